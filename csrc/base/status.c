@@ -1,0 +1,39 @@
+#include "glowgrid.h"
+
+const char *gg_status_message(gg_status status) {
+    switch (status) {
+    case GG_OK: return "no error";
+    case GG_STOPPED: return "the run was stopped early";
+    case GG_BAD_ARGUMENT: return "an argument is out of range";
+    case GG_NO_MEMORY: return "out of memory";
+    case GG_NO_THREAD: return "no thread could be started";
+    case GG_UNKNOWN_KERNEL: return "there is no such kernel";
+    case GG_UNSUPPORTED_KERNEL: return "this CPU cannot run that kernel";
+    case GG_BAD_PLAYERS: return "Z-Bot takes 2 to 8 players and Maze takes 2 to 4";
+    case GG_BAD_SIZE: return "width and height are each 4 to 16";
+    case GG_BAD_SHADE: return "shade is at least 1, and players * (shade + 1) must fit the board";
+    case GG_BAD_CORNERS: return "corners are open or solid";
+    case GG_BAD_CLICKS: return "clicks are add or once";
+    case GG_BAD_LIMIT: return "a limit is 0 (none) to 10,000";
+    case GG_BAD_STATE: return "the fields of the game contradict each other";
+    case GG_BAD_BOARD: return "the board holds something impossible";
+    case GG_BAD_SQUARE: return "a piece is on a square where it cannot be";
+    case GG_BAD_VELOCITY: return "a speed v needs v * (v + 1) / 2 squares behind the bot";
+    case GG_BAD_SCORE: return "scores and points together must fit the board";
+    case GG_BAD_TURN: return "the turn belongs to no player";
+    case GG_BAD_IDLE: return "the idle count is 0 to 10,000";
+    case GG_STUNNED_MOVING: return "a stunned bot must be at rest";
+    case GG_STUNNED_TO_MOVE: return "a stunned bot cannot be the one to move";
+    case GG_GAME_OVER: return "the game is over";
+    case GG_UNKNOWN_ACTION: return "there is no such action";
+    case GG_WRONG_PHASE: return "the action belongs to another phase";
+    case GG_OFF_BOARD: return "the square is off the board";
+    case GG_SHADED: return "the square is shaded";
+    case GG_OCCUPIED: return "another bot is on the square";
+    case GG_NOT_IN_LINE: return "the square is not in the cube's row or column";
+    case GG_NOT_LEVEL: return "the way is not level";
+    case GG_BAD_COORDINATE: return "a coordinate is beyond 2^30";
+    case GG_TOO_MANY_CELLS: return "the lines have too many cells";
+    default: return "unknown status";
+    }
+}

@@ -1,0 +1,34 @@
+#include "grid/bitboard.h"
+
+/* Adds the open neighbours of `reached` to it; false if there were none left to add. */
+GG_INLINE bool grow(gg_bitboard *reached, gg_bitboard open, bool diagonally) {
+    gg_bitboard fresh = bb_without(bb_and(bb_spread(*reached, diagonally), open), *reached);
+    *reached = bb_or(*reached, fresh);
+    return bb_any(fresh);
+}
+
+bool gg_flood_meets(gg_bitboard from, gg_bitboard open, gg_bitboard goals, bool diagonally) {
+    while (!bb_any(bb_and(from, goals)))
+        if (!grow(&from, open, diagonally)) return false;
+    return true;
+}
+
+/* Any connected seed will do; the first run of a middle row makes the fill short. */
+static gg_bitboard seed_within(gg_bitboard open) {
+    gg_bitboard seed = {{0}};
+    for (int i = 0; i < 16; i++) {
+        int y = (i + 8) % 16;
+        unsigned row = bb_row(&open, y);
+        if (!row) continue;
+        bb_add_row(&seed, y, (uint16_t)(row & ~(row + (row & -row))));
+        break;
+    }
+    return seed;
+}
+
+bool gg_flood_is_whole(gg_bitboard open, gg_bitboard rim, bool diagonally) {
+    if (bb_any(bb_without(rim, bb_spread(open, diagonally)))) return false;
+    gg_bitboard reached = seed_within(open);
+    while (grow(&reached, open, diagonally)) continue;
+    return !bb_any(bb_without(open, reached));
+}

@@ -1,0 +1,326 @@
+/* glowgrid: Z-Bot Racers and Maze to the Middle.
+ *
+ * Squares count from a1 at the bottom left; players count from 0. A game is a plain struct with
+ * no history: copy it with `=` and compare it with memcmp. A call that fails returns a status
+ * and changes nothing. Calls on different games may run on different threads.
+ */
+#ifndef GLOWGRID_H
+#define GLOWGRID_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef int gg_status;
+
+enum {
+    GG_OK = 0,
+    GG_STOPPED = 1,
+    GG_BAD_ARGUMENT = 2,
+    GG_NO_MEMORY = 3,
+    GG_NO_THREAD = 4,
+    GG_UNKNOWN_KERNEL = 5,
+    GG_UNSUPPORTED_KERNEL = 6,
+
+    /* Options */
+    GG_BAD_PLAYERS = 20,
+    GG_BAD_SIZE = 21,
+    GG_BAD_SHADE = 22,
+    GG_BAD_CORNERS = 23,
+    GG_BAD_CLICKS = 24,
+    GG_BAD_LIMIT = 25,
+
+    /* Positions */
+    GG_BAD_STATE = 40,
+    GG_BAD_BOARD = 41,
+    GG_BAD_SQUARE = 42,
+    GG_BAD_VELOCITY = 43,
+    GG_BAD_SCORE = 44,
+    GG_BAD_TURN = 45,
+    GG_BAD_IDLE = 46,
+    GG_STUNNED_MOVING = 47,
+    GG_STUNNED_TO_MOVE = 48,
+
+    /* Moves */
+    GG_GAME_OVER = 60,
+    GG_UNKNOWN_ACTION = 61,
+    GG_WRONG_PHASE = 62,
+    GG_OFF_BOARD = 63,
+    GG_SHADED = 64,
+    GG_OCCUPIED = 65,
+    GG_NOT_IN_LINE = 66,
+    GG_NOT_LEVEL = 67,
+
+    /* Lines */
+    GG_BAD_COORDINATE = 80,
+    GG_TOO_MANY_CELLS = 81
+};
+
+/* A static sentence for any status. */
+const char *gg_status_message(gg_status status);
+
+/* ---- Shared by both games ---- */
+
+enum { GG_MAX_PLAYERS = 8, GG_MAX_LIMIT = 10000 };
+
+enum { GG_PHASE_SHADE, GG_PHASE_PLACE, GG_PHASE_RACE, GG_PHASE_CLICK, GG_PHASE_PUSH, GG_PHASE_OVER };
+
+enum {
+    GG_END_NONE,
+    GG_END_COLLECTED,
+    GG_END_SEALED,
+    GG_END_IDLE, /* cut short by idle_limit */
+    GG_END_CENTRE,
+    GG_END_ROUNDS, /* cut short by round_limit */
+    GG_END_KINDS
+};
+
+/* The random numbers of one game. Game `index` of `seed` is the same on every machine. */
+typedef struct gg_stream {
+    uint16_t a, b, c, counter;
+} gg_stream;
+
+/* Goes up if a release ever has to change which games a seed gives. */
+enum { GG_STREAM_VERSION = 1 };
+
+gg_stream gg_stream_for(uint64_t seed, uint64_t index);
+
+/* ---- Lines ---- */
+
+typedef struct gg_cell {
+    int32_t x, y;
+} gg_cell;
+
+enum {
+    GG_LINE_CROSSED,    /* squares whose inside the line passes through */
+    GG_LINE_SUPERCOVER, /* also those it touches at a corner: beside in x, then beside in y */
+    GG_LINE_BRESENHAM   /* one square for each step along the longer axis */
+};
+
+#define GG_MAX_COORDINATE (INT32_C(1) << 30)
+
+/* Measures `count` lines, ends included: line i takes cells offsets[i] to offsets[i + 1], so
+ * `offsets` has room for count + 1 values. Fails on a coordinate beyond GG_MAX_COORDINATE either
+ * way, or once the total passes `max_cells`; `offsets` is then unspecified. */
+gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
+                           int64_t max_cells, int64_t *offsets);
+
+/* Writes lines that gg_lines_measure accepted, in order of travel, to `cells`. */
+void gg_lines_trace(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
+                    const int64_t *offsets, gg_cell *cells);
+
+/* ---- Z-Bot Racers ----
+ *
+ * A square is 16 * y + x on any board size. Action (ay + 1) * 3 + (ax + 1) is a steer, and
+ * GG_ZBOT_STEERS + square shades or places. */
+
+enum {
+    GG_ZBOT_STEERS = 9,
+    GG_ZBOT_ACTIONS = GG_ZBOT_STEERS + 256,
+    GG_ZBOT_MIN_SIDE = 4,
+    GG_ZBOT_MAX_SIDE = 16,
+    GG_ZBOT_MAX_SPEED = 5,
+    GG_ZBOT_MAX_PATH = 10
+};
+
+enum { GG_CORNERS_OPEN, GG_CORNERS_SOLID };
+
+/* A set of squares: square s is bit s % 64 of words[s / 64]. */
+typedef struct gg_bitboard {
+    uint64_t words[4];
+} gg_bitboard;
+
+typedef struct gg_zbot_options {
+    uint32_t struct_size;
+    int32_t players;       /* 2 to 8 */
+    int32_t width, height; /* 4 to 16 */
+    int32_t shade;         /* at least 1; players * (shade + 1) fits the board */
+    int32_t corners;
+    int32_t idle_limit; /* 0 (none) to GG_MAX_LIMIT */
+} gg_zbot_options;
+
+typedef struct gg_racer {
+    uint8_t placed, square;
+    int8_t vx, vy;
+    uint16_t score;
+    uint8_t stunned, reserved;
+} gg_racer;
+
+typedef struct gg_zbot {
+    gg_bitboard points, walls;
+    gg_racer racers[GG_MAX_PLAYERS];
+    uint16_t to_shade; /* squares still to be shaded, by all players together */
+    uint16_t idle;     /* race moves since the last score; stops at GG_MAX_LIMIT */
+    uint16_t idle_limit;
+    uint8_t players, width, height, corners;
+    uint8_t phase, end;
+    uint8_t turn; /* who is to move; 0 once the game is over */
+    uint8_t reserved[19];
+} gg_zbot;
+
+/* What a steer would do. */
+typedef struct gg_zbot_move {
+    uint8_t path[GG_ZBOT_MAX_PATH]; /* the squares followed, without the start, up to any crash */
+    uint8_t length;
+    uint8_t crashed;
+    uint8_t square; /* where the bot rests; for an illegal steer, the other bot's square */
+    int8_t vx, vy;  /* the velocity afterwards */
+    uint8_t points;
+    uint16_t scoring; /* bit i: path[i] is a point */
+    uint8_t reserved[14];
+} gg_zbot_move;
+
+/* Call as gg_zbot_defaults(&options, sizeof options), then change what you need. */
+void gg_zbot_defaults(gg_zbot_options *options, size_t struct_size);
+
+/* Starts a game at the shading. NULL options are the defaults. */
+gg_status gg_zbot_init(gg_zbot *game, const gg_zbot_options *options);
+
+/* Starts the race from any position. After gg_zbot_init, set points, walls, the racers' squares
+ * and, if you like, their other fields, turn and idle. This refuses an impossible position and
+ * checks the ends. `culprit` may be NULL; it receives the player at fault, or -1. */
+gg_status gg_zbot_start_race(gg_zbot *game, int *culprit);
+
+/* GG_OK if the struct holds a possible game, in any phase. */
+gg_status gg_zbot_check(const gg_zbot *game);
+
+/* Writes the legal actions in rising order and returns their number, at most 256. */
+int gg_zbot_legal_actions(const gg_zbot *game, uint16_t *actions);
+
+/* Describes a steer without playing it. `move` is also filled for GG_OCCUPIED. */
+gg_status gg_zbot_preview(const gg_zbot *game, int steer, gg_zbot_move *move);
+
+gg_status gg_zbot_play(gg_zbot *game, int action);
+
+/* Bit p: player p wins. 0 until the game is over. */
+unsigned gg_zbot_winners(const gg_zbot *game);
+
+/* A uniform choice among the legal actions, or -1 if there is none. */
+int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream);
+
+/* Plays random actions until the shading and placing are done. */
+void gg_zbot_random_setup(gg_zbot *game, gg_stream *stream);
+
+/* ---- Maze to the Middle ----
+ *
+ * A square is 5 * y + x. Action 2 * square raises, 2 * square + 1 lowers, and
+ * GG_MAZE_CLICKS + square pushes. */
+
+enum {
+    GG_MAZE_SIDE = 5,
+    GG_MAZE_SQUARES = 25,
+    GG_MAZE_CENTRE = 12,
+    GG_MAZE_MAX_HEIGHT = 19,
+    GG_MAZE_MAX_PLAYERS = 4,
+    GG_MAZE_CLICKS = 50,
+    GG_MAZE_ACTIONS = 75
+};
+
+enum { GG_CLICKS_ADD, GG_CLICKS_ONCE };
+
+typedef struct gg_maze_options {
+    uint32_t struct_size;
+    int32_t players; /* 2 to 4 */
+    int32_t clicks;
+    int32_t round_limit; /* 0 (none) to GG_MAX_LIMIT */
+} gg_maze_options;
+
+typedef struct gg_maze {
+    uint32_t round; /* rounds completed; stops at UINT32_MAX */
+    uint16_t round_limit;
+    uint8_t players, clicks;
+    uint8_t phase, end;
+    uint8_t cubes[GG_MAZE_MAX_PLAYERS];
+    uint8_t heights[GG_MAZE_SQUARES];
+    uint8_t reserved[25];
+} gg_maze;
+
+/* Call as gg_maze_defaults(&options, sizeof options), then change what you need. */
+void gg_maze_defaults(gg_maze_options *options, size_t struct_size);
+
+/* Starts a game on the standard field. NULL options are the defaults. */
+gg_status gg_maze_init(gg_maze *game, const gg_maze_options *options);
+
+/* Starts from any position. After gg_maze_init, set any of heights, cubes, round and phase
+ * (click or push). This refuses an impossible position and checks the ends. */
+gg_status gg_maze_start(gg_maze *game);
+
+/* GG_OK if the struct holds a possible game. */
+gg_status gg_maze_check(const gg_maze *game);
+
+/* Writes a player's legal actions in rising order and returns their number, at most 50. */
+int gg_maze_legal_actions(const gg_maze *game, int player, uint16_t *actions);
+
+/* GG_OK if the player may choose this action now, or else the reason. */
+gg_status gg_maze_validate(const gg_maze *game, int player, int action);
+
+/* Plays a step, the clicks or the pushes, from one action per player. */
+gg_status gg_maze_play(gg_maze *game, const int *actions);
+
+/* Bit p: player p wins. 0 until the game is over, and at the round limit. */
+unsigned gg_maze_winners(const gg_maze *game);
+
+/* A uniform choice among a player's legal actions, or -1 if there is none. */
+int gg_maze_random_action(const gg_maze *game, int player, gg_stream *stream);
+
+/* ---- Kernels ---- */
+
+/* The name of the kernel at `index` among those this CPU can run, best first; NULL past them. */
+const char *gg_kernel_name(int index);
+
+/* Resolves `wanted` to a kernel's name. NULL means the environment variable GLOWGRID_KERNEL if it
+ * is set, or else the best kernel. */
+gg_status gg_kernel_choose(const char *wanted, const char **name);
+
+/* ---- Simulation ---- */
+
+enum { GG_MAX_THREADS = 1024 };
+
+/* The number of cores that this thread may run on, at most GG_MAX_THREADS. */
+int gg_default_threads(void);
+
+typedef struct gg_run_options {
+    uint32_t struct_size;
+    int32_t threads; /* 0 for gg_default_threads() */
+    uint64_t seed;
+    uint64_t first_game, games; /* the run plays indices first_game to first_game + games - 1 */
+    const char *kernel;         /* as for gg_kernel_choose */
+    /* Optional. Called on the caller's thread about 20 times a second, with the number of games
+     * tallied so far. Return nonzero to stop the run. */
+    int (*progress)(void *context, uint64_t games);
+    void *context;
+} gg_run_options;
+
+/* Totals over a run. Moves, crashes and points count from the starting position. */
+typedef struct gg_tally {
+    uint64_t games;
+    uint64_t moves; /* Z-Bot: race moves; Maze: rounds */
+    uint64_t shortest, longest;
+    uint64_t wins[GG_MAX_PLAYERS];           /* outright */
+    uint64_t wins_cut_short[GG_MAX_PLAYERS]; /* those of them in games that a limit ended */
+    uint64_t ties;
+    uint64_t ends[GG_END_KINDS];
+    uint64_t crashes, points;
+    uint64_t digest; /* the sum of a hash of each game's index and result */
+    uint64_t reserved[18];
+} gg_tally;
+
+/* Call as gg_run_defaults(&options, sizeof options), then change what you need. */
+void gg_run_defaults(gg_run_options *options, size_t struct_size);
+
+/* Plays random games from `start`, which may be in any phase but over. Game i is the one that
+ * the random_action functions play from gg_stream_for(seed, i), players drawing in order. With
+ * GG_STOPPED, the tally holds exactly the first tally->games games of the run. */
+gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally);
+gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,19 @@
+/* What the Maze files share beyond the public header. */
+#ifndef GG_MAZE_RULES_H
+#define GG_MAZE_RULES_H
+
+#include "base/compiler.h"
+#include "base/options.h"
+#include "glowgrid.h"
+
+/* Enough to keep every index in bounds, whatever a caller wrote into the struct. */
+GG_INLINE bool maze_is_addressable(const gg_maze *game) {
+    bool on_field = true;
+    for (int p = 0; p < GG_MAZE_MAX_PLAYERS; p++) on_field &= game->cubes[p] < GG_MAZE_SQUARES;
+    return on_field && within(game->players, 2, GG_MAZE_MAX_PLAYERS);
+}
+
+/* Ends the game if one of the ends holds. */
+void gg_maze_check_ends(gg_maze *game);
+
+#endif

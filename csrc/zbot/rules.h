@@ -1,0 +1,51 @@
+/* What the Z-Bot files share beyond the public header. */
+#ifndef GG_ZBOT_RULES_H
+#define GG_ZBOT_RULES_H
+
+#include "base/options.h"
+#include "grid/bitboard.h"
+
+/* Enough to keep every index in bounds, whatever a caller wrote into the struct. */
+GG_INLINE bool zbot_is_addressable(const gg_zbot *game) {
+    return within(game->players, 2, GG_MAX_PLAYERS) && game->turn < game->players &&
+           within(game->width, GG_ZBOT_MIN_SIDE, GG_ZBOT_MAX_SIDE) &&
+           within(game->height, GG_ZBOT_MIN_SIDE, GG_ZBOT_MAX_SIDE);
+}
+
+GG_INLINE bool zbot_on_board(const gg_zbot *game, int x, int y) {
+    return (unsigned)x < game->width && (unsigned)y < game->height;
+}
+
+GG_INLINE gg_bitboard zbot_open_squares(const gg_zbot *game) {
+    return bb_without(bb_board(game->width, game->height), game->walls);
+}
+
+GG_INLINE int zbot_next_player(const gg_zbot *game, int player) {
+    return player + 1 == game->players ? 0 : player + 1;
+}
+
+/* Bit p: player p has the top score. */
+GG_INLINE unsigned zbot_leaders(const uint16_t *scores, int players) {
+    unsigned best = 0, leaders = 0;
+    for (int p = 0; p < players; p++) best = scores[p] > best ? scores[p] : best;
+    for (int p = 0; p < players; p++) leaders |= (unsigned)(scores[p] == best) << p;
+    return leaders;
+}
+
+/* Shades a square that is on the board and unshaded. */
+GG_INLINE void zbot_shade(gg_zbot *game, int square) {
+    bb_add(&game->points, square);
+    game->turn = (uint8_t)zbot_next_player(game, game->turn);
+    if (--game->to_shade == 0) game->phase = GG_PHASE_PLACE;
+}
+
+/* Whether a steer is legal in a race. */
+bool gg_zbot_may_steer(const gg_zbot *game, int steer);
+
+/* Whether a square may be shaded or placed on, or else why not. */
+gg_status gg_zbot_may_pick(const gg_zbot *game, int square);
+
+/* Puts the game in the race, or ends it if one of the ends already holds. */
+void gg_zbot_open_race(gg_zbot *game);
+
+#endif
