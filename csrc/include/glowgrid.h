@@ -14,6 +14,8 @@
 extern "C" {
 #endif
 
+#define GG_VERSION "0.1.0"
+
 /* ---- Errors ---- */
 
 typedef int gg_status;

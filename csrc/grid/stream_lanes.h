@@ -1,0 +1,43 @@
+/* A random stream in each 16-bit lane, draw for draw the same as stream.h. */
+#ifndef GG_GRID_STREAM_LANES_H
+#define GG_GRID_STREAM_LANES_H
+
+#include "grid/stream.h"
+#include "simd/simd.h"
+
+typedef struct {
+    words a, b, c, counter;
+} stream_lanes;
+
+GG_INLINE void streams_put(stream_lanes *streams, uint64_t lane, gg_stream stream) {
+    W_LANE(streams->a, lane) = stream.a;
+    W_LANE(streams->b, lane) = stream.b;
+    W_LANE(streams->c, lane) = stream.c;
+    W_LANE(streams->counter, lane) = stream.counter;
+}
+
+GG_OUT_OF_LINE words redraw_unfair(stream_lanes *streams, words draws, words bounds,
+                                   uint64_t suspects) {
+    EACH_LANE(lane, suspects) {
+        unsigned bound = W_LANE(bounds, lane);
+        if (draw_is_fair((uint16_t)(W_LANE(draws, lane) * bound), bound)) continue;
+        gg_stream stream = {W_LANE(streams->a, lane), W_LANE(streams->b, lane),
+                            W_LANE(streams->c, lane), W_LANE(streams->counter, lane)};
+        W_LANE(draws, lane) = stream_fair_draw(&stream, bound);
+        streams_put(streams, lane, stream);
+    }
+    return draws;
+}
+
+GG_INLINE words streams_below(stream_lanes *streams, words bounds) {
+    words b = streams->b, c = streams->c, draws = streams->a + b + streams->counter;
+    streams->a = b ^ b >> 5;
+    streams->b = c + (c << 3);
+    streams->c = (c << 6 | c >> 10) + draws;
+    streams->counter += 1;
+    uint64_t suspects = w_bits(w_less(draws * bounds ^ 0x8000, bounds ^ 0x8000));
+    if (GG_RARELY(suspects)) draws = redraw_unfair(streams, draws, bounds, suspects);
+    return w_mulhi(draws, bounds);
+}
+
+#endif

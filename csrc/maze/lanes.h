@@ -1,0 +1,119 @@
+/* Maze with a game in each byte lane. rules.c holds the same rules for one game.
+ *
+ * Nothing here draws random numbers or starts a game. */
+#ifndef GG_MAZE_LANES_H
+#define GG_MAZE_LANES_H
+
+#include "maze/lane_state.h"
+
+#define EACH_OF_FIVE(i) GG_UNROLL for (int i = 0; i < GG_MAZE_SIDE; i++)
+
+/* Bit i of a row or column: its squares i and i + 1 differ in height. */
+typedef struct {
+    bytes in_row[GG_MAZE_SIDE], in_column[GG_MAZE_SIDE];
+} maze_steps;
+
+/* How many squares a cube can slide each way. */
+typedef struct {
+    bytes left, right, down, up;
+} maze_reach;
+
+GG_INLINE bytes times_five(bytes a) { return (bytes)((words)a << 2) + a; }
+
+/* Squares are below 25. */
+GG_INLINE void maze_split(bytes square, bytes *x, bytes *y) {
+    *y = b_weave(b_even(square) * 13 >> 6, b_odd(square) * 13 >> 6);
+    *x = square - times_five(*y);
+}
+
+/* Plays one click per player in the lanes of `clicking`. */
+GG_INLINE void maze_click(maze_lanes *lanes, maze_rules rules, const bytes *clicks,
+                          byte_mask clicking) {
+    bytes rows[GG_MAZE_MAX_PLAYERS], votes[GG_MAZE_MAX_PLAYERS][GG_MAZE_SIDE];
+    for (int p = 0; p < rules.players; p++) {
+        bytes lowers = clicks[p] & 1, vote = b_keep(clicking, 1 - lowers - lowers), column;
+        maze_split((bytes)((words)(clicks[p] & 62) >> 1), &column, &rows[p]);
+        EACH_OF_FIVE(x) votes[p][x] = b_keep(b_is(column, x), vote);
+    }
+    EACH_OF_FIVE(y) {
+        bytes changes[GG_MAZE_SIDE] = {{0}};
+        for (int p = 0; p < rules.players; p++) {
+            byte_mask here = b_is(rows[p], y);
+            EACH_OF_FIVE(x) changes[x] += b_keep(here, votes[p][x]);
+        }
+        if (rules.one_step_at_most) {
+            EACH_OF_FIVE(x) changes[x] = b_clamp(changes[x], b_all(-1), b_all(1));
+        }
+        EACH_OF_FIVE(x) {
+            lanes->heights[y][x] =
+                b_clamp(lanes->heights[y][x] + changes[x], b_all(0), b_all(GG_MAZE_MAX_HEIGHT));
+        }
+    }
+    lanes->phase = b_select(clicking, b_all(GG_PHASE_PUSH), lanes->phase);
+}
+
+GG_INLINE maze_steps maze_find_steps(const maze_lanes *lanes) {
+    maze_steps steps;
+    EACH_OF_FIVE(line) {
+        bytes in_row = b_all(15), in_column = b_all(15);
+        GG_UNROLL for (int i = 0; i < GG_MAZE_SIDE - 1; i++) {
+            const bytes(*heights)[GG_MAZE_SIDE] = lanes->heights;
+            in_row -= b_keep(b_equal(heights[line][i], heights[line][i + 1]), b_all(1 << i));
+            in_column -= b_keep(b_equal(heights[i][line], heights[i + 1][line]), b_all(1 << i));
+        }
+        steps.in_row[line] = in_row, steps.in_column[line] = in_column;
+    }
+    return steps;
+}
+
+/* The level run around place `at` of line number `line`. */
+GG_INLINE void maze_level_run(const bytes steps[GG_MAZE_SIDE], bytes line, bytes at, bytes *back,
+                              bytes *forward) {
+    static const uint8_t BEHIND[16] = {0,  1,  3,  7,  15, 15, 15, 15,
+                                       15, 15, 15, 15, 15, 15, 15, 15};
+    static const uint8_t BIT_LENGTH[16] = {0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4};
+    static const uint8_t ONES[16] = {0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 4};
+    bytes own = steps[0];
+    GG_UNROLL for (int i = 1; i < GG_MAZE_SIDE; i++) own = b_select(b_is(line, i), steps[i], own);
+    bytes behind = own & b_lookup(BEHIND, at), ahead = own ^ behind;
+    *back = at - b_lookup(BIT_LENGTH, behind);
+    *forward = b_lookup(ONES, (ahead - 1) & ~ahead & 15) - at;
+}
+
+GG_INLINE maze_reach maze_reach_of(const maze_lanes *lanes, const maze_steps *steps, int player) {
+    maze_reach reach;
+    bytes x = lanes->cube_x[player], y = lanes->cube_y[player];
+    maze_level_run(steps->in_row, y, x, &reach.left, &reach.right);
+    maze_level_run(steps->in_column, x, y, &reach.down, &reach.up);
+    return reach;
+}
+
+GG_INLINE void maze_count_round(maze_lanes *lanes, byte_mask pushing) {
+    bytes *round = lanes->round;
+    byte_mask carry = pushing & ~b_is(round[0] & round[1] & round[2] & round[3], 255);
+    GG_UNROLL for (int i = 0; i < 4; i++) {
+        round[i] += b_keep(carry, b_all(1));
+        carry &= b_is(round[i], 0);
+    }
+}
+
+/* Slides each cube by a legal (dx, dy) in the lanes of `pushing`; returns those that ended. */
+GG_INLINE uint64_t maze_push(maze_lanes *lanes, maze_rules rules, const bytes *dx, const bytes *dy,
+                             byte_mask pushing) {
+    byte_mask arrived = {0};
+    for (int p = 0; p < rules.players; p++) {
+        lanes->cube_x[p] += b_keep(pushing, dx[p]);
+        lanes->cube_y[p] += b_keep(pushing, dy[p]);
+        arrived |= b_is(lanes->cube_x[p], 2) & b_is(lanes->cube_y[p], 2);
+    }
+    maze_count_round(lanes, pushing);
+    byte_mask ended = arrived;
+    if (rules.round_limit)
+        ended |= b_is(lanes->round[0], rules.round_limit & 255) &
+                 b_is(lanes->round[1], rules.round_limit >> 8);
+    bytes phase = b_select(ended, b_all(GG_PHASE_OVER), b_all(GG_PHASE_CLICK));
+    lanes->phase = b_select(pushing, phase, lanes->phase);
+    return b_bits(pushing & ended);
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Adds games to a tally, and tallies to each other. */
+#ifndef GG_RUN_TALLY_H
+#define GG_RUN_TALLY_H
+
+#include "grid/stream.h"
+
+/* While games are being added, `shortest` starts from the top. */
+#define EMPTY_TALLY ((gg_tally){.shortest = UINT64_MAX})
+
+/* `scores` holds `scored` values: one per player in Z-Bot, none in Maze. The hash is a stored
+ * format: docs/simulation.md states it. */
+GG_INLINE void tally_game(gg_tally *tally, uint64_t index, uint64_t moves, int end,
+                          unsigned winners, const uint16_t *scores, int scored) {
+    uint64_t hash = mix64(mix64(mix64(index) ^ moves) ^ ((unsigned)end | winners << 8));
+    for (int p = 0; p < scored; p++) hash = mix64(hash ^ scores[p]);
+    tally->digest += hash;
+    tally->games++;
+    tally->moves += moves;
+    tally->shortest = moves < tally->shortest ? moves : tally->shortest;
+    tally->longest = moves > tally->longest ? moves : tally->longest;
+    tally->ends[end]++;
+
+    bool shared = winners & (winners - 1), outright = (winners != 0) & !shared;
+    int winner = __builtin_ctz(winners | 1u << (GG_MAX_PLAYERS - 1));
+    tally->ties += shared;
+    tally->wins[winner] += outright;
+    tally->wins_cut_short[winner] += outright & (end == GG_END_IDLE);
+}
+
+GG_INLINE void tally_merge(gg_tally *total, const gg_tally *part) {
+    total->games += part->games;
+    total->moves += part->moves;
+    if (part->shortest < total->shortest) total->shortest = part->shortest;
+    if (part->longest > total->longest) total->longest = part->longest;
+    for (int p = 0; p < GG_MAX_PLAYERS; p++) {
+        total->wins[p] += part->wins[p];
+        total->wins_cut_short[p] += part->wins_cut_short[p];
+    }
+    total->ties += part->ties;
+    for (int end = 0; end < GG_END_KINDS; end++) total->ends[end] += part->ends[end];
+    total->crashes += part->crashes;
+    total->points += part->points;
+    total->digest += part->digest;
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* Threads that live for one call, so that nothing is left to go stale across a fork. */
+#ifndef GG_RUN_THREADS_H
+#define GG_RUN_THREADS_H
+
+#include "glowgrid.h"
+
+typedef void gg_task(void *context);
+
+/* Runs `work` on up to `threads` threads and waits for them. The workers must share the job out
+ * among themselves, because the system may grant fewer. With a `watch`, the caller's thread runs
+ * that about 20 times a second; without, it is one of the workers and this cannot fail. */
+gg_status gg_run_threads(int threads, gg_task *work, gg_task *watch, void *context);
+
+/* Seconds on a steady clock. */
+double gg_now(void);
+
+#endif

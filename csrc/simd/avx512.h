@@ -1,0 +1,57 @@
+/* AVX-512 F, BW, VL and DQ. See simd.h. */
+#include <immintrin.h>
+
+typedef __mmask32 word_mask;
+typedef __mmask64 byte_mask;
+
+#define RAW(vector) ((__m512i)(vector))
+
+GG_INLINE word_mask w_equal(words a, words b) { return _mm512_cmpeq_epi16_mask(RAW(a), RAW(b)); }
+GG_INLINE word_mask w_less(words a, words b) { return _mm512_cmpgt_epi16_mask(RAW(b), RAW(a)); }
+GG_INLINE word_mask w_shares(words a, words b) { return _mm512_test_epi16_mask(RAW(a), RAW(b)); }
+GG_INLINE words w_keep(word_mask m, words a) { return (words)_mm512_maskz_mov_epi16(m, RAW(a)); }
+GG_INLINE uint64_t w_bits(word_mask m) { return m; }
+GG_INLINE words w_min(words a, words b) { return (words)_mm512_min_epi16(RAW(a), RAW(b)); }
+GG_INLINE words w_max(words a, words b) { return (words)_mm512_max_epi16(RAW(a), RAW(b)); }
+GG_INLINE words w_mulhi(words a, words b) { return (words)_mm512_mulhi_epu16(RAW(a), RAW(b)); }
+GG_INLINE words w_one_hot(words n) { return (words)_mm512_sllv_epi16(RAW(w_all(1)), RAW(n)); }
+
+GG_INLINE words w_select(word_mask m, words yes, words no) {
+    return (words)_mm512_mask_blend_epi16(m, RAW(no), RAW(yes));
+}
+
+GG_INLINE words w_lookup(const uint16_t table[32], words index) {
+    return (words)_mm512_permutexvar_epi16(RAW(index), _mm512_loadu_si512(table));
+}
+
+typedef struct {
+    words right, left;
+} slider;
+
+GG_INLINE slider w_slider(words n) { return (slider){n, -n}; }
+
+/* A negative count is out of range, and that shift gives 0. */
+GG_INLINE words w_slide(words a, slider by) {
+    return (words)_mm512_srlv_epi16(RAW(a), RAW(by.right)) |
+           (words)_mm512_sllv_epi16(RAW(a), RAW(by.left));
+}
+
+GG_INLINE byte_mask b_equal(bytes a, bytes b) { return _mm512_cmpeq_epi8_mask(RAW(a), RAW(b)); }
+GG_INLINE byte_mask b_less(bytes a, bytes b) { return _mm512_cmpgt_epi8_mask(RAW(b), RAW(a)); }
+GG_INLINE bytes b_keep(byte_mask m, bytes a) { return (bytes)_mm512_maskz_mov_epi8(m, RAW(a)); }
+GG_INLINE uint64_t b_bits(byte_mask m) { return m; }
+GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)_mm512_min_epi8(RAW(a), RAW(b)); }
+GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)_mm512_max_epi8(RAW(a), RAW(b)); }
+
+GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) {
+    return (bytes)_mm512_mask_blend_epi8(m, RAW(no), RAW(yes));
+}
+
+GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
+    __m512i repeated = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
+    return (bytes)_mm512_shuffle_epi8(repeated, RAW(index));
+}
+
+#undef RAW
+
+#include "simd/nibble_bit_length.h"

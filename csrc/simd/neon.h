@@ -1,0 +1,42 @@
+/* NEON on AArch64. See simd.h. */
+#include <arm_neon.h>
+
+#include "simd/vector_masks.h"
+
+GG_INLINE words w_select(word_mask m, words yes, words no) { return vbslq_u16(m, yes, no); }
+GG_INLINE words w_one_hot(words n) { return vshlq_u16(w_all(1), (int16x8_t)n); }
+GG_INLINE words w_bit_length(words a) { return 16 - (words)vclzq_u16(a); }
+GG_INLINE words w_min(words a, words b) { return (words)vminq_s16((int16x8_t)a, (int16x8_t)b); }
+GG_INLINE words w_max(words a, words b) { return (words)vmaxq_s16((int16x8_t)a, (int16x8_t)b); }
+
+GG_INLINE uint64_t w_bits(word_mask m) {
+    return vaddvq_u16(m & (words){1, 2, 4, 8, 16, 32, 64, 128});
+}
+
+GG_INLINE words w_mulhi(words a, words b) {
+    uint32x4_t low = vmull_u16(vget_low_u16(a), vget_low_u16(b)), high = vmull_high_u16(a, b);
+    return vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+}
+
+GG_INLINE words w_lookup(const uint16_t table[32], words index) {
+    uint8x16_t pair = (uint8x16_t)(index * 0x0202 + 0x0100);
+    return (words)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), pair);
+}
+
+typedef int16x8_t slider;
+
+GG_INLINE slider w_slider(words n) { return (slider)-n; }
+GG_INLINE words w_slide(words a, slider by) { return vshlq_u16(a, by); }
+
+GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) { return vbslq_u8(m, yes, no); }
+GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)vminq_s8((int8x16_t)a, (int8x16_t)b); }
+GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)vmaxq_s8((int8x16_t)a, (int8x16_t)b); }
+
+GG_INLINE uint64_t b_bits(byte_mask m) {
+    bytes weighed = m & (bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddv_u8(vget_low_u8(weighed)) | (unsigned)vaddv_u8(vget_high_u8(weighed)) << 8;
+}
+
+GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
+    return vqtbl1q_u8(vld1q_u8(table), index);
+}

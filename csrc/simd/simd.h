@@ -1,0 +1,95 @@
+/* The vector vocabulary that the lane kernels are written in.
+ *
+ * Arithmetic, logic and constant shifts are the compiler's own operators on `words` (16-bit lanes)
+ * and `bytes`. The build defines GG_KERNEL_<name>, and that header supplies the rest:
+ *
+ *   word_mask, byte_mask       one truth value per lane; combine them with &, | and ~
+ *   w_equal(a, b)              a == b
+ *   w_less(a, b)               a < b, signed
+ *   w_shares(a, b)             a & b is not 0
+ *   w_select(mask, yes, no)
+ *   w_keep(mask, a)            a, or 0 outside the mask
+ *   w_bits(mask)               bit i: lane i is in the mask
+ *   w_min, w_max               signed
+ *   w_mulhi(a, b)              the top half of the unsigned product
+ *   w_one_hot(n)               1 << n; n is 0 to 15
+ *   w_bit_length(a)            the place of the highest bit plus one, for a below 1 << 15
+ *   w_lookup(table, index)     32 entries
+ *   w_slide(a, w_slider(n))    a >> n, or a << -n; n is -15 to 15
+ *
+ * and for bytes b_equal, b_less, b_select, b_keep, b_bits, b_min and b_max, which mean the same,
+ * and b_lookup, which has 16 entries. */
+#ifndef GG_SIMD_SIMD_H
+#define GG_SIMD_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/compiler.h"
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the lane kernels need a little-endian CPU"
+#endif
+
+#if defined(GG_KERNEL_avx512)
+#define VECTOR_BYTES 64
+#define KERNEL_HEADER "simd/avx512.h"
+#define PER_KERNEL(name) name##_avx512
+#elif defined(GG_KERNEL_avx2)
+#define VECTOR_BYTES 32
+#define KERNEL_HEADER "simd/avx2.h"
+#define PER_KERNEL(name) name##_avx2
+#elif defined(GG_KERNEL_neon)
+#define VECTOR_BYTES 16
+#define KERNEL_HEADER "simd/neon.h"
+#define PER_KERNEL(name) name##_neon
+#else
+#define VECTOR_BYTES 16
+#define KERNEL_HEADER "simd/portable.h"
+#define PER_KERNEL(name) name##_portable
+#endif
+
+enum { WORD_LANES = VECTOR_BYTES / 2, BYTE_LANES = VECTOR_BYTES };
+
+typedef uint16_t words __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t signed_words __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t signed_bytes __attribute__((vector_size(VECTOR_BYTES)));
+
+/* One lane of a vector in memory. A plain subscript makes Clang copy the whole vector. */
+typedef uint16_t lane_word __attribute__((may_alias));
+#define W_LANE(vector, lane) (((lane_word *)&(vector))[lane])
+#define B_LANE(vector, lane) (((uint8_t *)&(vector))[lane])
+
+/* Runs the statement with `lane` set to each bit of `bits`, lowest first. */
+#define EACH_LANE(lane, bits)                                                                      \
+    for (uint64_t lane##_todo = (bits), lane;                                                      \
+         lane##_todo && (lane = (uint64_t)__builtin_ctzll(lane##_todo), true);                     \
+         lane##_todo &= lane##_todo - 1)
+
+GG_INLINE words w_all(int value) { return (words){0} + (uint16_t)value; }
+GG_INLINE bytes b_all(int value) { return (bytes){0} + (uint8_t)value; }
+
+#include KERNEL_HEADER
+
+GG_INLINE word_mask w_is(words a, int value) { return w_equal(a, w_all(value)); }
+GG_INLINE word_mask w_negative(words a) { return w_less(a, w_all(0)); }
+GG_INLINE word_mask w_has(words a, int bits) { return w_shares(a, w_all(bits)); }
+GG_INLINE words w_abs(words a) { return w_max(a, -a); }
+
+GG_INLINE words w_clamp(words a, int low, int high) {
+    return w_min(w_max(a, w_all(low)), w_all(high));
+}
+
+/* Bit by bit: `yes` where `choice` has a 1. */
+GG_INLINE words w_mix(words choice, words yes, words no) { return no ^ ((yes ^ no) & choice); }
+
+GG_INLINE byte_mask b_is(bytes a, int value) { return b_equal(a, b_all(value)); }
+GG_INLINE bytes b_clamp(bytes a, bytes low, bytes high) { return b_min(b_max(a, low), high); }
+
+/* Byte lanes in and out of two vectors of words, for what has no byte instruction. */
+GG_INLINE words b_even(bytes a) { return (words)a & 255; }
+GG_INLINE words b_odd(bytes a) { return (words)a >> 8; }
+GG_INLINE bytes b_weave(words even, words odd) { return (bytes)(even | odd << 8); }
+
+#endif

@@ -1,0 +1,82 @@
+/* How Z-Bot races lie in 16-bit lanes, and the way in and out for one game. */
+#ifndef GG_ZBOT_LANE_STATE_H
+#define GG_ZBOT_LANE_STATE_H
+
+#include "simd/simd.h"
+#include "zbot/rules.h"
+
+/* The options that all lanes share. The board's size is part of each lane's `open`. */
+typedef struct {
+    int players;
+    int idle_limit; /* with no limit, a count that is never reached */
+    bool solid_corners;
+} zbot_rules;
+
+enum {
+    ZBOT_END_BITS = 7,
+    ZBOT_FRAGILE = 8 /* walls might seal this race, so the flood fill has to look */
+};
+
+typedef struct {
+    words open[16], points[16];   /* rows of the board; open is on the board and not a wall */
+    words racers[GG_MAX_PLAYERS]; /* the square, then vx + 8 and vy + 8 in four bits each */
+    words scores[GG_MAX_PLAYERS];
+    words turn;
+    words stuns; /* bit i: the player i seats after the mover is stunned */
+    words idle, points_left;
+    words flags; /* a GG_END, and ZBOT_FRAGILE */
+} zbot_lanes;
+
+GG_INLINE zbot_rules zbot_rules_of(const gg_zbot *game) {
+    return (zbot_rules){game->players, game->idle_limit ? game->idle_limit : GG_MAX_LIMIT + 1,
+                        game->corners == GG_CORNERS_SOLID};
+}
+
+GG_INLINE words racer_square(words racer) { return racer & 255; }
+GG_INLINE words racer_vx(words racer) { return (racer >> 8 & 15) - 8; }
+GG_INLINE words racer_vy(words racer) { return (racer >> 12) - 8; }
+
+GG_INLINE words pack_racers(words square, words vx, words vy) {
+    return square + (vx << 8) + (vy << 12) + 0x8800;
+}
+
+GG_INLINE word_mask zbot_racing(const zbot_lanes *lanes) {
+    return ~w_has(lanes->flags, ZBOT_END_BITS);
+}
+
+GG_INLINE gg_bitboard lane_bitboard(const words rows[16], uint64_t lane) {
+    gg_bitboard set = {{0}};
+    GG_UNROLL for (int y = 0; y < 16; y++) bb_add_row(&set, y, W_LANE(rows[y], lane));
+    return set;
+}
+
+/* Points and walls together never change. If the other squares are one piece that touches them
+ * all, every point stays within reach of every bot. */
+GG_INLINE bool zbot_is_fragile(const gg_zbot *game) {
+    return !gg_flood_is_whole(bb_without(zbot_open_squares(game), game->points),
+                              bb_or(game->points, game->walls), game->corners == GG_CORNERS_OPEN);
+}
+
+/* Puts a game that is racing or over into a lane. */
+GG_INLINE void zbot_lane_put(zbot_lanes *lanes, uint64_t lane, const gg_zbot *game) {
+    gg_bitboard open = zbot_open_squares(game);
+    GG_UNROLL for (int y = 0; y < 16; y++) {
+        W_LANE(lanes->open[y], lane) = bb_row(&open, y);
+        W_LANE(lanes->points[y], lane) = bb_row(&game->points, y);
+    }
+    unsigned stuns = 0;
+    for (int p = 0; p < game->players; p++) {
+        gg_racer racer = game->racers[p];
+        W_LANE(lanes->racers[p], lane) =
+            (uint16_t)(racer.square | (racer.vx + 8) << 8 | (racer.vy + 8) << 12);
+        W_LANE(lanes->scores[p], lane) = racer.score;
+        stuns |= (unsigned)racer.stunned << (p - game->turn + (p < game->turn ? game->players : 0));
+    }
+    W_LANE(lanes->turn, lane) = game->turn;
+    W_LANE(lanes->stuns, lane) = (uint16_t)stuns;
+    W_LANE(lanes->idle, lane) = game->idle;
+    W_LANE(lanes->points_left, lane) = (uint16_t)bb_count(game->points);
+    W_LANE(lanes->flags, lane) = game->end | (zbot_is_fragile(game) ? ZBOT_FRAGILE : 0);
+}
+
+#endif

@@ -1,0 +1,6 @@
+foreach(subject lines positions simulate stream)
+  add_executable(test_${subject} test_${subject}.c)
+  target_link_libraries(test_${subject} PRIVATE glowgrid::static)
+  target_compile_options(test_${subject} PRIVATE -Wall -Wextra)
+  add_test(NAME ${subject} COMMAND test_${subject})
+endforeach()
