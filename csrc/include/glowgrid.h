@@ -70,7 +70,14 @@ const char *gg_status_message(gg_status status);
 
 enum { GG_MAX_PLAYERS = 8, GG_MAX_LIMIT = 10000 };
 
-enum { GG_PHASE_SHADE, GG_PHASE_PLACE, GG_PHASE_RACE, GG_PHASE_CLICK, GG_PHASE_PUSH, GG_PHASE_OVER };
+enum {
+    GG_PHASE_SHADE,
+    GG_PHASE_PLACE,
+    GG_PHASE_RACE,
+    GG_PHASE_CLICK,
+    GG_PHASE_PUSH,
+    GG_PHASE_OVER
+};
 
 enum {
     GG_END_NONE,

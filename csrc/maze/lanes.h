@@ -69,8 +69,7 @@ GG_INLINE maze_steps maze_find_steps(const maze_lanes *lanes) {
 /* The level run around place `at` of line number `line`. */
 GG_INLINE void maze_level_run(const bytes steps[GG_MAZE_SIDE], bytes line, bytes at, bytes *back,
                               bytes *forward) {
-    static const uint8_t BEHIND[16] = {0,  1,  3,  7,  15, 15, 15, 15,
-                                       15, 15, 15, 15, 15, 15, 15, 15};
+    static const uint8_t BEHIND[16] = {0, 1, 3, 7, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15};
     static const uint8_t BIT_LENGTH[16] = {0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4};
     static const uint8_t ONES[16] = {0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 4};
     bytes own = steps[0];

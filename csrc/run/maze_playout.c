@@ -99,7 +99,8 @@ GG_INLINE void play(playout *run, maze_rules rules) {
 }
 
 void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
-    playout run = {.playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
+    playout run = {
+        .playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
     for (uint64_t slot = 0; slot < SLOTS; slot++) deal(&run, slot);
     maze_rules rules = maze_rules_of(run.start);
     /* With the count a constant, the loops over players unroll. */

@@ -48,8 +48,9 @@ static gg_status play_wave(simulation *run, uint32_t games) {
     atomic_store(&run->wave.claimed, 0);
     run->in_wave = EMPTY_TALLY;
     int claims = (int)((games + GAMES_PER_CLAIM - 1) / GAMES_PER_CLAIM);
-    gg_status status = gg_run_threads(claims < run->options.threads ? claims : run->options.threads,
-                                      play_share, run->options.progress ? report_progress : NULL, run);
+    gg_status status =
+        gg_run_threads(claims < run->options.threads ? claims : run->options.threads, play_share,
+                       run->options.progress ? report_progress : NULL, run);
     if (status) return status;
     if (run->in_wave.games < games) return GG_STOPPED;
     tally_merge(&run->total, &run->in_wave);

@@ -55,8 +55,8 @@ GG_OUT_OF_LINE void finish(playout *run, uint64_t slot, int end) {
     uint64_t lane = slot % WORD_LANES;
     uint16_t scores[GG_MAX_PLAYERS];
     for (int p = 0; p < run->start->players; p++) scores[p] = W_LANE(home->lanes.scores[p], lane);
-    record(run, run->indices[slot], run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end,
-           scores);
+    record(run, run->indices[slot], run->earlier_moves[slot] + W_LANE(home->recent_moves, lane),
+           end, scores);
     deal(run, slot);
 }
 
@@ -70,7 +70,8 @@ GG_INLINE void step(playout *run, zbot_rules rules) {
         word_mask moving = plan.legal & zbot_racing(&here->lanes);
         here->recent_moves += w_keep(moving, w_all(1));
         crashed |= w_bits(moving & plan.crashed) << b * WORD_LANES;
-        eventful |= zbot_advance(&here->lanes, rules, &plan, moving, &here->after) << b * WORD_LANES;
+        eventful |= zbot_advance(&here->lanes, rules, &plan, moving, &here->after)
+                    << b * WORD_LANES;
     }
     run->tally->crashes += (uint64_t)__builtin_popcountll(crashed);
     EACH_LANE(slot, eventful) {
@@ -95,7 +96,8 @@ GG_INLINE void play(playout *run, zbot_rules rules) {
 }
 
 void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
-    playout run = {.playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
+    playout run = {
+        .playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
     for (uint64_t slot = 0; slot < SLOTS; slot++) deal(&run, slot);
     zbot_rules rules = zbot_rules_of(run.start);
     /* With the count a constant, the loops over players unroll. */

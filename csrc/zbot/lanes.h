@@ -128,7 +128,7 @@ GG_INLINE int zbot_collect(zbot_lanes *lanes, const zbot_aftermath *after, uint6
     int scored = 0;
     for (unsigned taken = W_LANE(after->taken, lane); taken; taken &= taken - 1, scored++) {
         int square = lane_square_at(&after->frame, lane, __builtin_ctz(taken));
-        uint16_t others = (uint16_t) ~(1u << square_x(square));
+        uint16_t others = (uint16_t)~(1u << square_x(square));
         W_LANE(lanes->points[square_y(square)], lane) &= others;
         W_LANE(lanes->open[square_y(square)], lane) &= others;
         W_LANE(lanes->scores[W_LANE(after->mover, lane)], lane)++;

@@ -103,12 +103,14 @@ GG_INLINE gg_status plan_move(const gg_zbot *game, int steer, gg_zbot_move *move
 /* Bit s: steer s aims at another bot. No other steer can be illegal. */
 GG_INLINE unsigned steers_at_bots(const gg_zbot *game) {
     const gg_racer *racer = &game->racers[game->turn];
-    int left = square_x(racer->square) + racer->vx - 1, low = square_y(racer->square) + racer->vy - 1;
+    int left = square_x(racer->square) + racer->vx - 1,
+        low = square_y(racer->square) + racer->vy - 1;
     unsigned steers = 0;
     for (int p = 0; p < game->players; p++) {
         unsigned column = (unsigned)(square_x(game->racers[p].square) - left);
         unsigned row = (unsigned)(square_y(game->racers[p].square) - low);
-        steers |= (unsigned)((p != game->turn) & (column < 3) & (row < 3)) << ((3 * row + column) & 15);
+        steers |= (unsigned)((p != game->turn) & (column < 3) & (row < 3))
+                  << ((3 * row + column) & 15);
     }
     return steers;
 }

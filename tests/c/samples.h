@@ -8,9 +8,7 @@ static inline void add_square(gg_bitboard *set, int square) {
     set->words[square / 64] |= UINT64_C(1) << square % 64;
 }
 
-static inline int any_limit(int at_most) {
-    return any_between(0, 7) ? any_between(1, at_most) : 0;
-}
+static inline int any_limit(int at_most) { return any_between(0, 7) ? any_between(1, at_most) : 0; }
 
 static inline gg_zbot any_new_zbot(int players) {
     gg_zbot_options options;

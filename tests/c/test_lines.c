@@ -51,9 +51,11 @@ static void the_longest_lines_are_measured_without_overflow(void) {
     CHECK_EQUAL(gg_lines_measure(GG_LINE_SUPERCOVER, &from, &to, 1, INT64_MAX, offsets), GG_OK);
     CHECK_EQUAL(offsets[1], 3 * steps + 1);
     CHECK_EQUAL(gg_lines_measure(GG_LINE_CROSSED, &from, &to, 1, steps + 1, offsets), GG_OK);
-    CHECK_EQUAL(gg_lines_measure(GG_LINE_CROSSED, &from, &to, 1, steps, offsets), GG_TOO_MANY_CELLS);
+    CHECK_EQUAL(gg_lines_measure(GG_LINE_CROSSED, &from, &to, 1, steps, offsets),
+                GG_TOO_MANY_CELLS);
     to.y++;
-    CHECK_EQUAL(gg_lines_measure(GG_LINE_CROSSED, &from, &to, 1, steps, offsets), GG_BAD_COORDINATE);
+    CHECK_EQUAL(gg_lines_measure(GG_LINE_CROSSED, &from, &to, 1, steps, offsets),
+                GG_BAD_COORDINATE);
 }
 
 int main(void) {

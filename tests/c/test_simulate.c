@@ -2,7 +2,7 @@
 #include "samples.h"
 
 /* The sum of every digest below. It is the same on every CPU, and in every release. */
-#define ALL_DIGESTS UINT64_C(0)
+#define ALL_DIGESTS UINT64_C(16710791006853949918)
 
 static uint64_t digests;
 
@@ -45,7 +45,8 @@ static void play_maze(const void *position, uint64_t seed, uint64_t index, gg_ta
     uint64_t rounds = 0;
     while (!game.end) {
         int actions[GG_MAZE_MAX_PLAYERS];
-        for (int p = 0; p < game.players; p++) actions[p] = gg_maze_random_action(&game, p, &stream);
+        for (int p = 0; p < game.players; p++)
+            actions[p] = gg_maze_random_action(&game, p, &stream);
         rounds += game.phase == GG_PHASE_PUSH;
         CHECK_EQUAL(gg_maze_play(&game, actions), GG_OK);
     }
@@ -123,9 +124,10 @@ static void a_game_may_outlast_a_sixteen_bit_count(void) {
     for (int y = 1; y < 16; y += 2)
         for (int x = 0; x < 15; x++) add_square(&game.walls, 16 * y + (y % 4 == 1 ? x : x + 1));
     add_square(&game.points, 16 * 15);
-    game.racers[1].square = 1;
+    add_square(&game.walls, 1); /* shuts the first bot in, on a1 */
+    game.racers[1].square = 2;
     CHECK_EQUAL(gg_zbot_start_race(&game, NULL), GG_OK);
-    CHECK(compare_kernels(true, &game, 6).longest > 65536);
+    CHECK(compare_kernels(true, &game, 8).longest > 65536);
 }
 
 static int stop_once_some_are_tallied(void *context, uint64_t games) {
