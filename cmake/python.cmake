@@ -1,0 +1,21 @@
+# The Cython modules of the Python package, each linked statically to the C core.
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module NumPy)
+
+set(core_folder ${PROJECT_SOURCE_DIR}/src/glowgrid/_core)
+file(GLOB declarations ${core_folder}/*.pxd)
+
+# Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
+set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False)
+
+foreach(module arguments game lines maze simulation zbot)
+  add_custom_command(
+    OUTPUT ${module}.c
+    COMMAND Python::Interpreter -m cython -3 -X ${directives} -I ${PROJECT_SOURCE_DIR}/src
+            ${core_folder}/${module}.pyx -o ${module}.c
+    DEPENDS ${core_folder}/${module}.pyx ${declarations}
+    VERBATIM)
+  python_add_library(${module} MODULE WITH_SOABI ${module}.c)
+  target_link_libraries(${module} PRIVATE glowgrid::static Python::NumPy)
+  target_compile_definitions(${module} PRIVATE NPY_NO_DEPRECATED_API=NPY_1_7_API_VERSION)
+  install(TARGETS ${module} DESTINATION glowgrid/_core)
+endforeach()

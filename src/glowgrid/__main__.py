@@ -1,0 +1,5 @@
+import sys
+
+from glowgrid.cli import main
+
+sys.exit(main())

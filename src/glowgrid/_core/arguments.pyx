@@ -1,0 +1,55 @@
+"""Turns a caller's values into ones that the C core can take, or says why not."""
+
+from collections.abc import Mapping
+from itertools import islice
+from operator import index
+
+from glowgrid._core.errors import BadArgument, IllegalMove, shown
+
+
+cdef bint is_whole(object value):
+    return hasattr(value, "__index__") and not isinstance(value, bool)
+
+
+cpdef object whole_number(object value, str name, object lowest, object highest):
+    """The argument `name` as an int, if it is one within the bounds."""
+    if not is_whole(value):
+        raise TypeError(f"{name} takes a whole number, not {shown(value)}")
+    number = index(value)
+    if not lowest <= number <= highest:
+        raise BadArgument(f"{name} must be {lowest:,} to {highest:,}, not {shown(number)}", name)
+    return number
+
+
+cdef int choice(object value, str name, tuple choices) except -1:
+    word = value.lower() if isinstance(value, str) else None
+    if word not in choices:
+        raise BadArgument(f"{name} must be {' or '.join(choices)}, not {shown(value)}", name)
+    return choices.index(word)
+
+
+cdef tuple sequence(object values, str name, Py_ssize_t fewest, Py_ssize_t most):
+    if isinstance(values, (str, bytes, Mapping)) or not hasattr(values, "__iter__"):
+        raise TypeError(f"{name} takes a list, not {shown(values)}")
+    items = tuple(islice(values, most + 1))
+    if not fewest <= len(items) <= most:
+        wanted = most if fewest == most else f"{fewest} to {most}"
+        given = "more" if len(items) > most else len(items)
+        raise BadArgument(f"{name} needs {wanted} values, but has {given}", name)
+    return items
+
+
+cdef int action_number(object action, dict numbers, int actions, str advice) except -1:
+    if isinstance(action, str):
+        number = numbers.get(action)
+        if number is None:
+            number = numbers.get(action.strip().lower())
+        if number is None:
+            raise IllegalMove(f"{shown(action)} is no action; {advice}")
+        return number
+    if not is_whole(action):
+        raise TypeError(f"an action is a name or a whole number, not {shown(action)}")
+    number = index(action)
+    if not 0 <= number < actions:
+        raise IllegalMove(f"{shown(number)} is no action; their numbers are 0 to {actions - 1}")
+    return number

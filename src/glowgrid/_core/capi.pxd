@@ -1,0 +1,135 @@
+"""Declarations of glowgrid.h, which documents them."""
+
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "glowgrid.h" nogil:
+    const char *GG_VERSION
+
+    ctypedef int gg_status
+    enum:
+        GG_OK, GG_STOPPED, GG_BAD_ARGUMENT, GG_NO_MEMORY, GG_NO_THREAD
+        GG_UNKNOWN_KERNEL, GG_UNSUPPORTED_KERNEL
+        GG_BAD_PLAYERS, GG_BAD_SIZE, GG_BAD_SHADE, GG_BAD_CORNERS, GG_BAD_CLICKS, GG_BAD_LIMIT
+        GG_BAD_STATE, GG_BAD_BOARD, GG_BAD_SQUARE, GG_BAD_VELOCITY, GG_BAD_SCORE, GG_BAD_TURN
+        GG_BAD_IDLE, GG_STUNNED_MOVING, GG_STUNNED_TO_MOVE
+        GG_GAME_OVER, GG_UNKNOWN_ACTION, GG_WRONG_PHASE, GG_OFF_BOARD, GG_SHADED, GG_OCCUPIED
+        GG_NOT_IN_LINE, GG_NOT_LEVEL
+        GG_BAD_COORDINATE, GG_TOO_MANY_CELLS
+    const char *gg_status_message(gg_status status)
+
+    enum:
+        GG_MAX_PLAYERS, GG_MAX_LIMIT
+        GG_PHASE_SHADE, GG_PHASE_PLACE, GG_PHASE_RACE, GG_PHASE_CLICK, GG_PHASE_PUSH, GG_PHASE_OVER
+        GG_END_NONE, GG_END_COLLECTED, GG_END_SEALED, GG_END_IDLE, GG_END_CENTRE, GG_END_ROUNDS
+        GG_END_KINDS
+        GG_STREAM_VERSION
+
+    ctypedef struct gg_stream:
+        pass
+    gg_stream gg_stream_for(uint64_t seed, uint64_t index)
+
+    # Lines
+
+    ctypedef struct gg_cell:
+        int32_t x, y
+    enum:
+        GG_LINE_CROSSED, GG_LINE_SUPERCOVER, GG_LINE_BRESENHAM, GG_MAX_COORDINATE
+    gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
+                               int64_t max_cells, int64_t *offsets)
+    void gg_lines_trace(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
+                        const int64_t *offsets, gg_cell *cells)
+
+    # Z-Bot Racers
+
+    enum:
+        GG_ZBOT_STEERS, GG_ZBOT_ACTIONS, GG_ZBOT_MIN_SIDE, GG_ZBOT_MAX_SIDE, GG_ZBOT_MAX_SPEED
+        GG_ZBOT_MAX_PATH, GG_CORNERS_OPEN, GG_CORNERS_SOLID
+
+    ctypedef struct gg_bitboard:
+        uint64_t words[4]
+
+    ctypedef struct gg_zbot_options:
+        int32_t players, width, height, shade, corners, idle_limit
+
+    ctypedef struct gg_racer:
+        uint8_t placed, square, stunned
+        int8_t vx, vy
+        uint16_t score
+
+    ctypedef struct gg_zbot:
+        gg_bitboard points, walls
+        gg_racer racers[GG_MAX_PLAYERS]
+        uint16_t to_shade, idle, idle_limit
+        uint8_t players, width, height, corners, phase, end, turn
+
+    ctypedef struct gg_zbot_move:
+        uint8_t path[GG_ZBOT_MAX_PATH]
+        uint8_t length, crashed, square, points
+        int8_t vx, vy
+        uint16_t scoring
+
+    void gg_zbot_defaults(gg_zbot_options *options, size_t struct_size)
+    gg_status gg_zbot_init(gg_zbot *game, const gg_zbot_options *options)
+    gg_status gg_zbot_start_race(gg_zbot *game, int *culprit)
+    gg_status gg_zbot_check(const gg_zbot *game)
+    int gg_zbot_legal_actions(const gg_zbot *game, uint16_t *actions)
+    gg_status gg_zbot_preview(const gg_zbot *game, int steer, gg_zbot_move *move)
+    gg_status gg_zbot_play(gg_zbot *game, int action)
+    unsigned gg_zbot_winners(const gg_zbot *game)
+    int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream)
+    void gg_zbot_random_setup(gg_zbot *game, gg_stream *stream)
+
+    # Maze to the Middle
+
+    enum:
+        GG_MAZE_SIDE, GG_MAZE_SQUARES, GG_MAZE_CENTRE, GG_MAZE_MAX_HEIGHT, GG_MAZE_MAX_PLAYERS
+        GG_MAZE_CLICKS, GG_MAZE_ACTIONS, GG_CLICKS_ADD, GG_CLICKS_ONCE
+
+    ctypedef struct gg_maze_options:
+        int32_t players, clicks, round_limit
+
+    ctypedef struct gg_maze:
+        uint32_t round
+        uint16_t round_limit
+        uint8_t players, clicks, phase, end
+        uint8_t cubes[GG_MAZE_MAX_PLAYERS]
+        uint8_t heights[GG_MAZE_SQUARES]
+
+    void gg_maze_defaults(gg_maze_options *options, size_t struct_size)
+    gg_status gg_maze_init(gg_maze *game, const gg_maze_options *options)
+    gg_status gg_maze_start(gg_maze *game)
+    gg_status gg_maze_check(const gg_maze *game)
+    int gg_maze_legal_actions(const gg_maze *game, int player, uint16_t *actions)
+    gg_status gg_maze_validate(const gg_maze *game, int player, int action)
+    gg_status gg_maze_play(gg_maze *game, const int *actions)
+    unsigned gg_maze_winners(const gg_maze *game)
+    int gg_maze_random_action(const gg_maze *game, int player, gg_stream *stream)
+
+    # Kernels and simulation
+
+    const char *gg_kernel_name(int index)
+    gg_status gg_kernel_choose(const char *wanted, const char **name)
+
+    enum:
+        GG_MAX_THREADS
+    int gg_default_threads()
+
+    ctypedef struct gg_run_options:
+        int32_t threads
+        uint64_t seed, first_game, games
+        const char *kernel
+        int (*progress)(void *context, uint64_t games) noexcept nogil
+        void *context
+
+    ctypedef struct gg_tally:
+        uint64_t games, moves, shortest, longest
+        uint64_t wins[GG_MAX_PLAYERS]
+        uint64_t wins_cut_short[GG_MAX_PLAYERS]
+        uint64_t ties
+        uint64_t ends[GG_END_KINDS]
+        uint64_t crashes, points, digest
+
+    void gg_run_defaults(gg_run_options *options, size_t struct_size)
+    gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally)
+    gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally)

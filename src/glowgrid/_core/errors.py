@@ -1,0 +1,38 @@
+"""The errors that glowgrid raises, and how they quote a caller's values."""
+
+import reprlib
+
+
+class IllegalMove(ValueError):
+    """An action that cannot be played. The game is left as it was."""
+
+    __module__ = "glowgrid"
+
+
+class RecordError(ValueError):
+    """A record that cannot be read or written. `line` counts from 1, and may be None."""
+
+    __module__ = "glowgrid"
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.line = line
+
+
+class BadArgument(ValueError):
+    """An option or position that cannot be. A record uses `name` to find the line at fault."""
+
+    def __init__(self, cause: str, name: str = "") -> None:
+        super().__init__(cause)
+        self.name = name
+
+    def with_dashes(self) -> str:
+        """The cause as a record or a flag spells the name: idle-limit, not idle_limit."""
+        return str(self).replace(self.name, self.name.replace("_", "-"), 1)
+
+
+def shown(value: object) -> str:
+    """A caller's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return reprlib.repr(value)

@@ -1,0 +1,54 @@
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport uint16_t, uint32_t
+
+from glowgrid._core.capi cimport gg_maze, gg_stream, gg_zbot
+
+
+cdef enum:
+    PAGE_STEPS = 16
+
+cdef union AnyState:
+    gg_zbot zbot
+    gg_maze maze
+
+# The history keeps one state a page, and replays from there to undo.
+cdef struct Page:
+    AnyState before
+    uint32_t steps[PAGE_STEPS]
+
+
+cdef class GameCore:
+    cdef void *state
+    cdef size_t state_size
+    cdef Page *pages
+    cdef size_t steps, page_room
+
+    cdef int make_room(self, size_t pages) except -1
+    cdef int open_page(self) except -1
+
+    # Each game supplies these.
+    cdef int phase_number(self) noexcept
+    cdef int end_number(self) noexcept
+    cdef unsigned winner_bits(self) noexcept
+    cdef void apply(self, uint32_t step) noexcept
+    cdef uint32_t random_step(self, gg_stream *stream) noexcept
+    cdef object unpack(self, uint32_t step)
+
+    # Call before_step, change the state, and call after_step if that worked.
+    cdef inline int before_step(self) except -1:
+        return 0 if self.steps % PAGE_STEPS else self.open_page()
+
+    cdef inline void after_step(self, uint32_t step) noexcept:
+        self.pages[self.steps // PAGE_STEPS].steps[self.steps % PAGE_STEPS] = step
+        self.steps += 1
+
+
+cdef inline list action_list(const uint16_t *actions, int count, tuple numbers):
+    cdef list listed = PyList_New(count)
+    cdef int i
+    for i in range(count):
+        number = numbers[actions[i]]
+        Py_INCREF(number)
+        PyList_SET_ITEM(listed, i, number)
+    return listed

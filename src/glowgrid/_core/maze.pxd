@@ -1,0 +1,6 @@
+from glowgrid._core.capi cimport gg_maze
+from glowgrid._core.game cimport GameCore
+
+
+cdef class MazeCore(GameCore):
+    cdef gg_maze game

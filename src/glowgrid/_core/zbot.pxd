@@ -1,0 +1,6 @@
+from glowgrid._core.capi cimport gg_zbot
+from glowgrid._core.game cimport GameCore
+
+
+cdef class ZBotCore(GameCore):
+    cdef gg_zbot game

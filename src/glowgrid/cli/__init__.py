@@ -1,0 +1,54 @@
+"""The glowgrid command. Each subcommand is a module with `add_parser` and `run`."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from glowgrid import __version__
+from glowgrid._core.errors import BadArgument
+from glowgrid.cli import replay, simulate
+from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
+
+_BROKEN_PIPE = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
+    parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (simulate, replay):
+        command.add_parser(commands).set_defaults(run=command.run)
+    try:
+        given = parser.parse_args(arguments)
+        if "run" not in given:
+            parser.print_help()
+            return 0
+        status: int = given.run(given)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return _BROKEN_PIPE
+    except OSError as error:
+        if error.filename is None:
+            _drop_unwritten_output()
+            return _refuse(error.strerror or str(error))
+        return _refuse(f"{error.filename}: {error.strerror}")
+    except BadArgument as error:
+        return _refuse(error.with_dashes())
+    except ValueError as error:
+        return _refuse(str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try to write it again on the way out, and print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _refuse(cause: str) -> int:
+    # A file name could hold a line break or a terminal's escape codes.
+    printable = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cause)
+    print(f"glowgrid: {printable}", file=sys.stderr)
+    return MISTAKE

@@ -1,0 +1,44 @@
+"""What the commands share in reading their arguments."""
+
+import argparse
+import re
+import sys
+from typing import Any, NoReturn, TypeAlias
+
+from glowgrid import record
+from glowgrid._core.errors import RecordError, shown
+from glowgrid.games import Game, load, loads
+
+MISTAKE = 2
+INTERRUPTED = 130
+
+_COUNT = re.compile(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d\d?))?", re.IGNORECASE)
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line. Takes no abbreviations, which a new flag could break."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message}; see {self.prog} --help")
+
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+def count(text: str) -> int:
+    """A whole number, as in 1000000, 1,000,000 or 1e6."""
+    match = _COUNT.fullmatch(text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"write a whole number, not {shown(text)}")
+    return int(match[1].replace(",", "") + "0" * int(match[2] or 0))
+
+
+def read_game(path: str) -> Game:
+    """The record in a file, or on standard input if the path is -."""
+    try:
+        return loads(record.read_text(sys.stdin.buffer)) if path == "-" else load(path)
+    except RecordError as error:
+        raise ValueError(f"{'standard input' if path == '-' else path}: {error}") from None

@@ -1,0 +1,92 @@
+"""glowgrid simulate"""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from glowgrid._core.arguments import whole_number
+from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, read_game
+from glowgrid.cli.progress import Progress
+from glowgrid.games import GAMES, game_class
+from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
+from glowgrid.runs import Interrupted, simulate
+from glowgrid.runs.plan import plan, play_one
+from glowgrid.runs.simulate import DEFAULT_GAMES
+
+
+def add_parser(commands: Commands) -> Parser:
+    about = "play many games between bots and add up the results"
+    parser = commands.add_parser("simulate", help=about, description=about)
+    add = parser.add_argument
+    add("game", metavar="|".join(GAMES), help="Z-Bot Racers, or Maze to the Middle")
+    add("--games", type=count, metavar="N", help=f"how many to play (default {DEFAULT_GAMES:,})")
+    add("--players", type=count, metavar="N", help="zbot: 2 (default) to 8; maze: 2 to 4 (default)")
+    add("--bots", metavar="A,B", help="a bot for each seat, or one for all (default random)")
+    add(
+        "--seed", type=count, metavar="S", help="the same seed gives the same games (default fresh)"
+    )
+    add("--threads", type=count, metavar="N", help="default: every core that this process may use")
+    add("--board", metavar="FILE", help="start every game from the position in this record")
+    add("--show", type=count, metavar="I", help="only print game I (from 0) of the run as a record")
+    add("--json", action="store_true", help="print JSON")
+
+    add = parser.add_argument_group("rules of zbot").add_argument
+    add("--size", metavar="WxH", help="each 4 to 16 (default 16x16)")
+    add("--shade", type=count, metavar="N", help="squares that each player shades (default 10)")
+    add("--corners", metavar="open|solid", help="open (default) lets a bot slip between walls")
+    add("--idle-limit", type=count, metavar="N", help="moves with no score (default 200; 0: none)")
+
+    add = parser.add_argument_group("rules of maze").add_argument
+    add("--clicks", metavar="add|once", help="whether clicks on one column add up (default add)")
+    add("--round-limit", type=count, metavar="N", help="rounds in a game (default 100; 0: none)")
+    return parser
+
+
+def run(given: Namespace) -> int:
+    options = _rule_options(given)
+    board = None if given.board is None else read_game(given.board)
+    if given.show is not None:
+        start, _ = plan(given.game, board, given.bots, options)
+        last = MAX_INDEX if given.games is None else given.games - 1
+        index, seed = whole_number(given.show, "--show", 0, last), seed_or_fresh(given.seed)
+        game = play_one(start, seed, index)
+        text = f"# game {index} of seed {seed}\n{game.dumps()}"
+        state = {"seed": seed, "index": index, "record": text, **game.to_dict()}
+        print(json.dumps(state) if given.json else text.rstrip())
+        return 0
+
+    games = DEFAULT_GAMES if given.games is None else given.games
+    progress = Progress(games)
+    try:
+        result = simulate(
+            given.game,
+            games,
+            bots=given.bots,
+            seed=given.seed,
+            threads=given.threads,
+            board=board,
+            progress=progress.show,
+            **options,
+        )
+    except Interrupted as stop:
+        result = stop.result
+    finally:
+        progress.clear()
+    print(json.dumps(result.to_dict()) if given.json else result)
+    return INTERRUPTED if result.interrupted else 0
+
+
+def _rule_options(given: Namespace) -> dict[str, Any]:
+    chosen = game_class(given.game)
+    options = {}
+    for kind in GAMES.values():
+        for name in kind().options:
+            if getattr(given, name) is None:
+                continue
+            if name not in chosen().options:
+                flag = "--" + name.replace("_", "-")
+                raise ValueError(
+                    f"{flag} is a rule of {kind.name}, not {chosen.name}; leave it out"
+                )
+            options[name] = getattr(given, name)
+    return options

@@ -1,0 +1,121 @@
+"""What ZBot and Maze share above the core: records, copies and pickles."""
+
+import copy
+import copyreg
+import os
+from typing import Any, ClassVar, Self
+
+from glowgrid import record
+from glowgrid._core.errors import RecordError, shown
+from glowgrid._core.game import GameCore
+
+PICKLE_FORMAT = 1
+
+
+class Game(GameCore):
+    """The base of ZBot and Maze. Games are equal if options and position are; history aside."""
+
+    __module__ = "glowgrid"
+
+    name: ClassVar[str]
+    """What records and the command line call the game."""
+    ends: ClassVar[tuple[str, ...]]
+    """The ways in which the game can end."""
+
+    # Each game supplies the next six.
+
+    def _read(self, document: record.Document) -> None:
+        raise NotImplementedError
+
+    def _write(self) -> str:
+        raise NotImplementedError
+
+    def _position(self) -> dict[str, Any]:
+        """Plain values for everything but the options. Pickles store them."""
+        raise NotImplementedError
+
+    def _restore(self, options: dict[str, Any], position: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _change_options(self, changes: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The state, in values that JSON can hold."""
+        raise NotImplementedError
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> Self:
+        """Like glowgrid.loads, but the record must be of this game."""
+        return cls._from_document(parse(text))
+
+    @classmethod
+    def _from_document(cls, document: record.Document) -> Self:
+        if document.game != cls.name:
+            raise RecordError(f"the record is a game of {document.game}, not {cls.name}")
+        game = cls.__new__(cls)
+        game._read(document)
+        return game
+
+    def dumps(self, history: bool = True) -> str:
+        """The game as a record; with history=False, only its present position."""
+        return (self if history else self.copy(history=False))._write()
+
+    def save(self, path: str | os.PathLike[str], history: bool = True) -> None:
+        """Writes the record to a file, which is replaced whole or not at all."""
+        record.write_atomically(path, self.dumps(history))
+
+    def with_options(self, **changes: Any) -> Self:
+        """The present position of an unfinished game, with no history, under other options."""
+        if self.over:
+            raise ValueError(f"the game is already over ({self.end})")
+        game = self.copy(history=False)
+        game._change_options(changes)
+        return game
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.loads({self.dumps(history=False)!r})"
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
+
+    def __getstate__(self) -> dict[str, Any]:
+        start = self.root()
+        return {
+            "format": PICKLE_FORMAT,
+            "options": start.options,
+            "position": start._position(),
+            "history": self.history,
+            "attributes": dict(vars(self)),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_pickle_format(state, PICKLE_FORMAT)
+        self._restore(state["options"], state["position"])
+        for step in state["history"]:
+            self.play(step)
+        vars(self).update(state["attributes"])
+
+
+def parse(text: str | bytes) -> record.Document:
+    if isinstance(text, bytes | bytearray):
+        text = record.decode(bytes(text))
+    if not isinstance(text, str):
+        raise TypeError(f"loads takes the text of a record, not {shown(text)}; load takes a path")
+    return record.parse(text)
+
+
+def check_pickle_format(state: dict[str, Any], newest: int) -> None:
+    if state["format"] not in range(1, newest + 1):
+        raise ValueError(
+            f"the pickle has format {shown(state['format'])}, and this glowgrid reads up to "
+            f"format {newest}; upgrade glowgrid"
+        )

@@ -1,0 +1,78 @@
+"""Maze to the Middle."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from glowgrid import record
+from glowgrid._core.maze import MazeCore
+from glowgrid.draw.text import maze_text
+from glowgrid.games.base import Game
+
+
+class Maze(MazeCore, Game):
+    """A game of Maze to the Middle, on the standard field.
+
+    Maze(players=4, *, clicks="add", round_limit=100)
+    """
+
+    __module__ = "glowgrid"
+
+    name = "maze"
+    ends = ("centre", "rounds")
+
+    @classmethod
+    def from_position(
+        cls,
+        heights: Iterable[Iterable[int]] | None = None,
+        cubes: Sequence[str] | None = None,
+        *,
+        round: int = 0,
+        step: str = "click",
+        **options: Any,
+    ) -> Self:
+        """A game from any position. `heights` is five rows, top first; `cubes` are square names."""
+        if cubes is not None:
+            options.setdefault("players", len(cubes))
+        game = cls(**options)
+        game._start(heights, cubes, round, step)
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.name,
+            "phase": self.phase,
+            "round": self.round,
+            "heights": self.heights,
+            "cubes": self.cubes,
+            "legal": [
+                [self.action_name(action) for action in self.legal_actions(player)]
+                for player in range(self.players)
+            ],
+            "end": self.end,
+            "winners": self.winners,
+        }
+
+    def __str__(self) -> str:
+        return maze_text(self)
+
+    def _read(self, document: record.Document) -> None:
+        record.read_maze(document, self)
+
+    def _write(self) -> str:
+        return record.write_maze(self)
+
+    def _position(self) -> dict[str, Any]:
+        step = "push" if self.phase == "push" else "click"
+        return {"heights": self.heights, "cubes": self.cubes, "round": self.round, "step": step}
+
+    def _restore(self, options: dict[str, Any], position: dict[str, Any]) -> None:
+        MazeCore.__init__(self, **options)
+        self._start(position["heights"], position["cubes"], position["round"], position["step"])
+
+    def _change_options(self, changes: dict[str, Any]) -> None:
+        new, position = MazeCore(**self.options | changes), self._position()
+        if self.cubes == MazeCore(self.players).cubes:
+            position["cubes"] = new.cubes  # nobody has left their corner, so any number can play
+        elif new.players != self.players:
+            raise ValueError(f"the position has players {self.players}, not {new.players}")
+        self._restore(new.options, position)

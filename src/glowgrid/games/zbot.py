@@ -1,0 +1,113 @@
+"""Z-Bot Racers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from glowgrid import record
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.names import STEERS
+from glowgrid._core.zbot import ZBotCore
+from glowgrid.draw.text import zbot_text
+from glowgrid.games.base import Game
+from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
+
+
+class ZBot(ZBotCore, Game):
+    """A game of Z-Bot Racers, which starts with the shading.
+
+    ZBot(players=2, *, size=(16, 16), shade=10, corners="open", idle_limit=200)
+
+    `size` is (width, height), "16x12", or one number for a square board.
+    """
+
+    __module__ = "glowgrid"
+
+    name = "zbot"
+    ends = ("collected", "sealed", "idle")
+    steers = STEERS
+    seed: int | None = None
+    """The seed of a game made by `random`."""
+
+    @classmethod
+    def random(cls, seed: int | None = None, *, index: int = 0, **options: Any) -> Self:
+        """A game that is shaded and placed as game `index` of a simulation with this seed is."""
+        game = cls(**options)
+        game.seed = seed_or_fresh(seed)
+        game._play_at_random(game.seed, whole_number(index, "index", 0, MAX_INDEX), True)
+        return game
+
+    @classmethod
+    def from_position(
+        cls,
+        bots: Sequence[str],
+        points: Iterable[str],
+        walls: Iterable[str] = (),
+        *,
+        velocities: Iterable[Sequence[int]] | None = None,
+        scores: Iterable[int] | None = None,
+        stunned: Iterable[int] = (),
+        turn: int = 0,
+        idle: int = 0,
+        **options: Any,
+    ) -> Self:
+        """A race from any possible position. Squares are names, and players count from 0."""
+        game = cls(**{"players": len(bots), **options, "shade": 1})
+        game._start_race(bots, points, walls, velocities, scores, stunned, turn, idle)
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.name,
+            "phase": self.phase,
+            "to_move": self.to_move,
+            "points": self.points,
+            "walls": self.walls,
+            "legal": [self.action_name(action) for action in self.legal_actions()],
+            "bots": [bot._asdict() | {"velocity": list(bot.velocity)} for bot in self.bots],
+            "end": self.end,
+            "winners": self.winners,
+        }
+
+    def __str__(self) -> str:
+        return zbot_text(self)
+
+    def _read(self, document: record.Document) -> None:
+        record.read_zbot(document, self)
+
+    def _write(self) -> str:
+        return record.write_zbot(self)
+
+    def _position(self) -> dict[str, Any]:
+        if self.phase in ("shade", "place"):
+            return {"picks": self._picks()}
+        bots = self.bots
+        return {
+            "bots": [bot.at for bot in bots],
+            "points": self.points,
+            "walls": self.walls,
+            "velocities": [bot.velocity for bot in bots],
+            "scores": self.scores,
+            "stunned": [player for player, bot in enumerate(bots) if bot.stunned],
+            "turn": self.to_move or 0,
+            "idle": self.idle,
+        }
+
+    def _restore(self, options: dict[str, Any], position: dict[str, Any]) -> None:
+        if "picks" in position:
+            ZBotCore.__init__(self, **options)
+            for square in position["picks"]:
+                self.play(square)
+            self.clear_history()
+        else:
+            ZBotCore.__init__(self, shade=1, **options)
+            self._start_race(**position)
+
+    def _change_options(self, changes: dict[str, Any]) -> None:
+        before, position = self.options, self._position()
+        if "picks" not in position:
+            changes = changes | {"shade": 1}  # the shading is done
+        after = ZBotCore(**before | changes).options
+        for option in ("players", "size", "shade"):
+            if position.get("picks") != [] and option in before and after[option] != before[option]:
+                raise ValueError(f"the position has {option} {before[option]}, not {after[option]}")
+        self._restore(after, position)

@@ -1,0 +1,19 @@
+"""The game record: one text format for a board, a game in progress or a finished game."""
+
+from glowgrid.record.document import Document
+from glowgrid.record.files import decode, read_text, write_atomically
+from glowgrid.record.layout import parse
+from glowgrid.record.maze import read_maze, write_maze
+from glowgrid.record.zbot import read_zbot, write_zbot
+
+__all__ = [
+    "Document",
+    "decode",
+    "parse",
+    "read_maze",
+    "read_text",
+    "read_zbot",
+    "write_atomically",
+    "write_maze",
+    "write_zbot",
+]

@@ -1,0 +1,147 @@
+"""Cuts a record's text into its title, keys, board and moves."""
+
+import re
+
+from glowgrid._core.errors import RecordError, shown
+from glowgrid.record import title
+from glowgrid.record.document import Document, to_number
+from glowgrid.record.files import check_size
+from glowgrid.record.keys import FORMAT, GAME_KEYS, SHARED_KEYS, TITLES, known_game, known_key
+from glowgrid.record.line import Line
+
+MAX_HEAD_CHARACTERS = 65_536
+
+_MOVES_KEY = re.compile(r'^[ \t,;"]*moves[ \t]*:', re.IGNORECASE | re.MULTILINE)
+_FORMAT_KEY = re.compile(r'^[ \t,;"]*format *:[ \t,;"]*(\d{1,18})', re.IGNORECASE | re.MULTILINE)
+
+# What word processors, phones and web pages put in place of plain characters.
+_STAND_INS = {
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a",
+    " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v",
+    "\n": "\r\x85\u2028\u2029",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
+    '"': "\u201c\u201d\u201e",
+    "x": "\u00d7",
+    "*": "\u2217",
+    "...": "\u2026",
+}
+_PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds} | {
+    full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)
+}
+
+
+def parse(text: str) -> Document:
+    check_size(len(text))
+    text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
+    _refuse_newer_format(text)
+    document = Document()
+    if moves := _MOVES_KEY.search(text):
+        document.moves = Line(_line_at(text, moves.start()), text[moves.end() :])
+        text = text[: moves.start()]
+    if len(text) > MAX_HEAD_CHARACTERS:
+        raise RecordError(f"a record has at most {MAX_HEAD_CHARACTERS:,} characters before moves:")
+    _read_head(document, [Line(*pair) for pair in enumerate(text.split("\n"), start=1)])
+    if "format" in document and document.number("format") != FORMAT:
+        raise document.error("format", f"there is no such format; write format: {FORMAT}")
+    document.game = _which_game(document)
+    for key in document.values:
+        if key not in SHARED_KEYS + GAME_KEYS[document.game]:
+            raise document.error(key, f"{TITLES[document.game]} has no {key}; remove this line")
+    return document
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _refuse_newer_format(text: str) -> None:
+    """Comes first, because nothing else in a newer record need make sense to us."""
+    found = _FORMAT_KEY.search(text)
+    if found and int(found[1]) > FORMAT:
+        raise RecordError(
+            f"the record has format {found[1]}, and this glowgrid reads up to format {FORMAT}; "
+            "upgrade glowgrid",
+            _line_at(text, found.start()),
+        )
+
+
+def _read_head(document: Document, lines: list[Line]) -> None:
+    labelled = any(line.setting and known_key(line.setting[0]) == "board" for line in lines)
+    title_length = title.title_length(lines, labelled)
+    key, block = "", list[Line]()
+    for line in lines[title_length:]:
+        if not line.setting:
+            block.append(line)
+            continue
+        _read_block(document, key, block, labelled)
+        key = _add_setting(document, line.number, *line.setting)
+        first_row = line.text.partition(":")[2]
+        block = [Line(line.number, first_row)] if key == "board" and line.setting[1] else []
+    _read_block(document, key, block, labelled)
+    if document.rows and not labelled:
+        above = lines[: document.values["board"].number - 1]
+        document.rows_follow_title = any(line.content for line in above)
+
+
+def _add_setting(document: Document, number: int, spelt: str, value: str) -> str:
+    key = known_key(spelt)
+    if key is None:
+        raise RecordError(title.unknown_key(spelt), number)
+    if key in document:
+        first = document.values[key].number
+        raise RecordError(f"{key} is already given on line {first}; keep one of the two", number)
+    document.values[key] = Line(number, value)
+    return key
+
+
+def _read_block(document: Document, key: str, block: list[Line], labelled: bool) -> None:
+    """Takes the lines between `key` and the next key. Only the board has any."""
+    written = [line for line in block if line.is_written]
+    if key == "board" and not written:
+        raise document.error(key, "the board has no rows")
+    if not written:
+        return
+    if key != "board" and (labelled or document.rows or not title.is_row(written[0])):
+        advice = f"expected key: value, not {shown(written[0].content)}; a comment starts with #"
+        raise RecordError(title.missing_colon(written[0]) or advice, written[0].number)
+    document.rows = _without_comments(block, written[0].number, written[-1].number)
+    document.values.setdefault("board", Line(written[0].number, ""))
+
+
+def _without_comments(block: list[Line], first_row: int, last_row: int) -> list[Line]:
+    """A comment may stand above or below the board, unless it could be a row with walls."""
+    rows = []
+    for line in block:
+        if "#" not in line.text:
+            rows.append(line)
+        elif first_row <= line.number <= last_row or _could_be_row(line):
+            raise RecordError(
+                "a # cannot be among the board's rows; write X for a wall, and put comments "
+                "above the board",
+                line.number,
+            )
+    return rows
+
+
+def _could_be_row(line: Line) -> bool:
+    cells = "".join(line.words).lower()
+    in_a_sheet = bool(re.search("[,;\t]", line.text))
+    return bool(re.fullmatch(r"[#.*x1-8]{1,16}", cells)) and (len(cells) >= 4 or in_a_sheet)
+
+
+def _which_game(document: Document) -> str:
+    if "game" in document:
+        game = known_game(document.word("game"))
+        if game is None:
+            spelt = shown(document.values["game"].text)
+            raise document.error("game", f"there is no game {spelt}; write zbot or maze")
+        return game
+    words = [word for row in document.rows for word in row.words]
+    if any("*" in word for word in words):
+        return "zbot"
+    # Nearly 25 numbers count too, so that the Maze reader can say what is amiss.
+    if sum(len(word) for word in words if to_number(word) is not None) > 16:
+        return "maze"
+    if not document.values and not document.moves.text:
+        raise RecordError("the record has no game: line and no board")
+    raise document.error("game", "cannot tell which game this is; add game: zbot or game: maze")

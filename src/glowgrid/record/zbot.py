@@ -1,0 +1,133 @@
+"""Z-Bot Racers to and from a record."""
+
+from typing import Any
+
+from glowgrid._core.errors import RecordError, shown
+from glowgrid._core.names import ZBOT_ACTIONS, square_name
+from glowgrid._core.zbot import ZBotCore
+from glowgrid.draw.text import zbot_cells
+from glowgrid.record.cells import Row, split_board
+from glowgrid.record.document import Document
+from glowgrid.record.keys import ZBOT_POSITION_KEYS
+from glowgrid.record.moves import play_zbot_moves
+from glowgrid.record.writing import compose, spaced
+
+MOVES_PER_LINE = 20
+_BOTS = "12345678"
+
+
+def read_zbot(document: Document, game: ZBotCore) -> None:
+    """Makes `game` the one that the record holds."""
+    options: dict[str, Any] = document.options(
+        numbers=("players", "shade", "idle-limit"), words=("size", "corners")
+    )
+    with document.blaming_lines():
+        if "board" in document:
+            _start_from_board(document, game, options)
+        else:
+            for key in ZBOT_POSITION_KEYS:
+                if key in document:
+                    raise document.error(key, f"{key} describes a race, so it needs a board:")
+            ZBotCore.__init__(game, **options)
+    play_zbot_moves(game, document.moves)
+
+
+def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any]) -> None:
+    rows = split_board(document)
+    width, height = size = len(rows[0].cells), len(rows)
+    if not (4 <= width <= 16 and 4 <= height <= 16):
+        raise document.error("board", f"the board is {width}x{height}; each side must be 4 to 16")
+    squares = _squares_by_cell(rows)
+    bots = _bots(document, squares)
+    ZBotCore.__init__(game, **{"players": len(bots), "size": size, **options, "shade": 1})
+    if game.players != len(bots):
+        raise document.error(
+            "players", f"the board has {len(bots)} bots; write players: {len(bots)}"
+        )
+    if game.size != size:
+        raise document.error("size", f"the board is not that size; write size: {width}x{height}")
+
+    turn = _seats(document, "turn", len(bots)) if "turn" in document else [0]
+    if len(turn) != 1:
+        raise document.error("turn", "turn takes one player, as in turn: 2")
+    game._start_race(
+        bots,
+        squares["*"],
+        squares["x"] + [bots[seat] for seat in _seats(document, "on-wall", len(bots))],
+        _velocities(document),
+        document.numbers("scores") if "scores" in document else None,
+        _seats(document, "stunned", len(bots)),
+        turn[0],
+        document.number("idle") if "idle" in document else 0,
+    )
+
+
+def _squares_by_cell(rows: list[Row]) -> dict[str, list[str]]:
+    squares: dict[str, list[str]] = {cell: [] for cell in ".*x" + _BOTS}
+    for y, row in enumerate(reversed(rows)):
+        for x, cell in enumerate(row.cells):
+            if cell not in squares:
+                raise RecordError(
+                    f"{shown(cell)} is no cell; write . (empty), * (point), X (wall) or 1 to 8",
+                    row.line,
+                )
+            if cell in _BOTS and squares[cell]:
+                raise RecordError(f"bot {cell} is on the board twice; number them 1 to n", row.line)
+            squares[cell].append(square_name(x, y))
+    return squares
+
+
+def _bots(document: Document, squares: dict[str, list[str]]) -> list[str]:
+    numbers = "".join(number for number in _BOTS if squares[number])
+    if len(numbers) < 2 or not _BOTS.startswith(numbers):
+        found = spaced(numbers) or "none"
+        raise document.error("board", f"the board needs 2 to 8 bots numbered 1 to n, not {found}")
+    return [squares[number][0] for number in numbers]
+
+
+def _seats(document: Document, key: str, players: int) -> list[int]:
+    """A record counts players from 1."""
+    numbers = document.numbers(key)
+    for number in numbers:
+        if not 1 <= number <= players:
+            raise document.error(key, f"{key} takes players 1 to {players}, not {number}")
+    return sorted({number - 1 for number in numbers})
+
+
+def _velocities(document: Document) -> list[tuple[int, int]] | None:
+    if "velocities" not in document:
+        return None
+    speeds = document.numbers("velocities")
+    if len(speeds) % 2:
+        raise document.error("velocities", "write each velocity as x,y, as in velocities: 0,1 -2,0")
+    return list(zip(speeds[::2], speeds[1::2], strict=True))
+
+
+def write_zbot(game: ZBotCore) -> str:
+    start = game.root()
+    settings = start.options | {"size": "{}x{}".format(*start.size)}
+    moves = [ZBOT_ACTIONS[action] for action in game.history]
+    board = []
+    if start.phase in ("shade", "place"):
+        moves = start._picks() + moves
+    else:
+        del settings["players"], settings["size"]
+        settings |= _position(start)
+        board = [spaced(row) for row in zbot_cells(start)]
+    lines = [spaced(moves[i : i + MOVES_PER_LINE]) for i in range(0, len(moves), MOVES_PER_LINE)]
+    return compose("zbot", settings, board, lines)
+
+
+def _position(game: ZBotCore) -> dict[str, object]:
+    """What the board does not show, where it differs from the start of a race."""
+    bots, walls = game.bots, game.walls
+    moving = any(bot.velocity != (0, 0) for bot in bots)
+    position = {
+        "velocities": moving and spaced("{},{}".format(*bot.velocity) for bot in bots),
+        "scores": any(game.scores) and spaced(game.scores),
+        "turn": game.to_move and game.to_move + 1,
+        "stunned": spaced(n for n, bot in enumerate(bots, start=1) if bot.stunned),
+        "on-wall": spaced(n for n, bot in enumerate(bots, start=1) if bot.at in walls),
+        "idle": game.idle,
+    }
+    return {key: value for key, value in position.items() if value}
