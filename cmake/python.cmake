@@ -5,7 +5,7 @@ set(core_folder ${PROJECT_SOURCE_DIR}/src/glowgrid/_core)
 file(GLOB declarations ${core_folder}/*.pxd)
 
 # Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
-set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False)
+set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False,cdivision=True)
 
 foreach(module arguments game lines maze simulation zbot)
   add_custom_command(

@@ -25,20 +25,6 @@ GG_INLINE int64_t cells_on_line(int kind, int64_t nx, int64_t ny) {
     return 1 + nx + ny + (kind == GG_LINE_SUPERCOVER ? corners : -corners);
 }
 
-gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
-                           int64_t max_cells, int64_t *offsets) {
-    if (kind < GG_LINE_CROSSED || kind > GG_LINE_BRESENHAM || max_cells < 0) return GG_BAD_ARGUMENT;
-    int64_t total = offsets[0] = 0;
-    for (size_t i = 0; i < count; i++) {
-        gg_cell from = starts[i], to = ends[i];
-        if (!in_range(from) || !in_range(to)) return GG_BAD_COORDINATE;
-        int64_t cells = cells_on_line(kind, distance(from.x, to.x), distance(from.y, to.y));
-        if (cells > max_cells - total) return GG_TOO_MANY_CELLS;
-        offsets[i + 1] = total += cells;
-    }
-    return GG_OK;
-}
-
 GG_INLINE void trace_walk(gg_cell from, gg_cell to, bool with_sides, gg_cell *cell, gg_cell *stop) {
     line_walk walk = walk_from(from.x, from.y, (int64_t)to.x - from.x, (int64_t)to.y - from.y);
     *cell++ = from;
@@ -69,14 +55,87 @@ GG_INLINE void trace_bresenham(gg_cell from, gg_cell to, gg_cell *cell, gg_cell 
     }
 }
 
+GG_INLINE void trace(int kind, gg_cell from, gg_cell to, gg_cell *first, gg_cell *stop) {
+    switch (kind) {
+    case GG_LINE_CROSSED: trace_walk(from, to, false, first, stop); break;
+    case GG_LINE_SUPERCOVER: trace_walk(from, to, true, first, stop); break;
+    case GG_LINE_BRESENHAM: trace_bresenham(from, to, first, stop); break;
+    }
+}
+
+/* ---- Many short lines ----
+ *
+ * Tracing a short line costs less than mispredicting where it ends. So a large call traces every
+ * short shape once, and copies from that table in runs of a fixed length. */
+
+enum {
+    SHORT = 16,        /* a short line spans fewer squares than this on both axes */
+    MANY_LINES = 1024, /* enough to repay making the table */
+    RUN = 24,          /* cells; two runs hold the longest short line */
+};
+
+typedef uint8_t shape[2 * RUN][2];
+
+GG_INLINE void copy_run(const uint8_t (*restrict steps)[2], gg_cell from, gg_cell flip,
+                        gg_cell *restrict cells) {
+    for (int i = 0; i < RUN; i++) {
+        cells[i].x = from.x - flip.x + (steps[i][0] ^ flip.x);
+        cells[i].y = from.y - flip.y + (steps[i][1] ^ flip.y);
+    }
+}
+
+/* A run may spill over the lines that follow, so this stops short of the last few. It returns
+ * the number of lines done. */
+GG_OUT_OF_LINE size_t trace_by_table(int kind, const gg_cell *starts, const gg_cell *ends,
+                                     size_t count, const int64_t *offsets, gg_cell *cells) {
+    shape shapes[SHORT][SHORT];
+    for (int nx = 0; nx < SHORT; nx++)
+        for (int ny = 0; ny < SHORT; ny++) {
+            gg_cell line[2 * RUN] = {{0}};
+            trace(kind, line[0], (gg_cell){nx, ny}, line, line + cells_on_line(kind, nx, ny));
+            for (int i = 0; i < 2 * RUN; i++)
+                shapes[nx][ny][i][0] = (uint8_t)line[i].x, shapes[nx][ny][i][1] = (uint8_t)line[i].y;
+        }
+    size_t i = 0;
+    for (int64_t last_start = offsets[count] - 2 * RUN; offsets[i] <= last_start; i++) {
+        gg_cell from = starts[i], to = ends[i], *first = cells + offsets[i];
+        int64_t nx = distance(from.x, to.x), ny = distance(from.y, to.y);
+        if ((nx | ny) >= SHORT) {
+            trace(kind, from, to, first, cells + offsets[i + 1]);
+            continue;
+        }
+        gg_cell flip = {-(to.x < from.x), -(to.y < from.y)};
+        copy_run(shapes[nx][ny], from, flip, first);
+        if (offsets[i + 1] - offsets[i] > RUN) copy_run(shapes[nx][ny] + RUN, from, flip, first + RUN);
+    }
+    return i;
+}
+
+/* ---- The public calls ---- */
+
+gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
+                           int64_t max_cells, int64_t *offsets) {
+    if (kind < GG_LINE_CROSSED || kind > GG_LINE_BRESENHAM || max_cells < 0) return GG_BAD_ARGUMENT;
+    uint8_t short_lengths[SHORT][SHORT];
+    int tabled = count >= MANY_LINES ? SHORT : 0;
+    for (int nx = 0; nx < tabled; nx++)
+        for (int ny = 0; ny < tabled; ny++)
+            short_lengths[nx][ny] = (uint8_t)cells_on_line(kind, nx, ny);
+    int64_t total = offsets[0] = 0;
+    for (size_t i = 0; i < count; i++) {
+        gg_cell from = starts[i], to = ends[i];
+        if (!in_range(from) || !in_range(to)) return GG_BAD_COORDINATE;
+        int64_t nx = distance(from.x, to.x), ny = distance(from.y, to.y);
+        int64_t cells = (nx | ny) < tabled ? short_lengths[nx][ny] : cells_on_line(kind, nx, ny);
+        if (cells > max_cells - total) return GG_TOO_MANY_CELLS;
+        offsets[i + 1] = total += cells;
+    }
+    return GG_OK;
+}
+
 void gg_lines_trace(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
                     const int64_t *offsets, gg_cell *cells) {
-    for (size_t i = 0; i < count; i++) {
-        gg_cell *first = cells + offsets[i], *stop = cells + offsets[i + 1];
-        switch (kind) {
-        case GG_LINE_CROSSED: trace_walk(starts[i], ends[i], false, first, stop); break;
-        case GG_LINE_SUPERCOVER: trace_walk(starts[i], ends[i], true, first, stop); break;
-        case GG_LINE_BRESENHAM: trace_bresenham(starts[i], ends[i], first, stop); break;
-        }
-    }
+    size_t i = count >= MANY_LINES ? trace_by_table(kind, starts, ends, count, offsets, cells) : 0;
+    for (; i < count; i++)
+        trace(kind, starts[i], ends[i], cells + offsets[i], cells + offsets[i + 1]);
 }

@@ -178,7 +178,12 @@ int gg_zbot_legal_actions(const gg_zbot *game, uint16_t *actions) {
     if (!zbot_is_addressable(game) || game->phase == GG_PHASE_OVER) return 0;
     int count = 0;
     if (game->phase == GG_PHASE_RACE) {
+        static const uint16_t EVERY_STEER[GG_ZBOT_STEERS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
         unsigned doubtful = steers_at_bots(game);
+        if (!doubtful) {
+            __builtin_memcpy(actions, EVERY_STEER, sizeof EVERY_STEER);
+            return GG_ZBOT_STEERS;
+        }
         for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
             if (!(doubtful >> steer & 1) || gg_zbot_may_steer(game, steer))
                 actions[count++] = (uint16_t)steer;

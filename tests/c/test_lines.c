@@ -58,8 +58,31 @@ static void the_longest_lines_are_measured_without_overflow(void) {
                 GG_BAD_COORDINATE);
 }
 
+static void a_large_call_equals_its_lines_one_by_one(int kind) {
+    enum { COUNT = 4000 };
+    static gg_cell starts[COUNT], ends[COUNT];
+    static int64_t offsets[COUNT + 1];
+    for (int i = 0; i < COUNT; i++) {
+        int low = i % 3 == 0 ? 0 : i % 3 == 1 ? -GG_MAX_COORDINATE : GG_MAX_COORDINATE - 17;
+        int32_t *coordinates[] = {&starts[i].x, &starts[i].y, &ends[i].x, &ends[i].y};
+        for (int k = 0; k < 4; k++) *coordinates[k] = any_between(low, low + 17);
+    }
+    CHECK_EQUAL(gg_lines_measure(kind, starts, ends, COUNT, INT64_MAX, offsets), GG_OK);
+    gg_cell *cells = malloc((size_t)offsets[COUNT] * sizeof *cells), alone[ROOM];
+    gg_lines_trace(kind, starts, ends, COUNT, offsets, cells);
+    for (int i = 0; i < COUNT; i++) {
+        DESCRIBE("for kind %d, line %d", kind, i);
+        int count = trace(kind, starts[i], ends[i], alone);
+        CHECK_EQUAL(offsets[i + 1] - offsets[i], count);
+        CHECK(!memcmp(cells + offsets[i], alone, (size_t)count * sizeof *cells));
+    }
+    free(cells);
+}
+
 int main(void) {
-    for (int kind = GG_LINE_CROSSED; kind <= GG_LINE_BRESENHAM; kind++)
+    for (int kind = GG_LINE_CROSSED; kind <= GG_LINE_BRESENHAM; kind++) {
         lines_match_their_definitions(kind);
+        a_large_call_equals_its_lines_one_by_one(kind);
+    }
     the_longest_lines_are_measured_without_overflow();
 }

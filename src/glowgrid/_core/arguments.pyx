@@ -1,5 +1,7 @@
 """Turns a caller's values into ones that the C core can take, or says why not."""
 
+from cpython.number cimport PyIndex_Check
+
 from collections.abc import Mapping
 from itertools import islice
 from operator import index
@@ -8,7 +10,7 @@ from glowgrid._core.errors import BadArgument, IllegalMove, shown
 
 
 cdef bint is_whole(object value):
-    return hasattr(value, "__index__") and not isinstance(value, bool)
+    return PyIndex_Check(value) and not isinstance(value, bool)
 
 
 cpdef object whole_number(object value, str name, object lowest, object highest):
@@ -39,7 +41,7 @@ cdef tuple sequence(object values, str name, Py_ssize_t fewest, Py_ssize_t most)
     return items
 
 
-cdef int action_number(object action, dict numbers, int actions, str advice) except -1:
+cdef int any_action(object action, dict numbers, int actions, str advice) except -1:
     if isinstance(action, str):
         number = numbers.get(action)
         if number is None:

@@ -1,6 +1,4 @@
-from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from glowgrid._core.capi cimport gg_maze, gg_stream, gg_zbot
 
@@ -19,6 +17,8 @@ cdef struct Page:
 
 
 cdef class GameCore:
+    # In the instance's dict this would slow every method call.
+    cdef public object seed
     cdef void *state
     cdef size_t state_size
     cdef Page *pages
@@ -42,13 +42,3 @@ cdef class GameCore:
     cdef inline void after_step(self, uint32_t step) noexcept:
         self.pages[self.steps // PAGE_STEPS].steps[self.steps % PAGE_STEPS] = step
         self.steps += 1
-
-
-cdef inline list action_list(const uint16_t *actions, int count, tuple numbers):
-    cdef list listed = PyList_New(count)
-    cdef int i
-    for i in range(count):
-        number = numbers[actions[i]]
-        Py_INCREF(number)
-        PyList_SET_ITEM(listed, i, number)
-    return listed

@@ -2,6 +2,7 @@ from typing import Any, ClassVar, Self
 
 class GameCore:
     __hash__: ClassVar[None]  # type: ignore[assignment]
+    seed: int | None
     @property
     def phase(self) -> str: ...
     @property

@@ -150,5 +150,5 @@ cdef GameCore blank_like(GameCore game):
     attributes = getattr(game, "__dict__", None)
     if attributes:
         twin.__dict__.update(attributes)
-    twin.steps = 0
+    twin.seed, twin.steps = game.seed, 0
     return twin

@@ -3,8 +3,9 @@
 from libc.stdint cimport UINT32_MAX, uint16_t, uint32_t
 
 from glowgrid._core cimport capi as c
-from glowgrid._core.arguments cimport action_number, choice, sequence, whole_number
-from glowgrid._core.game cimport GameCore, action_list
+from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
+from glowgrid._core.arguments cimport action_number, choice, plain_int_below, sequence, whole_number
+from glowgrid._core.game cimport GameCore
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import CLICKS, COLOURS, MAZE_ACTIONS, MAZE_SQUARES, numbered
@@ -12,6 +13,7 @@ from glowgrid._core.names import CLICKS, COLOURS, MAZE_ACTIONS, MAZE_SQUARES, nu
 cdef dict ACTION_NUMBERS = numbered(MAZE_ACTIONS)
 cdef dict SQUARE_NUMBERS = numbered(MAZE_SQUARES)
 cdef tuple NUMBERS = tuple(range(c.GG_MAZE_ACTIONS))
+cdef list SPARES = [[] for _ in range(SPARE_SLOTS)]
 cdef str ADVICE = "write a click such as b2+ or b2-, or a push such as b2, from a1 to e5"
 
 
@@ -76,8 +78,11 @@ cdef class MazeCore(GameCore):
     def legal_actions(self, player):
         """The numbers of the actions that a player may choose now, in rising order."""
         cdef uint16_t[c.GG_MAZE_CLICKS] actions
-        cdef int seat = whole_number(player, "player", 0, self.game.players - 1)
-        return action_list(actions, c.gg_maze_legal_actions(&self.game, seat, actions), NUMBERS)
+        cdef int seat = plain_int_below(player, self.game.players)
+        if seat < 0:
+            seat = whole_number(player, "player", 0, self.game.players - 1)
+        cdef int count = c.gg_maze_legal_actions(&self.game, seat, actions)
+        return action_list(actions, count, NUMBERS, SPARES)
 
     def play(self, actions):
         """Plays the clicks or the pushes, an action per player, or raises IllegalMove."""

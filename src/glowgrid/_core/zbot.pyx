@@ -3,8 +3,9 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from glowgrid._core cimport capi as c
+from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
 from glowgrid._core.arguments cimport action_number, choice, sequence, whole_number
-from glowgrid._core.game cimport GameCore, action_list
+from glowgrid._core.game cimport GameCore
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import COLOURS, CORNERS, ZBOT_ACTIONS, ZBOT_SQUARES, numbered
@@ -13,6 +14,7 @@ from glowgrid._core.views import Preview, Racer
 cdef dict ACTION_NUMBERS = numbered(ZBOT_ACTIONS)
 cdef dict SQUARE_NUMBERS = numbered(ZBOT_SQUARES)
 cdef tuple NUMBERS = tuple(range(c.GG_ZBOT_ACTIONS))
+cdef list SPARES = [[] for _ in range(SPARE_SLOTS)]
 cdef str ADVICE = "write a steer (N, NE, E, SE, S, SW, W, NW, coast) or a square such as e7"
 
 
@@ -75,7 +77,8 @@ cdef class ZBotCore(GameCore):
     def legal_actions(self):
         """The numbers of the actions that may be played now, in rising order."""
         cdef uint16_t[256] actions
-        return action_list(actions, c.gg_zbot_legal_actions(&self.game, actions), NUMBERS)
+        cdef int count = c.gg_zbot_legal_actions(&self.game, actions)
+        return action_list(actions, count, NUMBERS, SPARES)
 
     def play(self, action):
         """Plays an action, by name ("NE", "e7") or number, or raises IllegalMove."""

@@ -94,6 +94,7 @@ class Game(GameCore):
             "options": start.options,
             "position": start._position(),
             "history": self.history,
+            "seed": self.seed,
             "attributes": dict(vars(self)),
         }
 
@@ -102,6 +103,7 @@ class Game(GameCore):
         self._restore(state["options"], state["position"])
         for step in state["history"]:
             self.play(step)
+        self.seed = state["seed"]
         vars(self).update(state["attributes"])
 
 

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from glowgrid import record
 from glowgrid._core.arguments import whole_number
-from glowgrid._core.names import STEERS
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.draw.text import zbot_text
 from glowgrid.games.base import Game
@@ -24,13 +23,13 @@ class ZBot(ZBotCore, Game):
 
     name = "zbot"
     ends = ("collected", "sealed", "idle")
-    steers = STEERS
-    seed: int | None = None
-    """The seed of a game made by `random`."""
 
     @classmethod
     def random(cls, seed: int | None = None, *, index: int = 0, **options: Any) -> Self:
-        """A game that is shaded and placed as game `index` of a simulation with this seed is."""
+        """A game that is shaded and placed like game `index` of a simulation with this seed.
+
+        The game's `seed` keeps the seed, which is fresh unless one is given.
+        """
         game = cls(**options)
         game.seed = seed_or_fresh(seed)
         game._play_at_random(game.seed, whole_number(index, "index", 0, MAX_INDEX), True)
@@ -99,7 +98,7 @@ class ZBot(ZBotCore, Game):
                 self.play(square)
             self.clear_history()
         else:
-            ZBotCore.__init__(self, shade=1, **options)
+            ZBotCore.__init__(self, **dict(options, shade=1))
             self._start_race(**position)
 
     def _change_options(self, changes: dict[str, Any]) -> None:

@@ -1,0 +1,60 @@
+"""Times glowgrid and a rival by turns, and prints their ratios. Run `pytest benches`."""
+
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pytest
+
+ROUNDS = 9
+
+Rate = Callable[[], float]
+"""Does some work, and returns how much of it gets done in a second."""
+
+
+@dataclass
+class Comparison:
+    label: str
+    target: float | None
+    ours: list[float]
+    theirs: list[float]
+
+    def __str__(self) -> str:
+        ratios = [our / their for our, their in zip(self.ours, self.theirs, strict=True)]
+        ratio = statistics.median(ratios)
+        verdict = ""
+        if self.target:
+            verdict = f"{self.target:g}x {'met' if ratio >= self.target else 'MISSED'}"
+        return (
+            f"{self.label:46}{statistics.median(self.ours) / 1e6:9.2f}"
+            f"{statistics.median(self.theirs) / 1e6:9.2f}{ratio:8.2f}x"
+            f"{min(ratios):8.2f} to {max(ratios):<7.2f} {verdict}"
+        )
+
+
+_comparisons: list[Comparison] = []
+
+
+@pytest.fixture
+def compare(benchmark) -> Callable[..., None]:
+    """The rival runs just before each of our rounds, so that both meet the same machine."""
+
+    def run(label: str, ours: Rate, theirs: Rate, target: float | None = None) -> None:
+        comparison = Comparison(label, target, [], [])
+        ours(), theirs()  # warm up
+        benchmark.pedantic(
+            lambda: comparison.ours.append(ours()),
+            setup=lambda: comparison.theirs.append(theirs()),
+            rounds=ROUNDS,
+        )
+        benchmark.extra_info.update(vars(comparison))
+        _comparisons.append(comparison)
+
+    return run
+
+
+def pytest_terminal_summary(terminalreporter) -> None:
+    terminalreporter.section(f"millions a second, and their ratio: medians of {ROUNDS} rounds")
+    terminalreporter.line(f"{'':46}{'glowgrid':>9}{'rival':>9}{'ratio':>9}{'range':>13}{'target':>13}")
+    for comparison in _comparisons:
+        terminalreporter.line(str(comparison))
