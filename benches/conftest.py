@@ -55,6 +55,8 @@ def compare(benchmark) -> Callable[..., None]:
 
 def pytest_terminal_summary(terminalreporter) -> None:
     terminalreporter.section(f"millions a second, and their ratio: medians of {ROUNDS} rounds")
-    terminalreporter.line(f"{'':46}{'glowgrid':>9}{'rival':>9}{'ratio':>9}{'range':>13}{'target':>13}")
+    terminalreporter.line(
+        f"{'':46}{'glowgrid':>9}{'rival':>9}{'ratio':>9}{'range':>13}{'target':>13}"
+    )
     for comparison in _comparisons:
         terminalreporter.line(str(comparison))

@@ -94,7 +94,8 @@ GG_OUT_OF_LINE size_t trace_by_table(int kind, const gg_cell *starts, const gg_c
             gg_cell line[2 * RUN] = {{0}};
             trace(kind, line[0], (gg_cell){nx, ny}, line, line + cells_on_line(kind, nx, ny));
             for (int i = 0; i < 2 * RUN; i++)
-                shapes[nx][ny][i][0] = (uint8_t)line[i].x, shapes[nx][ny][i][1] = (uint8_t)line[i].y;
+                shapes[nx][ny][i][0] = (uint8_t)line[i].x,
+                shapes[nx][ny][i][1] = (uint8_t)line[i].y;
         }
     size_t i = 0;
     for (int64_t last_start = offsets[count] - 2 * RUN; offsets[i] <= last_start; i++) {
@@ -106,7 +107,8 @@ GG_OUT_OF_LINE size_t trace_by_table(int kind, const gg_cell *starts, const gg_c
         }
         gg_cell flip = {-(to.x < from.x), -(to.y < from.y)};
         copy_run(shapes[nx][ny], from, flip, first);
-        if (offsets[i + 1] - offsets[i] > RUN) copy_run(shapes[nx][ny] + RUN, from, flip, first + RUN);
+        if (offsets[i + 1] - offsets[i] > RUN)
+            copy_run(shapes[nx][ny] + RUN, from, flip, first + RUN);
     }
     return i;
 }

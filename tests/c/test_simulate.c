@@ -170,6 +170,9 @@ static void bad_runs_are_refused(void) {
 
 int main(void) {
     for (int k = 0; gg_kernel_name(k); k++) printf("kernel %s\n", gg_kernel_name(k));
+#ifdef __aarch64__
+    CHECK(!strcmp(gg_kernel_name(0), "neon"));
+#endif
     zbot_kernels_play_by_the_plain_rules();
     maze_kernels_play_by_the_plain_rules();
     runs_span_threads_and_waves();

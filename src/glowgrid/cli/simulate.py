@@ -7,11 +7,11 @@ from typing import Any
 from glowgrid._core.arguments import whole_number
 from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, read_game
 from glowgrid.cli.progress import Progress
-from glowgrid.games import GAMES, game_class
-from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
+from glowgrid.games import GAMES, Game, game_class
+from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs import Interrupted, simulate
 from glowgrid.runs.plan import plan, play_one
-from glowgrid.runs.simulate import DEFAULT_GAMES
+from glowgrid.runs.simulate import DEFAULT_GAMES, MAX_GAMES
 
 
 def add_parser(commands: Commands) -> Parser:
@@ -47,13 +47,7 @@ def run(given: Namespace) -> int:
     board = None if given.board is None else read_game(given.board)
     if given.show is not None:
         start, _ = plan(given.game, board, given.bots, options)
-        last = MAX_INDEX if given.games is None else given.games - 1
-        index, seed = whole_number(given.show, "--show", 0, last), seed_or_fresh(given.seed)
-        game = play_one(start, seed, index)
-        text = f"# game {index} of seed {seed}\n{game.dumps()}"
-        state = {"seed": seed, "index": index, "record": text, **game.to_dict()}
-        print(json.dumps(state) if given.json else text.rstrip())
-        return 0
+        return _show(start, given)
 
     games = DEFAULT_GAMES if given.games is None else given.games
     progress = Progress(games)
@@ -74,6 +68,16 @@ def run(given: Namespace) -> int:
         progress.clear()
     print(json.dumps(result.to_dict()) if given.json else result)
     return INTERRUPTED if result.interrupted else 0
+
+
+def _show(start: Game, given: Namespace) -> int:
+    games = whole_number(MAX_GAMES if given.games is None else given.games, "games", 1, MAX_GAMES)
+    index, seed = whole_number(given.show, "--show", 0, games - 1), seed_or_fresh(given.seed)
+    game = play_one(start, seed, index)
+    text = f"# game {index} of seed {seed}\n{game.dumps()}"
+    state = {"seed": seed, "index": index, "record": text, **game.to_dict()}
+    print(json.dumps(state) if given.json else text.rstrip())
+    return 0
 
 
 def _rule_options(given: Namespace) -> dict[str, Any]:

@@ -98,7 +98,8 @@ class ZBot(ZBotCore, Game):
                 self.play(square)
             self.clear_history()
         else:
-            ZBotCore.__init__(self, **dict(options, shade=1))
+            options = options | {"shade": 1}  # fits any board, and no longer matters
+            ZBotCore.__init__(self, **options)
             self._start_race(**position)
 
     def _change_options(self, changes: dict[str, Any]) -> None:

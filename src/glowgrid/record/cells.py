@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from glowgrid._core.errors import RecordError
-from glowgrid.record.document import Document, to_number
+from glowgrid.record.document import Document, cell_number
 from glowgrid.record.line import Line
 
 EMPTY = "."
@@ -28,9 +28,9 @@ def split_board(document: Document) -> list[Row]:
     for row in rows:
         if len(row.cells) != width:
             fault = "short" if len(row.cells) < width else "long"
-            raise RecordError(
-                f"this row is {fault}: it has {len(row.cells)} cells, and others have {width}",
+            raise document.row_error(
                 row.line,
+                f"this row is {fault}: it has {len(row.cells)} cells, and others have {width}",
             )
     return rows
 
@@ -53,7 +53,9 @@ def _sheet_rows(lines: list[Line]) -> list[Row] | None:
         for line in lines
         if line.content or separator in line.text
     ]
-    if any(set(cell) <= set(".*x12345678 \t") and len(cell) > 1 for r in rows for cell in r.cells):
+    if any(
+        set(cell) <= set(".*x12345678 \t,;") and len(cell) > 1 for r in rows for cell in r.cells
+    ):
         return None  # cells run together, and the separators are only padding
     if any(EMPTY in row.cells for row in rows):
         if not _has_holes(rows):
@@ -70,7 +72,8 @@ def _sheet_rows(lines: list[Line]) -> list[Row] | None:
 
 def _tidy(cell: str) -> str:
     cell = cell.strip().lower()
-    return str(to_number(cell)) if cell.endswith((".0", ".00")) and to_number(cell) else cell
+    number = cell_number(cell)
+    return cell if number is None else str(number)
 
 
 def _has_holes(rows: list[Row]) -> bool:

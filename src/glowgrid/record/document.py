@@ -6,17 +6,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from glowgrid._core.errors import BadArgument, RecordError, shown
+from glowgrid.record import title
 from glowgrid.record.line import Line, split_words
 
 # A spreadsheet may write 7 as 7.0; 7.000 could be seven thousand, and is refused.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.00?)?")
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,30})?(?:[eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
 _KEY_OF_ARGUMENT = {"bots": "board", "points": "board", "walls": "board", "heights": "board"}
 
 
-def to_number(word: str) -> int | None:
-    match = _WHOLE.fullmatch(word)
-    return int(match[1]) if match else None
+def cell_number(word: str) -> int | None:
+    """A whole number on a board, where programs also write 7 as 7.000 or 7e+00."""
+    return int(float(word)) if _DECIMAL.fullmatch(word) and float(word).is_integer() else None
 
 
 @dataclass
@@ -36,6 +38,11 @@ class Document:
         """An error on the line of `key`, or else that of the board."""
         line = self.values.get(key) or self.values.get("board") or self.values.get("game")
         return RecordError(cause, line.number if line else None)
+
+    def row_error(self, line: int, cause: str) -> RecordError:
+        """With no key above it, the first row may have been meant as a title."""
+        on_top = line == min(value.number for value in self.values.values())
+        return RecordError(f"{cause} ({title.ADVICE})" if on_top else cause, line)
 
     @contextmanager
     def blaming_lines(self) -> Iterator[None]:
@@ -71,7 +78,7 @@ class Document:
         }
 
     def _to_number(self, key: str, word: str) -> int:
-        number = to_number(word)
-        if number is None:
+        match = _WHOLE.fullmatch(word)
+        if not match:
             raise self.error(key, f"{key} takes whole numbers, such as 3, not {shown(word)}")
-        return number
+        return int(match[1])

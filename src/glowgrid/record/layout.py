@@ -4,13 +4,14 @@ import re
 
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.record import title
-from glowgrid.record.document import Document, to_number
+from glowgrid.record.document import Document, cell_number
 from glowgrid.record.files import check_size
 from glowgrid.record.keys import FORMAT, GAME_KEYS, SHARED_KEYS, TITLES, known_game, known_key
 from glowgrid.record.line import Line
 
 MAX_HEAD_CHARACTERS = 65_536
 
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _MOVES_KEY = re.compile(r'^[ \t,;"]*moves[ \t]*:', re.IGNORECASE | re.MULTILINE)
 _FORMAT_KEY = re.compile(r'^[ \t,;"]*format *:[ \t,;"]*(\d{1,18})', re.IGNORECASE | re.MULTILINE)
 
@@ -33,6 +34,7 @@ _PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds}
 def parse(text: str) -> Document:
     check_size(len(text))
     text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
+    text = _CODE_FENCE.sub("", text)
     _refuse_newer_format(text)
     document = Document()
     if moves := _MOVES_KEY.search(text):
@@ -125,8 +127,10 @@ def _without_comments(block: list[Line], first_row: int, last_row: int) -> list[
 
 def _could_be_row(line: Line) -> bool:
     cells = "".join(line.words).lower()
-    in_a_sheet = bool(re.search("[,;\t]", line.text))
-    return bool(re.fullmatch(r"[#.*x1-8]{1,16}", cells)) and (len(cells) >= 4 or in_a_sheet)
+    only_cells = bool(re.fullmatch(r"[#.*x1-8]{1,16}", cells))
+    if re.search("[,;\t]", line.text):
+        return only_cells or title.is_mostly_cells(line)  # a spreadsheet's #N/A, say
+    return only_cells and len(cells) >= 4
 
 
 def _which_game(document: Document) -> str:
@@ -140,7 +144,7 @@ def _which_game(document: Document) -> str:
     if any("*" in word for word in words):
         return "zbot"
     # Nearly 25 numbers count too, so that the Maze reader can say what is amiss.
-    if sum(len(word) for word in words if to_number(word) is not None) > 16:
+    if sum(len(word) for word in words if cell_number(word) is not None) > 16:
         return "maze"
     if not document.values and not document.moves.text:
         raise RecordError("the record has no game: line and no board")

@@ -3,10 +3,10 @@
 from itertools import groupby
 from typing import Any
 
-from glowgrid._core.errors import RecordError, shown
+from glowgrid._core.errors import shown
 from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import MAZE_ACTIONS
-from glowgrid.record.document import Document, to_number
+from glowgrid.record.document import Document, cell_number
 from glowgrid.record.line import Line
 from glowgrid.record.moves import play_maze_moves
 from glowgrid.record.writing import compose, spaced
@@ -36,7 +36,7 @@ def read_maze(document: Document, game: MazeCore) -> None:
 
 def _heights(document: Document) -> list[list[int]]:
     lines = [line for line in document.rows if line.content]
-    rows = [_row(line) for line in lines]
+    rows = [_row(document, line) for line in lines]
     # The Jalak arena's /savecolumns writes one height to a line.
     if len(rows) == 1 or all(len(row) == 1 for row in rows):
         heights = [height for row in rows for height in row]
@@ -46,26 +46,25 @@ def _heights(document: Document) -> list[list[int]]:
     for line, row in zip(lines, rows, strict=True):
         if len(row) != SIDE:
             fault = "short" if len(row) < SIDE else "long"
-            raise RecordError(
-                f"this row is {fault}: it has {len(row)} heights, and needs 5 (write 0 as 0)",
-                line.number,
+            raise document.row_error(
+                line.number, f"this row is {fault}: it has {len(row)} heights, and needs 5"
             )
     if len(rows) != SIDE:
         raise document.error("board", f"the board has {len(rows)} rows, and needs 5")
     return rows
 
 
-def _row(line: Line) -> list[int]:
+def _row(document: Document, line: Line) -> list[int]:
     words = line.words
     if len(words) == 1 and len(words[0]) == SIDE and words[0].isdecimal():
         words = list(words[0])
     heights = []
     for word in words:
-        height = to_number(word)
+        height = cell_number(word)
         if height is None or not 0 <= height <= MAX_HEIGHT:
-            raise RecordError(
-                f"{shown(word)} is no height; write five numbers from 0 to 19, with spaces between",
+            raise document.row_error(
                 line.number,
+                f"{shown(word)} is no height; write five numbers from 0 to 19, with spaces between",
             )
         heights.append(height)
     return heights

@@ -9,6 +9,7 @@ from glowgrid.record.line import Line
 ADVICE = "if this line is a title, start it with #"
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|\d\d?\.\d\d?\.\d{4}")
+_CELL = re.compile(r"[.*xX]|\d\d?")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
 _NO_COLON = re.compile(r"([a-z][a-z _-]*)[\s,;=]+([^\s,;=]+)")
@@ -18,13 +19,19 @@ _NUMBERED_IN_TITLES = ("game", "board", "round")
 
 def is_row(line: Line) -> bool:
     """Whether a line is meant as a row of the board, even one with a mistake in it."""
-    text, words = line.content, line.words
+    text = line.content
     if not line.is_written or _DATE.search(text):
         return False
     if not _TWO_LETTERS.search(text):
         return bool(re.search(r"[.*\w]", text))
-    lone_marks = sum(word in (".", "*") for word in words)
-    return 2 * lone_marks >= len(words) or text.count(".") > len(_LETTER.findall(text))
+    return is_mostly_cells(line) or text.count(".") > len(_LETTER.findall(text))
+
+
+def is_mostly_cells(line: Line) -> bool:
+    """Half of its words are cells. A number or two is too common in titles to tell."""
+    cells = [word for word in line.words if _CELL.fullmatch(word)]
+    telling = len(cells) > 2 or any(not cell.isdecimal() for cell in cells)
+    return telling and 2 * len(cells) >= len(line.words)
 
 
 def title_length(lines: list[Line], board_is_labelled: bool) -> int:

@@ -37,7 +37,7 @@ def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any
     width, height = size = len(rows[0].cells), len(rows)
     if not (4 <= width <= 16 and 4 <= height <= 16):
         raise document.error("board", f"the board is {width}x{height}; each side must be 4 to 16")
-    squares = _squares_by_cell(rows)
+    squares = _squares_by_cell(document, rows)
     bots = _bots(document, squares)
     ZBotCore.__init__(game, **{"players": len(bots), "size": size, **options, "shade": 1})
     if game.players != len(bots):
@@ -62,14 +62,14 @@ def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any
     )
 
 
-def _squares_by_cell(rows: list[Row]) -> dict[str, list[str]]:
+def _squares_by_cell(document: Document, rows: list[Row]) -> dict[str, list[str]]:
     squares: dict[str, list[str]] = {cell: [] for cell in ".*x" + _BOTS}
     for y, row in enumerate(reversed(rows)):
         for x, cell in enumerate(row.cells):
             if cell not in squares:
-                raise RecordError(
-                    f"{shown(cell)} is no cell; write . (empty), * (point), X (wall) or 1 to 8",
+                raise document.row_error(
                     row.line,
+                    f"{shown(cell)} is no cell; write . (empty), * (point), X (wall) or 1 to 8",
                 )
             if cell in _BOTS and squares[cell]:
                 raise RecordError(f"bot {cell} is on the board twice; number them 1 to n", row.line)
@@ -80,8 +80,10 @@ def _squares_by_cell(rows: list[Row]) -> dict[str, list[str]]:
 def _bots(document: Document, squares: dict[str, list[str]]) -> list[str]:
     numbers = "".join(number for number in _BOTS if squares[number])
     if len(numbers) < 2 or not _BOTS.startswith(numbers):
-        found = spaced(numbers) or "none"
-        raise document.error("board", f"the board needs 2 to 8 bots numbered 1 to n, not {found}")
+        found = f"only {spaced(numbers)}" if numbers else "none"
+        raise document.error(
+            "board", f"the board needs 2 to 8 bots numbered 1 to n, and has {found}"
+        )
     return [squares[number][0] for number in numbers]
 
 

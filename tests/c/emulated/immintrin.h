@@ -1,5 +1,4 @@
 /* Stands in for the compiler's header, so that the avx512 kernel runs on any x86-64. */
-#define SIMDE_NO_NATIVE
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 

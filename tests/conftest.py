@@ -1,0 +1,29 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import glowgrid as gg
+
+
+@pytest.fixture(autouse=True)
+def best_kernel(monkeypatch):
+    monkeypatch.delenv("GLOWGRID_KERNEL", raising=False)
+
+
+@pytest.fixture(scope="session", params=["zbot", "maze"])
+def cases(request):
+    """Records, and the states that an independent model of the rules computed for them."""
+    lines = (Path(__file__).parent / "cases" / f"{request.param}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+@pytest.fixture
+def rng():
+    return random.Random(1)
+
+
+@pytest.fixture
+def race():
+    return gg.ZBot.from_position(["d6", "e7"], ["f8", "a1"], ["b2"], size=8)

@@ -1,0 +1,183 @@
+"""What both game classes share: history, copies, equality and pickles."""
+
+import copy
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+from samples import any_action, any_games, any_new_game, play_on
+
+import glowgrid as gg
+
+STORED = Path(__file__).parent / "stored"
+
+
+class Annotated(gg.ZBot):
+    def __init__(self, note):
+        super().__init__(players=3)
+        self.notes = [note]
+
+
+def test_undo_retraces_every_state(rng):
+    for _ in range(30):
+        game, trail = any_new_game(rng), []
+        while not game.over and len(trail) < 150:
+            trail.append((game.copy(history=False), any_action(game, rng)))
+            game.play(trail[-1][1])
+        assert game.history == [action for _, action in trail]
+        assert game.root() == trail[0][0]
+        for before, action in reversed(trail):
+            assert game.undo() == action
+            assert game == before
+        with pytest.raises(IndexError, match="no move to undo"):
+            game.undo()
+
+
+def test_play_after_undo_starts_a_new_branch(rng):
+    game = gg.ZBot.random(seed=1)
+    for _ in range(40):
+        play_on(game, rng, rng.randint(1, 20))
+        for _ in range(rng.randint(0, min(20, len(game.history)))):
+            game.undo()
+        assert gg.loads(game.dumps()) == game
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        lambda game: game.copy(),
+        copy.copy,
+        copy.deepcopy,
+        lambda game: pickle.loads(pickle.dumps(game)),
+        lambda game: pickle.loads(pickle.dumps(game, protocol=0)),
+    ],
+)
+def test_a_duplicate_is_whole_and_independent(duplicate, rng):
+    for game in any_games(rng, 60):
+        record, twin = game.dumps(), duplicate(game)
+        assert (type(twin), twin, twin.history) == (type(game), game, game.history)
+        assert twin.root() == game.root()
+        while twin.history:
+            twin.undo()
+        play_on(twin, rng, 20)
+        assert game.dumps() == record
+
+
+def test_duplicates_keep_the_class_seed_and_attributes():
+    game = Annotated("first")
+    game.seed, game.itself = 5, game
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert (type(twin), twin.players, twin.seed) == (Annotated, 3, 5)
+        assert twin.notes == ["first"]
+        assert twin.notes is not game.notes
+        assert twin.itself is twin
+    assert game.copy().notes is game.notes
+
+
+def test_records_and_repr_rebuild_any_game(rng):
+    for game in any_games(rng, 200):
+        assert gg.loads(game.dumps()) == game
+        assert gg.loads(game.dumps(history=False)) == game
+        assert eval(repr(game), vars(gg)) == game
+
+
+def test_equality_covers_options_and_hidden_counters_but_not_history():
+    def race(**changes):
+        return gg.ZBot.from_position(["a1", "b1"], ["d4"], **changes)
+
+    variants = [{}, {"idle": 1}, {"idle_limit": 9}, {"corners": "solid"}, {"stunned": [1]}]
+    games = [race(**changes) for changes in variants]
+    games += [gg.ZBot(), gg.ZBot(shade=9), gg.Maze(), gg.Maze(clicks="once")]
+    assert [[a == b for b in games] for a in games] == np.eye(len(games), dtype=bool).tolist()
+    assert gg.loads("game: zbot\nmoves: a1 b2") == gg.loads("game: zbot\nmoves: b2 a1")
+    assert gg.ZBot() != "zbot"
+    with pytest.raises(TypeError, match="unhashable"):
+        hash(gg.ZBot())
+
+
+def test_a_list_of_legal_actions_belongs_to_its_caller():
+    game = gg.ZBot.from_position(["a1", "h8"], ["d4"])
+    held = [game.legal_actions() for _ in range(5)]
+    assert len({id(actions) for actions in held}) == 5
+    del held
+    for change in (list.reverse, list.clear, list.pop, lambda actions: actions.insert(0, "x")):
+        for _ in range(3):
+            change(game.legal_actions())
+            assert game.legal_actions() == list(range(9))
+
+
+def test_pickles_name_only_public_classes():
+    for value in (gg.ZBot.random(seed=1), gg.Maze(), gg.simulate("maze", 3)):
+        assert b"glowgrid." not in pickle.dumps(value)
+
+
+def test_a_newer_pickle_is_refused_by_name():
+    game = gg.Maze()
+    with pytest.raises(ValueError, match=r"format 2.*upgrade"):
+        game.__setstate__(game.__getstate__() | {"format": 2})
+
+
+def test_stored_pickles_and_records_still_open():
+    zbot, maze, run = pickle.loads((STORED / "format-1.pickle").read_bytes())
+    assert zbot == gg.load(STORED / "format-1-zbot.txt")
+    assert maze == gg.load(STORED / "format-1-maze.txt")
+    assert (zbot.scores, len(zbot.history), maze.round, len(maze.history)) == ([3, 3, 0], 12, 3, 2)
+    assert run.digest == gg.simulate("maze", run.games, seed=run.seed).digest
+
+
+ODD_VALUES = [None, 2.0, -1, 2**70, -(2**70), True, "", "a\0", b"1", [], [[]], {}, object(), 256]
+
+
+@pytest.mark.parametrize("odd", ODD_VALUES, ids=repr)
+def test_no_value_crashes_the_core_or_half_changes_a_game(odd):
+    zbot, maze = gg.ZBot.random(seed=1), gg.Maze(2)
+    calls = [
+        lambda: maze.play(["a1+", odd]),
+        lambda: maze.play(odd),
+        lambda: maze.legal_actions(odd),
+        lambda: zbot.play(odd),
+        lambda: zbot.preview(odd),
+        lambda: zbot.__init__(odd),
+        lambda: zbot.__init__(size=odd),
+        lambda: zbot.__init__(corners=odd),
+        lambda: maze.__init__(clicks=odd),
+        lambda: gg.ZBot.from_position(["a1", odd], ["b2"]),
+        lambda: gg.ZBot.from_position(["a1", "c1"], ["b2"], velocities=[(0, 0), odd]),
+        lambda: gg.Maze.from_position([odd] * 5),
+        lambda: gg.line(odd, (0, 0)),
+        lambda: gg.loads(odd),
+        lambda: gg.simulate(odd),
+    ]
+    for call in calls:
+        with pytest.raises((TypeError, ValueError)):
+            call()
+    assert (zbot, maze) == (gg.ZBot.random(seed=1), gg.Maze(2))
+
+
+def test_a_game_that_skipped_init_is_the_default_game():
+    assert gg.ZBot.__new__(gg.ZBot) == gg.ZBot()
+    assert gg.Maze.__new__(gg.Maze) == gg.Maze()
+
+
+def test_an_action_that_changes_the_game_while_it_is_read_does_no_harm():
+    game, actions = gg.Maze(4), [0, 0, 0, 0]
+
+    class Meddler:
+        def __index__(self):
+            actions.clear()
+            return 0
+
+    actions[0] = Meddler()
+    with pytest.raises(IndexError):
+        game.play(actions)
+    assert game == gg.Maze(4)
+
+
+def test_square_names_and_coordinates_agree():
+    assert gg.square_xy("E7") == (4, 6)
+    assert gg.square_name(15, 15) == "p16"
+    with pytest.raises(ValueError, match="'q1' is not a square"):
+        gg.square_xy("q1")
+    with pytest.raises(ValueError, match="0 to 15"):
+        gg.square_name(-1, 0)
