@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS csrc/include/glowgrid.h version_line REGEX "^#define GG_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
-project(glowgrid VERSION ${version} LANGUAGES C)
+project(glowgrid VERSION ${version} LANGUAGES C
+        DESCRIPTION "A fast engine for Z-Bot Racers and Maze to the Middle")
 
+option(GLOWGRID_RULES_ONLY "Build only single games and lines: freestanding, static" OFF)
+option(GLOWGRID_INSTALL "Install the C library" ${PROJECT_IS_TOP_LEVEL})
 option(GLOWGRID_TESTS "Build the C tests" OFF)
 option(GLOWGRID_EMULATE_AVX512 "Build the avx512 kernel on SIMDe, to test it on any x86-64" OFF)
 
@@ -11,14 +14,26 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+# A project that embeds this one may be building a wheel of its own.
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  set(building_wheel ON)
+else()
+  set(building_wheel OFF)
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT GLOWGRID_RULES_ONLY)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
+include(GNUInstallDirs)
 add_subdirectory(csrc)
 
-if(SKBUILD)
+if(building_wheel)
   include(cmake/python.cmake)
+elseif(GLOWGRID_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(GLOWGRID_TESTS)

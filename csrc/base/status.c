@@ -1,5 +1,7 @@
 #include "glowgrid.h"
 
+const char *gg_version(void) { return GG_VERSION; }
+
 const char *gg_status_message(gg_status status) {
     switch (status) {
     case GG_OK: return "no error";
@@ -34,6 +36,13 @@ const char *gg_status_message(gg_status status) {
     case GG_NOT_LEVEL: return "the way is not level";
     case GG_BAD_COORDINATE: return "a coordinate is beyond 2^30";
     case GG_TOO_MANY_CELLS: return "the lines have too many cells";
+    case GG_DAMAGED: return "the bytes are not a whole packed game of this kind";
+    case GG_NEWER_FORMAT: return "the game was packed in a newer format; upgrade glowgrid";
+    case GG_TOO_MANY_GAMES: return "a batch holds at most 67,108,864 games";
+    case GG_BAD_INDEX: return "the index is beyond the batch";
+    case GG_OTHER_GAME: return "the batch holds the other game";
+    case GG_OTHER_OPTIONS: return "the options differ from those of the batch";
+    case GG_ILLEGAL_ACTION: return "an action is illegal";
     default: return "unknown status";
     }
 }

@@ -137,7 +137,10 @@ gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends,
 
 void gg_lines_trace(int kind, const gg_cell *starts, const gg_cell *ends, size_t count,
                     const int64_t *offsets, gg_cell *cells) {
-    size_t i = count >= MANY_LINES ? trace_by_table(kind, starts, ends, count, offsets, cells) : 0;
+    size_t i = 0;
+#if __STDC_HOSTED__ /* the table takes more stack than a microcontroller can spare */
+    if (count >= MANY_LINES) i = trace_by_table(kind, starts, ends, count, offsets, cells);
+#endif
     for (; i < count; i++)
         trace(kind, starts[i], ends[i], cells + offsets[i], cells + offsets[i + 1]);
 }

@@ -2,7 +2,14 @@
  *
  * Squares count from a1 at the bottom left; players count from 0. A game is a plain struct with
  * no history: copy it with `=` and compare it with memcmp. A call that fails returns a status
- * and changes nothing. Calls on different games may run on different threads.
+ * and changes nothing; the library never prints or exits. Calls on different games may run on
+ * different threads. A pointer may be NULL only where that is stated.
+ *
+ * An options struct starts from its defaults function, which records its size, so that a program
+ * keeps working when a later release adds fields.
+ *
+ * Everything above "Kernels" needs no heap and no threads, and is all that GLOWGRID_RULES_ONLY
+ * builds.
  */
 #ifndef GLOWGRID_H
 #define GLOWGRID_H
@@ -14,7 +21,14 @@
 extern "C" {
 #endif
 
+#ifdef GG_BUILDING_SHARED
+#pragma GCC visibility push(default)
+#endif
+
 #define GG_VERSION "0.1.0"
+
+/* The GG_VERSION of the library that is linked. */
+const char *gg_version(void);
 
 /* ---- Errors ---- */
 
@@ -60,7 +74,18 @@ enum {
 
     /* Lines */
     GG_BAD_COORDINATE = 80,
-    GG_TOO_MANY_CELLS = 81
+    GG_TOO_MANY_CELLS = 81,
+
+    /* Packed games */
+    GG_DAMAGED = 100,
+    GG_NEWER_FORMAT = 101,
+
+    /* Batches */
+    GG_TOO_MANY_GAMES = 120,
+    GG_BAD_INDEX = 121,
+    GG_OTHER_GAME = 122,
+    GG_OTHER_OPTIONS = 123,
+    GG_ILLEGAL_ACTION = 124
 };
 
 /* A static sentence for any status. */
@@ -98,6 +123,14 @@ typedef struct gg_stream {
 enum { GG_STREAM_VERSION = 1 };
 
 gg_stream gg_stream_for(uint64_t seed, uint64_t index);
+
+/* Symmetry k mirrors the board left to right if k >= 4, then gives it k % 4 quarter turns
+ * anticlockwise. An odd k swaps width and height. */
+enum { GG_SYMMETRIES = 8 };
+
+/* Room for any packed game. Packed bytes are the same on every CPU, carry a format number and a
+ * checksum, and open in every later release. */
+enum { GG_MAX_PACKED = 192 };
 
 /* ---- Lines ---- */
 
@@ -215,6 +248,18 @@ int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream);
 /* Plays random actions until the shading and placing are done. */
 void gg_zbot_random_setup(gg_zbot *game, gg_stream *stream);
 
+/* Applies a symmetry to a game in any phase, velocities included. */
+gg_status gg_zbot_transform(gg_zbot *game, int symmetry);
+
+/* The steer that does the same after the symmetry, or -1 if an argument is out of range. */
+int gg_zbot_transform_steer(int steer, int symmetry);
+
+/* Writes at most GG_MAX_PACKED bytes and returns their number, or 0 for an impossible game. */
+size_t gg_zbot_pack(const gg_zbot *game, uint8_t *bytes);
+
+/* Checks the format, the checksum and that the game is possible. */
+gg_status gg_zbot_unpack(gg_zbot *game, const uint8_t *bytes, size_t length);
+
 /* ---- Maze to the Middle ----
  *
  * A square is 5 * y + x. Action 2 * square raises, 2 * square + 1 lowers, and
@@ -277,6 +322,12 @@ unsigned gg_maze_winners(const gg_maze *game);
 /* A uniform choice among a player's legal actions, or -1 if there is none. */
 int gg_maze_random_action(const gg_maze *game, int player, gg_stream *stream);
 
+/* These four work like their Z-Bot namesakes. */
+gg_status gg_maze_transform(gg_maze *game, int symmetry);
+int gg_maze_transform_action(int action, int symmetry);
+size_t gg_maze_pack(const gg_maze *game, uint8_t *bytes);
+gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length);
+
 /* ---- Kernels ---- */
 
 /* The name of the kernel at `index` among those this CPU can run, best first; NULL past them. */
@@ -327,6 +378,153 @@ void gg_run_defaults(gg_run_options *options, size_t struct_size);
  * GG_STOPPED, the tally holds exactly the first tally->games games of the run. */
 gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally);
 gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally);
+
+/* ---- Batches ----
+ *
+ * A batch holds n games of one kind, with the same options, in vector lanes. Z-Bot games in it are
+ * racing or over. Arrays are the caller's, contiguous, and shaped as stated for P players. Actions
+ * are uint8_t: [n] steers in Z-Bot, [n][P] in Maze. Truth values are bytes, 0 or 1.
+ *
+ * Large batches start threads that last for one call. Any number of your own threads may read a
+ * batch at once, but one that changes it must be alone. */
+
+typedef struct gg_batch gg_batch;
+
+enum { GG_MAX_BATCH = 1 << 26 };
+
+typedef struct gg_batch_options {
+    uint32_t struct_size;
+    int32_t threads;    /* the most to use; 0 for gg_default_threads() */
+    uint64_t seed;      /* picks the Z-Bot set-ups */
+    const char *kernel; /* as for gg_kernel_choose */
+} gg_batch_options;
+
+/* Call as gg_batch_defaults(&options, sizeof options), then change what you need. */
+void gg_batch_defaults(gg_batch_options *options, size_t struct_size);
+
+/* Makes a batch and deals every slot its first game. NULL rules or options are the defaults. */
+gg_status gg_zbot_batch_new(size_t games, const gg_zbot_options *rules,
+                            const gg_batch_options *options, gg_batch **batch);
+gg_status gg_maze_batch_new(size_t games, const gg_maze_options *rules,
+                            const gg_batch_options *options, gg_batch **batch);
+
+/* Takes NULL too. Free every batch that a call gives you. */
+void gg_batch_free(gg_batch *batch);
+
+size_t gg_batch_size(const gg_batch *batch);
+
+/* The memory that the batch holds. */
+size_t gg_batch_bytes(const gg_batch *batch);
+
+/* Deals a new game to each slot i with mask[i] set, or to all if `mask` is NULL. Maze gets the
+ * standard field. Deal number d to slot i of a Z-Bot batch, from 0, gets the random set-up of
+ * gg_stream_for(seed, d * n + i). For autoreset, pass the games that GG_FIELD_OVER marks. */
+void gg_batch_reset(gg_batch *batch, const uint8_t *mask);
+
+/* Sets the seed and each slot's count of deals, [n] or NULL for 0. It changes no game. */
+void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals);
+
+/* One game out or in. A game that goes in must have the batch's options. */
+gg_status gg_zbot_batch_get(const gg_batch *batch, size_t index, gg_zbot *game);
+gg_status gg_zbot_batch_set(gg_batch *batch, size_t index, const gg_zbot *game);
+gg_status gg_maze_batch_get(const gg_batch *batch, size_t index, gg_maze *game);
+gg_status gg_maze_batch_set(gg_batch *batch, size_t index, const gg_maze *game);
+
+/* A new batch that goes on exactly as this one would. */
+gg_status gg_batch_copy(const gg_batch *batch, gg_batch **copy);
+
+/* A new batch of the games at `indices`, which may repeat. Each slot counts as dealt once. */
+gg_status gg_batch_take(const gg_batch *batch, const size_t *indices, size_t count,
+                        gg_batch **taken);
+
+/* Copies game j of another batch to slot indices[j], for each of its games; the last one wins. */
+gg_status gg_batch_put(gg_batch *batch, const size_t *indices, const gg_batch *source);
+
+/* A copy with a symmetry applied to every game. */
+gg_status gg_batch_transform(const gg_batch *batch, int symmetry, gg_batch **transformed);
+
+/* Writes [n] hashes. Equal games hash alike on every kernel and CPU, within one release. */
+void gg_batch_hash(const gg_batch *batch, uint64_t *hashes);
+
+enum {
+    GG_FIELD_OVER,       /* truth [n] */
+    GG_FIELD_END,        /* uint8_t [n], a GG_END */
+    GG_FIELD_WINNERS,    /* truth [n][P] */
+    GG_FIELD_POSITIONS,  /* int8_t [n][P][2], x and y of each bot or cube */
+    GG_FIELD_DEALS,      /* uint64_t [n], the games dealt to each slot */
+    GG_FIELD_TO_MOVE,    /* Z-Bot: int8_t [n], -1 once over */
+    GG_FIELD_VELOCITIES, /* Z-Bot: int8_t [n][P][2] */
+    GG_FIELD_SCORES,     /* Z-Bot: int16_t [n][P] */
+    GG_FIELD_STUNNED,    /* Z-Bot: truth [n][P] */
+    GG_FIELD_IDLE,       /* Z-Bot: int16_t [n] */
+    GG_FIELD_POINTS,     /* Z-Bot: uint16_t [n][16], bit x of row y */
+    GG_FIELD_WALLS,      /* Z-Bot: the same */
+    GG_FIELD_HEIGHTS,    /* Maze: int8_t [n][5][5], by y and then x */
+    GG_FIELD_ROUND,      /* Maze: uint32_t [n] */
+    GG_FIELD_PUSHING     /* Maze: truth [n], whether the next step is the push */
+};
+
+/* Writes one part of every game's state. */
+gg_status gg_batch_read(const gg_batch *batch, int field, void *values);
+
+/* Writes truth values: [n][9] in Z-Bot, [n][P][75] in Maze. A finished game has no legal action. */
+void gg_batch_legal_mask(const gg_batch *batch, uint8_t *legal);
+
+/* Describes [n] steers as gg_zbot_preview would, in [n] arrays; with NULL steers, all nine of
+ * each game, in [n][9] arrays. Any output may be NULL. A finished game gives 0 in all four. */
+gg_status gg_zbot_batch_validate(const gg_batch *batch, const uint8_t *steers, uint8_t *legal,
+                                 uint8_t *crashed, uint8_t *points, uint8_t *square);
+
+/* Writes whether each action is legal, [n][P]. */
+gg_status gg_maze_batch_validate(const gg_batch *batch, const uint8_t *actions, uint8_t *legal);
+
+enum {
+    GG_REWARD_POINTS, /* Z-Bot: the points just scored. Maze: 1 for reaching the centre */
+    GG_REWARD_OUTCOME /* at the end: 1 for a win, 0 for a shared win or none, -1 for a loss */
+};
+
+typedef struct gg_step_options {
+    uint32_t struct_size;
+    int32_t reward;
+    /* Outputs; each may be NULL. A finished game keeps its flag, and earns nothing more. */
+    float *rewards;      /* [n][P] */
+    uint8_t *terminated; /* [n]: the game has ended by its rules */
+    uint8_t *truncated;  /* [n]: a limit has cut it short */
+    /* With `played`, the lowest legal action stands in for an illegal one. Both are shaped like
+     * the actions, and `played` may be that same array. */
+    uint8_t *played, *replaced;
+} gg_step_options;
+
+/* Call as gg_step_defaults(&options, sizeof options), then change what you need. */
+void gg_step_defaults(gg_step_options *options, size_t struct_size);
+
+/* Plays one move or step in every unfinished game. `options` and `culprit` may be NULL. With
+ * GG_UNKNOWN_ACTION or GG_ILLEGAL_ACTION no game changes, and `culprit` is the first at fault. */
+gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
+                        size_t *culprit);
+
+/* Planes for a network, each indexed by y and then x. Bots and cubes are listed from the
+ * observer's on, in turn order. Version 1 has:
+ *
+ *   Z-Bot, [n][9 + P][height][width]          Maze, [n][P observers][4 + P][5][5]
+ *   0     points                              0     heights
+ *   1     walls                               1     everywhere: 1 if the push is next
+ *   2, 3  at each bot: vx + 6, vy + 6         2, 3  everywhere: round % 256, round / 256 % 256
+ *   4     at each bot: its score, up to 255   4...  a plane per cube
+ *   5     at each stunned bot: 1
+ *   6     at the bot to move: 1
+ *   7, 8  everywhere: idle % 256, idle / 256
+ *   9...  a plane per bot */
+enum { GG_ZBOT_SHARED_PLANES = 9, GG_MAZE_SHARED_PLANES = 4 };
+enum { GG_PLANES_UINT8, GG_PLANES_FLOAT32 };
+
+/* `observer` is a Z-Bot player, or -1 for the mover (player 0 once over). Maze takes only -1. */
+gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
+                           void *planes);
+
+#ifdef GG_BUILDING_SHARED
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

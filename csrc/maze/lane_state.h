@@ -36,13 +36,44 @@ GG_INLINE void maze_lane_put(maze_lanes *lanes, uint64_t lane, const gg_maze *ga
     B_LANE(lanes->phase, lane) = game->phase;
 }
 
+GG_INLINE uint32_t maze_lane_round(const maze_lanes *lanes, uint64_t lane) {
+    uint32_t round = 0;
+    GG_UNROLL for (int i = 0; i < 4; i++) round |= (uint32_t)B_LANE(lanes->round[i], lane) << 8 * i;
+    return round;
+}
+
+GG_INLINE void maze_lane_heights(const maze_lanes *lanes, uint64_t lane, uint8_t *heights) {
+    GG_UNROLL for (int s = 0; s < GG_MAZE_SQUARES; s++) {
+        heights[s] = B_LANE(lanes->heights[s / GG_MAZE_SIDE][s % GG_MAZE_SIDE], lane);
+    }
+}
+
+GG_INLINE int maze_lane_cube(const maze_lanes *lanes, int player, uint64_t lane) {
+    return GG_MAZE_SIDE * B_LANE(lanes->cube_y[player], lane) + B_LANE(lanes->cube_x[player], lane);
+}
+
+/* `game` comes as a new game with the lanes' options. */
+GG_INLINE void maze_lane_get(const maze_lanes *lanes, uint64_t lane, gg_maze *game) {
+    maze_lane_heights(lanes, lane, game->heights);
+    for (int p = 0; p < game->players; p++)
+        game->cubes[p] = (uint8_t)maze_lane_cube(lanes, p, lane);
+    game->round = maze_lane_round(lanes, lane);
+    game->phase = B_LANE(lanes->phase, lane);
+    gg_maze_check_ends(game);
+}
+
+GG_INLINE byte_mask maze_on_centre(const maze_lanes *lanes, int players) {
+    byte_mask arrived = {0};
+    for (int p = 0; p < players; p++)
+        arrived |= b_is(lanes->cube_x[p], 2) & b_is(lanes->cube_y[p], 2);
+    return arrived;
+}
+
 /* Bit p: player p's cube is on the centre. */
 GG_INLINE unsigned maze_lane_winners(const maze_lanes *lanes, int players, uint64_t lane) {
     unsigned winners = 0;
-    for (int p = 0; p < players; p++) {
-        int square = GG_MAZE_SIDE * B_LANE(lanes->cube_y[p], lane) + B_LANE(lanes->cube_x[p], lane);
-        winners |= (unsigned)(square == GG_MAZE_CENTRE) << p;
-    }
+    for (int p = 0; p < players; p++)
+        winners |= (unsigned)(maze_lane_cube(lanes, p, lane) == GG_MAZE_CENTRE) << p;
     return winners;
 }
 

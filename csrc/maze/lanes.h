@@ -87,6 +87,22 @@ GG_INLINE maze_reach maze_reach_of(const maze_lanes *lanes, const maze_steps *st
     return reach;
 }
 
+/* How far a push action moves a player's cube. */
+GG_INLINE void maze_aim(const maze_lanes *lanes, int player, bytes action, bytes *dx, bytes *dy) {
+    maze_split(action - GG_MAZE_CLICKS, dx, dy);
+    *dx -= lanes->cube_x[player], *dy -= lanes->cube_y[player];
+}
+
+GG_INLINE byte_mask maze_within(maze_reach reach, bytes dx, bytes dy) {
+    return (b_is(dx, 0) | b_is(dy, 0)) & b_equal(dx, b_clamp(dx, -reach.left, reach.right)) &
+           b_equal(dy, b_clamp(dy, -reach.down, reach.up));
+}
+
+GG_INLINE bytes maze_lowest_push(const maze_lanes *lanes, int player, maze_reach reach) {
+    bytes x = lanes->cube_x[player] - b_keep(b_is(reach.down, 0), reach.left);
+    return GG_MAZE_CLICKS + times_five(lanes->cube_y[player] - reach.down) + x;
+}
+
 GG_INLINE void maze_count_round(maze_lanes *lanes, byte_mask pushing) {
     bytes *round = lanes->round;
     byte_mask carry = pushing & ~b_is(round[0] & round[1] & round[2] & round[3], 255);
@@ -99,14 +115,12 @@ GG_INLINE void maze_count_round(maze_lanes *lanes, byte_mask pushing) {
 /* Slides each cube by a legal (dx, dy) in the lanes of `pushing`; returns those that ended. */
 GG_INLINE uint64_t maze_push(maze_lanes *lanes, maze_rules rules, const bytes *dx, const bytes *dy,
                              byte_mask pushing) {
-    byte_mask arrived = {0};
     for (int p = 0; p < rules.players; p++) {
         lanes->cube_x[p] += b_keep(pushing, dx[p]);
         lanes->cube_y[p] += b_keep(pushing, dy[p]);
-        arrived |= b_is(lanes->cube_x[p], 2) & b_is(lanes->cube_y[p], 2);
     }
     maze_count_round(lanes, pushing);
-    byte_mask ended = arrived;
+    byte_mask ended = maze_on_centre(lanes, rules.players);
     if (rules.round_limit)
         ended |= b_is(lanes->round[0], rules.round_limit & 255) &
                  b_is(lanes->round[1], rules.round_limit >> 8);

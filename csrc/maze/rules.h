@@ -16,4 +16,7 @@ GG_INLINE bool maze_is_addressable(const gg_maze *game) {
 /* Ends the game if one of the ends holds. */
 void gg_maze_check_ends(gg_maze *game);
 
+/* gg_maze_transform without its checks. */
+void gg_maze_apply_symmetry(gg_maze *game, int symmetry);
+
 #endif

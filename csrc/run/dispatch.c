@@ -6,7 +6,9 @@
 
 #define DEFINE_KERNEL(name)                                                                        \
     gg_playout gg_zbot_playout_##name, gg_maze_playout_##name;                                     \
-    static const gg_kernel KERNEL_##name = {#name, gg_zbot_playout_##name, gg_maze_playout_##name}
+    extern const gg_batch_kernel gg_zbot_batch_##name, gg_maze_batch_##name;                       \
+    static const gg_kernel KERNEL_##name = {#name, gg_zbot_playout_##name, gg_maze_playout_##name, \
+                                            &gg_zbot_batch_##name, &gg_maze_batch_##name}
 
 DEFINE_KERNEL(portable);
 #if defined(__x86_64__)

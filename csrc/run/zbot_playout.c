@@ -76,7 +76,8 @@ GG_INLINE void step(playout *run, zbot_rules rules) {
     run->tally->crashes += (uint64_t)__builtin_popcountll(crashed);
     EACH_LANE(slot, eventful) {
         block *home = &run->blocks[slot / WORD_LANES];
-        int end = zbot_settle(&home->lanes, rules, &home->after, slot % WORD_LANES);
+        zbot_collect(&home->lanes, &home->after, slot % WORD_LANES);
+        int end = zbot_check_ends(&home->lanes, rules, &home->after, slot % WORD_LANES);
         if (GG_RARELY(end)) finish(run, slot, end);
     }
 }

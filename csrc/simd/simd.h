@@ -81,6 +81,12 @@ GG_INLINE words w_clamp(words a, int low, int high) {
     return w_min(w_max(a, w_all(low)), w_all(high));
 }
 
+GG_INLINE words w_count_bits(words a) {
+    a -= a >> 1 & 0x5555;
+    a = (a & 0x3333) + (a >> 2 & 0x3333);
+    return ((a + (a >> 4)) & 0x0f0f) * 0x0101 >> 8;
+}
+
 /* Bit by bit: `yes` where `choice` has a 1. */
 GG_INLINE words w_mix(words choice, words yes, words no) { return no ^ ((yes ^ no) & choice); }
 

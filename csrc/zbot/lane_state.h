@@ -1,4 +1,5 @@
-/* How Z-Bot races lie in 16-bit lanes, and the way in and out for one game. */
+/* How Z-Bot races lie in 16-bit lanes, and the way in and out for one game. Equal games have equal
+ * lanes, which hashing relies on. */
 #ifndef GG_ZBOT_LANE_STATE_H
 #define GG_ZBOT_LANE_STATE_H
 
@@ -55,6 +56,54 @@ GG_INLINE gg_bitboard lane_bitboard(const words rows[16], uint64_t lane) {
 GG_INLINE bool zbot_is_fragile(const gg_zbot *game) {
     return !gg_flood_is_whole(bb_without(zbot_open_squares(game), game->points),
                               bb_or(game->points, game->walls), game->corners == GG_CORNERS_OPEN);
+}
+
+/* Bit p: player p is stunned. Also takes the bit above the last seat, which is the mover's. */
+GG_INLINE unsigned stuns_by_player(unsigned stuns, int turn, int players) {
+    stuns <<= turn;
+    return (stuns | stuns >> players) & ((1u << players) - 1);
+}
+
+GG_INLINE unsigned zbot_lane_stuns(const zbot_lanes *lanes, int players, uint64_t lane) {
+    return stuns_by_player(W_LANE(lanes->stuns, lane), W_LANE(lanes->turn, lane), players);
+}
+
+GG_INLINE int zbot_lane_end(const zbot_lanes *lanes, uint64_t lane) {
+    return W_LANE(lanes->flags, lane) & ZBOT_END_BITS;
+}
+
+/* Bit p: player p wins. */
+GG_INLINE unsigned zbot_lane_winners(const zbot_lanes *lanes, int players, uint64_t lane) {
+    if (!zbot_lane_end(lanes, lane)) return 0;
+    uint16_t scores[GG_MAX_PLAYERS];
+    for (int p = 0; p < players; p++) scores[p] = W_LANE(lanes->scores[p], lane);
+    return zbot_leaders(scores, players);
+}
+
+/* All but `stunned`, which zbot_lane_stuns gives. */
+GG_INLINE gg_racer zbot_lane_racer(const zbot_lanes *lanes, int player, uint64_t lane) {
+    int racer = W_LANE(lanes->racers[player], lane);
+    return (gg_racer){.placed = true,
+                      .square = (uint8_t)racer,
+                      .vx = (int8_t)((racer >> 8 & 15) - 8),
+                      .vy = (int8_t)((racer >> 12) - 8),
+                      .score = W_LANE(lanes->scores[player], lane)};
+}
+
+/* `game` comes as a new game with the lanes' options. */
+GG_INLINE void zbot_lane_get(const zbot_lanes *lanes, uint64_t lane, gg_zbot *game) {
+    game->points = lane_bitboard(lanes->points, lane);
+    game->walls = bb_without(bb_board(game->width, game->height), lane_bitboard(lanes->open, lane));
+    unsigned stuns = zbot_lane_stuns(lanes, game->players, lane);
+    for (int p = 0; p < game->players; p++) {
+        game->racers[p] = zbot_lane_racer(lanes, p, lane);
+        game->racers[p].stunned = stuns >> p & 1;
+    }
+    game->to_shade = 0;
+    game->idle = W_LANE(lanes->idle, lane);
+    game->turn = (uint8_t)W_LANE(lanes->turn, lane);
+    game->end = (uint8_t)zbot_lane_end(lanes, lane);
+    game->phase = game->end ? GG_PHASE_OVER : GG_PHASE_RACE;
 }
 
 /* Puts a game that is racing or over into a lane. */

@@ -91,6 +91,30 @@ GG_INLINE zbot_plan zbot_plan_move(const zbot_lanes *lanes, zbot_rules rules, wo
     };
 }
 
+/* Bit s: steer s is illegal. Only a steer that is aimed at another bot can be, so few are tried. */
+GG_INLINE words zbot_illegal_steers(const zbot_lanes *lanes, zbot_rules rules) {
+    words racer = zbot_movers(lanes, rules.players), from = racer_square(racer), illegal = {0};
+    words left = (from & 15) + racer_vx(racer) - 1, low = (from >> 4) + racer_vy(racer) - 1;
+    for (int other = 1; other < rules.players; other++) {
+        words square = racer_square(w_select(w_less(lanes->turn, w_all(other)),
+                                             lanes->racers[other], lanes->racers[other - 1]));
+        words column = (square & 15) - left, row = (square >> 4) - low;
+        word_mask aimed = w_less(w_max(w_abs(column - 1), w_abs(row - 1)), w_all(2));
+        if (!w_bits(aimed)) continue;
+        words steers = w_keep(aimed, 3 * row + column);
+        illegal |= w_keep(~zbot_plan_move(lanes, rules, steers).legal, w_one_hot(steers));
+    }
+    return illegal;
+}
+
+/* The lanes whose steer might be illegal: it is aimed at another bot, perhaps round the edge. */
+GG_INLINE word_mask zbot_aims_at_bot(const zbot_lanes *lanes, int players, words steers) {
+    words racer = zbot_movers(lanes, players), from = racer_square(racer), vx, vy;
+    zbot_steer(racer, steers, &vx, &vy);
+    words target = from + vx + (vy << 4);
+    return ~w_equal(target, from) & zbot_holds_bot(lanes, players, target);
+}
+
 /* The next mover is at the lowest clear bit of `stuns` above bit 0. */
 GG_INLINE void zbot_pass_turn(zbot_lanes *lanes, int players, words stuns, word_mask moving) {
     words waiting = stuns >> 1, seats = w_keep(moving, w_bit_length(~waiting & (waiting + 1)));
@@ -101,7 +125,7 @@ GG_INLINE void zbot_pass_turn(zbot_lanes *lanes, int players, words stuns, word_
 }
 
 /* Makes the planned move in the lanes of `moving`, which must be racing and legal. Returns the
- * lanes that need zbot_settle before anything else reads them. */
+ * lanes that need zbot_collect and then zbot_check_ends before anything else reads them. */
 GG_INLINE uint64_t zbot_advance(zbot_lanes *lanes, zbot_rules rules, const zbot_plan *plan,
                                 word_mask moving, zbot_aftermath *after) {
     for (int p = 0; p < rules.players; p++)
@@ -151,16 +175,10 @@ GG_INLINE int zbot_check_ends(zbot_lanes *lanes, zbot_rules rules, const zbot_af
     if (!end) return end;
     W_LANE(lanes->flags, lane) |= (uint16_t)end;
     /* The last move passes no turn, so nobody's stun is cleared. */
-    W_LANE(lanes->turn, lane) = W_LANE(after->mover, lane);
-    W_LANE(lanes->stuns, lane) = W_LANE(after->stuns, lane);
+    W_LANE(lanes->turn, lane) = 0;
+    W_LANE(lanes->stuns, lane) = (uint16_t)stuns_by_player(
+        W_LANE(after->stuns, lane), W_LANE(after->mover, lane), rules.players);
     return end;
-}
-
-/* Finishes the move in one lane, and returns how its game ended, if it did. */
-GG_INLINE int zbot_settle(zbot_lanes *lanes, zbot_rules rules, const zbot_aftermath *after,
-                          uint64_t lane) {
-    zbot_collect(lanes, after, lane);
-    return zbot_check_ends(lanes, rules, after, lane);
 }
 
 #endif

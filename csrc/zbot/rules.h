@@ -48,4 +48,7 @@ gg_status gg_zbot_may_pick(const gg_zbot *game, int square);
 /* Puts the game in the race, or ends it if one of the ends already holds. */
 void gg_zbot_open_race(gg_zbot *game);
 
+/* gg_zbot_transform without its checks. */
+void gg_zbot_apply_symmetry(gg_zbot *game, int symmetry);
+
 #endif

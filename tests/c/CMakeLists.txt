@@ -1,4 +1,9 @@
-foreach(subject lines positions simulate stream)
+set(subjects lines pack positions stream)
+if(NOT GLOWGRID_RULES_ONLY)
+  list(APPEND subjects batch simulate threads)
+endif()
+
+foreach(subject ${subjects})
   add_executable(test_${subject} test_${subject}.c)
   target_link_libraries(test_${subject} PRIVATE glowgrid::static)
   target_compile_options(test_${subject} PRIVATE -Wall -Wextra)

@@ -1,0 +1,19 @@
+/* The eight symmetries of a board, numbered as in glowgrid.h. */
+#ifndef GG_GRID_SYMMETRY_H
+#define GG_GRID_SYMMETRY_H
+
+#include "base/compiler.h"
+#include "glowgrid.h"
+
+/* Where a square goes. On a board of one square, this turns a vector. */
+GG_INLINE gg_cell transform_cell(int symmetry, int x, int y, int width, int height) {
+    if (symmetry >= 4) x = width - 1 - x;
+    switch (symmetry % 4) {
+    case 0: return (gg_cell){x, y};
+    case 1: return (gg_cell){height - 1 - y, x};
+    case 2: return (gg_cell){width - 1 - x, height - 1 - y};
+    default: return (gg_cell){y, width - 1 - x};
+    }
+}
+
+#endif

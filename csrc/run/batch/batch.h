@@ -1,0 +1,69 @@
+/* What a batch is, and what each game's build for each kernel does to one.
+ *
+ * Games lie in blocks. A block is a row of vectors with one game in each lane, in the same order on
+ * every kernel. Lanes past the last game hold a finished one. */
+#ifndef GG_RUN_BATCH_BATCH_H
+#define GG_RUN_BATCH_BATCH_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#include "base/compiler.h"
+#include "glowgrid.h"
+
+typedef union {
+    gg_zbot zbot;
+    gg_maze maze;
+} any_game;
+
+/* One call's arguments; each task uses a few. */
+typedef struct {
+    const gg_batch *batch;
+    const uint8_t *input; /* actions, or a mask */
+    void *output;
+    uint8_t *crashed, *points, *square;
+    gg_step_options step;
+    int choice; /* a field, an observer or a symmetry */
+    bool as_floats;
+    atomic_size_t culprit; /* the first game with an illegal action */
+} batch_job;
+
+/* Does the job for games `first` to `stop` - 1; `first` begins a block. */
+typedef void batch_task(batch_job *job, size_t first, size_t stop);
+
+typedef struct {
+    size_t lanes, lane_bytes, block_bytes;
+    void (*clear)(void *block); /* finishes every lane */
+    void (*get)(const gg_batch *batch, size_t index, void *game);
+    void (*set)(const gg_batch *batch, size_t index, const void *game);
+    batch_task *deal, *screen, *move, *validate, *legal_mask;
+    batch_task *read, *observe, *hash;
+} gg_batch_kernel;
+
+struct gg_batch {
+    const gg_batch_kernel *kernel;
+    bool is_zbot;
+    any_game new_game; /* holds the options */
+    int players, threads;
+    size_t games;
+    uint64_t seed;
+    uint64_t *deals;
+    uint8_t *blocks;
+};
+
+GG_INLINE size_t batch_blocks(const gg_batch *batch) {
+    return (batch->games + batch->kernel->lanes - 1) / batch->kernel->lanes;
+}
+
+/* Runs a task over the whole batch, on as many threads as its cost per game repays. */
+void gg_batch_run(batch_job *job, batch_task *task, unsigned nanoseconds_per_game);
+
+/* A batch like `model`, of another size. Its games and deals are still to be filled in. */
+gg_status gg_batch_allocate(const gg_batch *model, size_t games, gg_batch **batch);
+
+GG_INLINE void job_blame(batch_job *job, size_t game) {
+    size_t known = atomic_load(&job->culprit);
+    while (game < known && !atomic_compare_exchange_weak(&job->culprit, &known, game)) continue;
+}
+
+#endif

@@ -1,0 +1,99 @@
+/* Making, dealing, copying and freeing batches. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "run/kernel.h"
+
+static const gg_batch_options DEFAULTS = {.struct_size = sizeof DEFAULTS};
+
+void gg_batch_defaults(gg_batch_options *options, size_t struct_size) {
+    write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+/* A batch is one allocation: the struct, the deals, and the blocks on the next cache line. */
+static uint64_t allocation_size(const gg_batch *batch) {
+    return sizeof *batch + (uint64_t)batch->games * sizeof *batch->deals + GG_CACHE_LINE +
+           (uint64_t)batch_blocks(batch) * batch->kernel->block_bytes;
+}
+
+gg_status gg_batch_allocate(const gg_batch *model, size_t games, gg_batch **made) {
+    if (games > GG_MAX_BATCH) return GG_TOO_MANY_GAMES;
+    gg_batch sized = *model;
+    sized.games = games;
+    uint64_t size = allocation_size(&sized);
+    gg_batch *batch = size <= PTRDIFF_MAX ? calloc(1, (size_t)size) : NULL;
+    if (!batch) return GG_NO_MEMORY;
+    *batch = sized;
+    batch->deals = (uint64_t *)(batch + 1);
+    uint8_t *after_deals = (uint8_t *)(batch->deals + games);
+    batch->blocks = after_deals + -(uintptr_t)after_deals % GG_CACHE_LINE;
+    if (games)
+        batch->kernel->clear(batch->blocks +
+                             (batch_blocks(batch) - 1) * batch->kernel->block_bytes);
+    *made = batch;
+    return GG_OK;
+}
+
+static gg_status make(gg_batch *model, size_t games, const gg_batch_options *given,
+                      gg_batch **batch) {
+    gg_batch_options options = DEFAULTS;
+    if (!read_options(&options, sizeof options, given) ||
+        !within(options.threads, 0, GG_MAX_THREADS))
+        return GG_BAD_ARGUMENT;
+    const gg_kernel *kernel;
+    gg_status status = gg_kernel_find(options.kernel, &kernel);
+    if (status) return status;
+    model->kernel = model->is_zbot ? kernel->zbot_batch : kernel->maze_batch;
+    model->players = model->is_zbot ? model->new_game.zbot.players : model->new_game.maze.players;
+    model->threads = options.threads, model->seed = options.seed;
+    status = gg_batch_allocate(model, games, batch);
+    if (!status) gg_batch_reset(*batch, NULL);
+    return status;
+}
+
+gg_status gg_zbot_batch_new(size_t games, const gg_zbot_options *rules,
+                            const gg_batch_options *options, gg_batch **batch) {
+    gg_batch model = {.is_zbot = true};
+    gg_status status = gg_zbot_init(&model.new_game.zbot, rules);
+    return status ? status : make(&model, games, options, batch);
+}
+
+gg_status gg_maze_batch_new(size_t games, const gg_maze_options *rules,
+                            const gg_batch_options *options, gg_batch **batch) {
+    gg_batch model = {.is_zbot = false};
+    gg_status status = gg_maze_init(&model.new_game.maze, rules);
+    return status ? status : make(&model, games, options, batch);
+}
+
+void gg_batch_free(gg_batch *batch) { free(batch); }
+
+size_t gg_batch_size(const gg_batch *batch) { return batch->games; }
+
+size_t gg_batch_bytes(const gg_batch *batch) { return (size_t)allocation_size(batch); }
+
+void gg_batch_reset(gg_batch *batch, const uint8_t *mask) {
+    size_t dealt = mask ? 0 : batch->games;
+    for (size_t i = 0; mask && i < batch->games; i += UINT16_MAX) {
+        uint16_t picked = 0; /* narrow, so that the count vectorises well */
+        size_t stop = batch->games - i < UINT16_MAX ? batch->games : i + UINT16_MAX;
+        for (size_t j = i; j < stop; j++) picked += mask[j] != 0;
+        dealt += picked;
+    }
+    if (!dealt) return;
+    unsigned cost = (unsigned)((uint64_t)dealt * (batch->is_zbot ? 250 : 15) / batch->games);
+    gg_batch_run(&(batch_job){.batch = batch, .input = mask}, batch->kernel->deal, cost);
+}
+
+void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals) {
+    batch->seed = seed;
+    for (size_t i = 0; i < batch->games; i++) batch->deals[i] = deals ? deals[i] : 0;
+}
+
+gg_status gg_batch_copy(const gg_batch *batch, gg_batch **copy) {
+    gg_status status = gg_batch_allocate(batch, batch->games, copy);
+    if (status) return status;
+    gg_batch_reseed(*copy, batch->seed, batch->deals);
+    memcpy((*copy)->blocks, batch->blocks, batch_blocks(batch) * batch->kernel->block_bytes);
+    return GG_OK;
+}

@@ -1,0 +1,89 @@
+/* What the batch tasks of both games share. Built per kernel, after LANES and lane_block are
+ * defined. */
+#ifndef GG_RUN_BATCH_TASKS_H
+#define GG_RUN_BATCH_TASKS_H
+
+#include "grid/stream.h"
+#include "run/batch/batch.h"
+#include "simd/transfer.h"
+
+/* One block, and which games it holds. */
+typedef struct {
+    lane_block *lanes;
+    size_t first, count;
+} span;
+
+GG_INLINE lane_block *block_of(const gg_batch *batch, size_t index) {
+    return (lane_block *)batch->blocks + index / LANES;
+}
+
+GG_INLINE span span_at(const gg_batch *batch, size_t first, size_t stop) {
+    return (span){block_of(batch, first), first, stop - first < LANES ? stop - first : LANES};
+}
+
+#define EACH_SPAN(here, job, first, stop)                                                          \
+    for (span here = span_at((job)->batch, first, stop); here.first < (stop);                      \
+         here = span_at((job)->batch, here.first + here.count, stop))
+
+/* Bit i: the reset's mask picks lane i. */
+GG_INLINE uint64_t lanes_to_deal(const batch_job *job, span here) {
+    if (!job->input) return UINT64_MAX >> (64 - here.count);
+    bytes mask = {0};
+    copy_lanes(&mask, job->input + here.first, here.count, LANES);
+    return b_bits(~b_is(mask, 0));
+}
+
+/* Starts to fetch a later block, which the CPU would not guess: few tasks read all of one. */
+GG_INLINE void prefetch_ahead(const void *part, size_t size) {
+    uintptr_t ahead = (uintptr_t)part + (4096 / sizeof(lane_block) + 1) * sizeof(lane_block);
+    GG_UNROLL for (size_t i = 0; i < size; i += GG_CACHE_LINE) {
+        __builtin_prefetch((const void *)(ahead + i));
+    }
+}
+
+GG_INLINE void write_outcome(float *rewards, unsigned winners, int players) {
+    float win = winners & (winners - 1) ? 0.0f : 1.0f;
+    for (int p = 0; p < players && winners; p++) rewards[p] = winners >> p & 1 ? win : -1.0f;
+}
+
+/* Writes an element of the job's output, which holds `per_game` of them for each game. */
+#define OUTPUT(type, job, game, per_game) ((type *)(job)->output + (game) * (size_t)(per_game))
+
+GG_INLINE void write_bits(uint8_t *to, unsigned bits, int count) {
+    for (int i = 0; i < count; i++) to[i] = bits >> i & 1;
+}
+
+/* Planes are drawn as bytes: in place, or in `scratch` if floats are wanted. */
+GG_INLINE uint8_t *planes_begin(const batch_job *job, size_t game, size_t size, uint8_t *scratch) {
+    return job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size);
+}
+
+GG_INLINE void planes_end(const batch_job *job, size_t game, size_t size, const uint8_t *scratch) {
+    if (!job->as_floats) return;
+    float *restrict planes = OUTPUT(float, job, game, size);
+    for (size_t i = 0; i < size; i++) planes[i] = scratch[i];
+}
+
+/* Hashes each lane's values, 64 bits at a time. */
+GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
+    enum { LANE_BYTES = VECTOR_BYTES / LANES, VECTORS = sizeof(lane_block) / VECTOR_BYTES };
+    enum { GROUP = 8 / LANE_BYTES };
+    EACH_SPAN(here, job, first, stop) {
+        const bytes *vectors = (const bytes *)here.lanes;
+        uint64_t hashes[LANES] = {0};
+        for (int v = 0; v < VECTORS; v += GROUP)
+            for (int lane = 0; lane < LANES; lane++) {
+                uint64_t group = 0;
+                GG_UNROLL for (int i = 0; i < GROUP; i++) {
+                    if (v + i >= VECTORS) break;
+                    uint64_t value = LANE_BYTES == 1 ? B_LANE(vectors[v + i], lane)
+                                                     : W_LANE(vectors[v + i], lane);
+                    group |= value << 8 * LANE_BYTES * i;
+                }
+                hashes[lane] = mix64(hashes[lane] ^ group);
+            }
+        __builtin_memcpy(OUTPUT(uint64_t, job, here.first, 1), hashes, here.count * sizeof *hashes);
+    }
+}
+
+#endif

@@ -1,0 +1,172 @@
+/* Z-Bot batches: dealing, checking and moving. Built per kernel. */
+#include "zbot/lanes.h"
+
+typedef zbot_lanes lane_block;
+enum { LANES = WORD_LANES };
+
+#include "run/batch/tasks.h"
+
+#include "run/batch/zbot_views.h"
+
+static void clear(void *block) { *(zbot_lanes *)block = (zbot_lanes){.flags = w_all(GG_END_IDLE)}; }
+
+static void get(const gg_batch *batch, size_t index, void *game) {
+    *(gg_zbot *)game = batch->new_game.zbot;
+    zbot_lane_get(block_of(batch, index), index % LANES, game);
+}
+
+static void set(const gg_batch *batch, size_t index, const void *game) {
+    zbot_lane_put(block_of(batch, index), index % LANES, game);
+}
+
+static void deal(batch_job *job, size_t first, size_t stop) {
+    const gg_batch *batch = job->batch;
+    uint64_t key = seed_key(batch->seed);
+    EACH_SPAN(here, job, first, stop) EACH_LANE(lane, lanes_to_deal(job, here)) {
+        size_t slot = here.first + (size_t)lane;
+        gg_stream stream = stream_for_key(key, batch->deals[slot]++ * batch->games + slot);
+        gg_zbot game = batch->new_game.zbot;
+        gg_zbot_random_setup(&game, &stream);
+        set(batch, slot, &game);
+    }
+}
+
+/* Defines a task that calls `name`_span on each block. With the count of players a constant, the
+ * loops over them unroll. */
+#define BLOCK_TASK(name)                                                                           \
+    static void name(batch_job *job, size_t first, size_t stop) {                                  \
+        zbot_rules rules = zbot_rules_of(&job->batch->new_game.zbot);                              \
+        zbot_rules duel = {2, rules.idle_limit, rules.solid_corners};                              \
+        if (rules.players == 2)                                                                    \
+            EACH_SPAN(here, job, first, stop) name##_span(job, here, duel);                        \
+        else                                                                                       \
+            EACH_SPAN(here, job, first, stop) name##_span(job, here, rules);                       \
+    }
+
+GG_OUT_OF_LINE words illegal_steers(const zbot_lanes *lanes, zbot_rules rules) {
+    return zbot_illegal_steers(lanes, rules);
+}
+
+/* Finds illegal steers, and blames or replaces them. */
+GG_INLINE void screen_span(batch_job *job, span here, zbot_rules rules) {
+    prefetch_ahead(here.lanes->racers, rules.players * sizeof(words));
+    prefetch_ahead(&here.lanes->turn, sizeof(words));
+    prefetch_ahead(&here.lanes->flags, sizeof(words));
+    words steers = w_load_bytes(job->input + here.first, here.count), replaced = {0};
+    word_mask doubtful =
+        zbot_racing(here.lanes) & zbot_aims_at_bot(here.lanes, rules.players, steers);
+    if (GG_RARELY(w_bits(doubtful))) {
+        words illegal = illegal_steers(here.lanes, rules);
+        word_mask wrong = doubtful & w_shares(illegal, w_one_hot(steers));
+        if (!job->step.played && w_bits(wrong))
+            job_blame(job, here.first + (size_t)__builtin_ctzll(w_bits(wrong)));
+        steers = w_select(wrong, w_bit_length(~illegal & (illegal + 1)) - 1, steers);
+        replaced = w_keep(wrong, w_all(1));
+    }
+    if (job->step.played) w_store_bytes(job->step.played + here.first, steers, here.count);
+    if (job->step.replaced) w_store_bytes(job->step.replaced + here.first, replaced, here.count);
+}
+
+GG_INLINE void move_span(batch_job *job, span here, zbot_rules rules) {
+    zbot_lanes *lanes = here.lanes;
+    const gg_step_options *step = &job->step;
+    prefetch_ahead(lanes, offsetof(zbot_lanes, racers) + rules.players * sizeof(words));
+    prefetch_ahead(lanes->scores, rules.players * sizeof(words));
+    prefetch_ahead(&lanes->turn, sizeof *lanes - offsetof(zbot_lanes, turn));
+    zbot_aftermath after;
+    zbot_plan plan =
+        zbot_plan_move(lanes, rules, w_load_bytes(job->input + here.first, here.count));
+    EACH_LANE(lane, zbot_advance(lanes, rules, &plan, zbot_racing(lanes) & plan.legal, &after)) {
+        int scored = zbot_collect(lanes, &after, lane);
+        int end = zbot_check_ends(lanes, rules, &after, lane);
+        if (!step->rewards) continue;
+        float *rewards = step->rewards + (here.first + lane) * rules.players;
+        if (step->reward == GG_REWARD_POINTS)
+            rewards[W_LANE(after.mover, lane)] = (float)scored;
+        else if (end)
+            write_outcome(rewards, zbot_lane_winners(lanes, rules.players, lane), rules.players);
+    }
+}
+
+BLOCK_TASK(screen)
+BLOCK_TASK(move)
+
+static void report_ends(batch_job *job, size_t first, size_t stop) {
+    uint8_t *terminated = job->step.terminated, *truncated = job->step.truncated;
+    EACH_SPAN(here, job, first, stop) {
+        words over = w_keep(~zbot_racing(here.lanes), w_all(1));
+        words cut = w_keep(w_is(here.lanes->flags & ZBOT_END_BITS, GG_END_IDLE), over);
+        if (terminated) w_store_bytes(terminated + here.first, over - cut, here.count);
+        if (truncated) w_store_bytes(truncated + here.first, cut, here.count);
+    }
+}
+
+/* The ends are read afterwards: a vector load would stall on the lanes just settled. */
+static void move_and_report(batch_job *job, size_t first, size_t stop) {
+    move(job, first, stop);
+    report_ends(job, first, stop);
+}
+
+/* The square, then the points in four bits, then a bit each for crashed and legal. */
+GG_INLINE words verdicts_on(const zbot_lanes *lanes, zbot_rules rules, words steers) {
+    zbot_plan plan = zbot_plan_move(lanes, rules, steers);
+    words verdicts = racer_square(plan.racer) | w_count_bits(plan.taken) << 8 |
+                     w_keep(plan.crashed, w_all(1 << 12)) | w_keep(plan.legal, w_all(1 << 13));
+    return w_keep(zbot_racing(lanes), verdicts);
+}
+
+GG_INLINE void write_verdicts(const batch_job *job, size_t at, words verdicts, size_t count) {
+    if (job->output) w_store_bytes((uint8_t *)job->output + at, verdicts >> 13, count);
+    if (job->crashed) w_store_bytes(job->crashed + at, verdicts >> 12 & 1, count);
+    if (job->points) w_store_bytes(job->points + at, verdicts >> 8 & 15, count);
+    if (job->square) w_store_bytes(job->square + at, verdicts, count);
+}
+
+GG_INLINE void validate_span(batch_job *job, span here, zbot_rules rules) {
+    if (job->input) {
+        words steers = w_load_bytes(job->input + here.first, here.count);
+        write_verdicts(job, here.first, verdicts_on(here.lanes, rules, steers), here.count);
+        return;
+    }
+    words by_steer[GG_ZBOT_STEERS], by_game[GG_ZBOT_STEERS];
+    for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
+        by_steer[steer] = verdicts_on(here.lanes, rules, w_all(steer));
+    for (int lane = 0; lane < LANES; lane++) GG_UNROLL for (int s = 0; s < GG_ZBOT_STEERS; s++) {
+            W_LANE(by_game, GG_ZBOT_STEERS * lane + s) = W_LANE(by_steer[s], lane);
+        }
+    size_t count = GG_ZBOT_STEERS * here.count;
+    for (size_t done = 0; done < count; done += LANES)
+        write_verdicts(job, GG_ZBOT_STEERS * here.first + done, by_game[done / LANES],
+                       count - done);
+}
+
+BLOCK_TASK(validate)
+
+static void legal_mask(batch_job *job, size_t first, size_t stop) {
+    zbot_rules rules = zbot_rules_of(&job->batch->new_game.zbot);
+    EACH_SPAN(here, job, first, stop) {
+        words legal = w_keep(zbot_racing(here.lanes), ~illegal_steers(here.lanes, rules));
+        uint8_t *mask = OUTPUT(uint8_t, job, here.first, GG_ZBOT_STEERS);
+        for (size_t lane = 0; lane < here.count; lane++, mask += GG_ZBOT_STEERS) {
+            spread_bits(mask, W_LANE(legal, lane));
+            mask[8] = W_LANE(legal, lane) >> 8 & 1;
+        }
+    }
+}
+
+const gg_batch_kernel PER_KERNEL(gg_zbot_batch) = {
+    .lanes = LANES,
+    .lane_bytes = sizeof(uint16_t),
+    .block_bytes = sizeof(zbot_lanes),
+    .clear = clear,
+    .get = get,
+    .set = set,
+    .deal = deal,
+    .screen = screen,
+    .move = move_and_report,
+    .validate = validate,
+    .legal_mask = legal_mask,
+    .read = read_field,
+    .observe = observe,
+    .hash = hash_task,
+};

@@ -1,0 +1,110 @@
+/* The state of a Z-Bot batch as arrays and as planes. Part of zbot_kernel.c. */
+
+GG_INLINE void read_racers(batch_job *job, span here, int players, int field) {
+    for (size_t lane = 0; lane < here.count; lane++)
+        for (int p = 0; p < players; p++) {
+            gg_racer racer = zbot_lane_racer(here.lanes, p, lane);
+            size_t at = (here.first + lane) * players + p;
+            if (field == GG_FIELD_SCORES) {
+                *OUTPUT(int16_t, job, at, 1) = (int16_t)racer.score;
+                continue;
+            }
+            int8_t *pair = OUTPUT(int8_t, job, at, 2);
+            pair[0] = field == GG_FIELD_POSITIONS ? (int8_t)square_x(racer.square) : racer.vx;
+            pair[1] = field == GG_FIELD_POSITIONS ? (int8_t)square_y(racer.square) : racer.vy;
+        }
+}
+
+static void read_lane(batch_job *job, const zbot_lanes *lanes, size_t lane, size_t game) {
+    const gg_zbot *options = &job->batch->new_game.zbot;
+    int players = options->players;
+    gg_bitboard squares;
+    switch (job->choice) {
+    case GG_FIELD_WINNERS:
+        write_bits(OUTPUT(uint8_t, job, game, players), zbot_lane_winners(lanes, players, lane),
+                   players);
+        return;
+    case GG_FIELD_STUNNED:
+        write_bits(OUTPUT(uint8_t, job, game, players), zbot_lane_stuns(lanes, players, lane),
+                   players);
+        return;
+    case GG_FIELD_IDLE: *OUTPUT(uint16_t, job, game, 1) = W_LANE(lanes->idle, lane); return;
+    case GG_FIELD_POINTS: squares = lane_bitboard(lanes->points, lane); break;
+    default:
+        squares =
+            bb_without(bb_board(options->width, options->height), lane_bitboard(lanes->open, lane));
+    }
+    __builtin_memcpy(OUTPUT(uint16_t, job, game, 16), &squares, sizeof squares);
+}
+
+static void read_field(batch_job *job, size_t first, size_t stop) {
+    int players = job->batch->players;
+    EACH_SPAN(here, job, first, stop) {
+        uint8_t *per_game = OUTPUT(uint8_t, job, here.first, 1);
+        word_mask racing = zbot_racing(here.lanes);
+        switch (job->choice) {
+        case GG_FIELD_OVER: w_store_bytes(per_game, w_keep(~racing, w_all(1)), here.count); break;
+        case GG_FIELD_END:
+            w_store_bytes(per_game, here.lanes->flags & ZBOT_END_BITS, here.count);
+            break;
+        case GG_FIELD_TO_MOVE:
+            w_store_bytes(per_game, w_select(racing, here.lanes->turn, w_all(-1)), here.count);
+            break;
+        case GG_FIELD_POSITIONS: read_racers(job, here, players, GG_FIELD_POSITIONS); break;
+        case GG_FIELD_VELOCITIES: read_racers(job, here, players, GG_FIELD_VELOCITIES); break;
+        case GG_FIELD_SCORES: read_racers(job, here, players, GG_FIELD_SCORES); break;
+        default:
+            for (size_t lane = 0; lane < here.count; lane++)
+                read_lane(job, here.lanes, lane, here.first + lane);
+        }
+    }
+}
+
+enum { POINTS, WALLS, VX, VY, SCORE, STUNNED, TO_MOVE, IDLE_LOW, IDLE_HIGH, FIRST_BOT };
+
+/* A row is written 16 wide, so the rows and planes that follow must be drawn later. */
+GG_INLINE void draw_rows(uint8_t *plane, const words rows[16], unsigned flip, size_t lane,
+                         int width, int height) {
+    for (int y = 0; y < height; y++, plane += width) {
+        unsigned row = W_LANE(rows[y], lane) ^ flip;
+        spread_bits(plane, row);
+        spread_bits(plane + 8, row >> 8);
+    }
+}
+
+GG_INLINE void draw_planes(uint8_t *planes, const zbot_lanes *lanes, size_t lane, int observer,
+                           int players, int width, int height) {
+    size_t area = (size_t)(width * height);
+    int turn = W_LANE(lanes->turn, lane), idle = W_LANE(lanes->idle, lane);
+    draw_rows(planes + POINTS * area, lanes->points, 0, lane, width, height);
+    draw_rows(planes + WALLS * area, lanes->open, 0xffff, lane, width, height);
+    __builtin_memset(planes + VX * area, 0, (IDLE_LOW - VX) * area);
+    __builtin_memset(planes + IDLE_LOW * area, idle & 255, area);
+    __builtin_memset(planes + IDLE_HIGH * area, idle >> 8, area);
+    __builtin_memset(planes + FIRST_BOT * area, 0, players * area);
+
+    unsigned stuns = zbot_lane_stuns(lanes, players, lane);
+    if (observer < 0) observer = turn;
+    for (int p = 0; p < players; p++) {
+        gg_racer racer = zbot_lane_racer(lanes, p, lane);
+        uint8_t *cell = planes + square_y(racer.square) * width + square_x(racer.square);
+        cell[VX * area] = (uint8_t)(racer.vx + 6);
+        cell[VY * area] = (uint8_t)(racer.vy + 6);
+        cell[SCORE * area] = racer.score < 255 ? (uint8_t)racer.score : 255;
+        cell[STUNNED * area] = stuns >> p & 1;
+        cell[TO_MOVE * area] = (p == turn) & !zbot_lane_end(lanes, lane);
+        cell[(FIRST_BOT + p - observer + (p < observer ? players : 0)) * area] = 1;
+    }
+}
+
+static void observe(batch_job *job, size_t first, size_t stop) {
+    const gg_zbot *options = &job->batch->new_game.zbot;
+    int players = options->players, width = options->width, height = options->height;
+    size_t size = (size_t)((FIRST_BOT + players) * width * height);
+    uint8_t scratch[(FIRST_BOT + GG_MAX_PLAYERS) * 256];
+    for (size_t game = first; game < stop; game++) {
+        draw_planes(planes_begin(job, game, size, scratch), block_of(job->batch, game),
+                    game % LANES, job->choice, players, width, height);
+        planes_end(job, game, size, scratch);
+    }
+}
