@@ -1,10 +1,5 @@
 """Random play on each kernel against the yardstick, plain.c, and two threads against one."""
 
-import json
-import os
-import subprocess
-from pathlib import Path
-
 import pytest
 
 import glowgrid as gg
@@ -16,35 +11,24 @@ TARGETS = {
     ("avx512", 4): 8,
     ("avx2", 4): 4,
 }
-YARDSTICK_GAMES = {"zbot": 8_000, "maze": 60_000}
-
-
-@pytest.fixture(scope="session")
-def yardstick(tmp_path_factory) -> Path:
-    program = tmp_path_factory.mktemp("yardstick") / "plain"
-    source = Path(__file__).with_name("plain.c")
-    compiler = os.environ.get("CC", "cc")
-    subprocess.run([compiler, "-O3", "-march=native", source, "-o", program], check=True)
-    return program
+GAMES = {"zbot": 100_000, "maze": 1_000_000}
 
 
 @pytest.mark.parametrize("kernel", gg.kernels())
 @pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize("game", ["zbot", "maze"])
-def bench_one_thread(compare, yardstick: Path, game: str, players: int, kernel: str) -> None:
+def bench_one_thread(compare, yardstick, game: str, players: int, kernel: str) -> None:
     mean_length = {}
 
     def ours() -> float:
-        games = 15 * YARDSTICK_GAMES[game]
-        run = gg.simulate(game, games, players=players, seed=1, threads=1, kernel=kernel)
+        run = gg.simulate(game, GAMES[game], players=players, seed=1, threads=1, kernel=kernel)
         mean_length["ours"] = run.moves / run.games
         return run.moves / run.seconds
 
     def theirs() -> float:
-        command = [yardstick, game, str(YARDSTICK_GAMES[game]), str(players)]
-        run = json.loads(subprocess.check_output(command))
-        mean_length["theirs"] = run["moves"] / run["games"]
-        return run["moves"] / run["seconds"]
+        run = yardstick(game, players)
+        mean_length["theirs"] = run.mean_length
+        return run.rate
 
     label = f"{game}, {players} players, {kernel} : yardstick"
     compare(label, ours, theirs, TARGETS.get((kernel, players)))
@@ -56,7 +40,7 @@ def bench_two_threads(compare, game: str) -> None:
     digests = set()
 
     def rate(threads: int) -> float:
-        run = gg.simulate(game, 100 * YARDSTICK_GAMES[game], players=2, seed=1, threads=threads)
+        run = gg.simulate(game, 6 * GAMES[game], players=2, seed=1, threads=threads)
         digests.add(run.digest)
         return run.moves / run.seconds
 

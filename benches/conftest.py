@@ -1,12 +1,18 @@
 """Times glowgrid and a rival by turns, and prints their ratios. Run `pytest benches`."""
 
+import json
+import os
 import statistics
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
 ROUNDS = 9
+YARDSTICK_GAMES = {"zbot": 8_000, "maze": 60_000}
 
 Rate = Callable[[], float]
 """Does some work, and returns how much of it gets done in a second."""
@@ -49,6 +55,27 @@ def compare(benchmark) -> Callable[..., None]:
         )
         benchmark.extra_info.update(vars(comparison))
         _comparisons.append(comparison)
+
+    return run
+
+
+class YardstickRun(NamedTuple):
+    rate: float
+    mean_length: float
+
+
+@pytest.fixture(scope="session")
+def yardstick(tmp_path_factory) -> Callable[[str, int], YardstickRun]:
+    """Builds plain.c, and gives a function that runs it for a game and a number of players."""
+    program = tmp_path_factory.mktemp("yardstick") / "plain"
+    source = Path(__file__).with_name("plain.c")
+    compiler = os.environ.get("CC", "cc")
+    subprocess.run([compiler, "-O3", "-march=native", source, "-o", program], check=True)
+
+    def run(game: str, players: int) -> YardstickRun:
+        command = [program, game, str(YARDSTICK_GAMES[game]), str(players)]
+        totals = json.loads(subprocess.check_output(command))
+        return YardstickRun(totals["moves"] / totals["seconds"], totals["moves"] / totals["games"])
 
     return run
 

@@ -2,12 +2,12 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module NumPy)
 
 set(core_folder ${PROJECT_SOURCE_DIR}/src/glowgrid/_core)
-file(GLOB declarations ${core_folder}/*.pxd)
+file(GLOB declarations ${core_folder}/*.pxd ${PROJECT_SOURCE_DIR}/src/libglowgrid.pxd)
 
 # Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
 set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False,cdivision=True)
 
-foreach(module arguments game lines maze simulation zbot)
+foreach(module arguments arrays batch batch_store game lines maze simulation zbot)
   add_custom_command(
     OUTPUT ${module}.c
     COMMAND Python::Interpreter -m cython -3 -X ${directives} -I ${PROJECT_SOURCE_DIR}/src
@@ -19,3 +19,7 @@ foreach(module arguments game lines maze simulation zbot)
   target_compile_definitions(${module} PRIVATE NPY_NO_DEPRECATED_API=NPY_1_7_API_VERSION)
   install(TARGETS ${module} DESTINATION glowgrid/_core)
 endforeach()
+
+# For other extensions: see get_include and get_library.
+install(FILES csrc/include/glowgrid.h src/libglowgrid.pxd DESTINATION glowgrid/include)
+install(TARGETS glowgrid_static DESTINATION glowgrid/lib)

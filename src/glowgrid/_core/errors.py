@@ -8,6 +8,9 @@ class IllegalMove(ValueError):
 
     __module__ = "glowgrid"
 
+    index: int | None = None
+    """In a batch, the first game at fault."""
+
 
 class RecordError(ValueError):
     """A record that cannot be read or written. `line` counts from 1, and may be None."""

@@ -1,6 +1,6 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from glowgrid._core.capi cimport gg_maze, gg_stream, gg_zbot
+from libglowgrid cimport gg_maze, gg_status, gg_stream, gg_zbot
 
 
 cdef enum:
@@ -33,7 +33,9 @@ cdef class GameCore:
     cdef unsigned winner_bits(self) noexcept
     cdef void apply(self, uint32_t step) noexcept
     cdef uint32_t random_step(self, gg_stream *stream) noexcept
-    cdef object unpack(self, uint32_t step)
+    cdef object step_actions(self, uint32_t step)
+    cdef size_t write_bytes(self, uint8_t *data) noexcept
+    cdef gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept
 
     # Call before_step, change the state, and call after_step if that worked.
     cdef inline int before_step(self) except -1:

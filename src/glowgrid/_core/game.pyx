@@ -2,13 +2,17 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from glowgrid._core.capi cimport (
+from libglowgrid cimport (
+    GG_DAMAGED,
+    GG_MAX_PACKED,
     GG_MAX_PLAYERS,
     GG_PHASE_OVER,
     GG_PHASE_RACE,
+    gg_status,
+    gg_status_message,
     gg_stream,
     gg_stream_for,
 )
@@ -53,8 +57,14 @@ cdef class GameCore:
     cdef uint32_t random_step(self, gg_stream *stream) noexcept:
         return 0
 
-    cdef object unpack(self, uint32_t step):
+    cdef object step_actions(self, uint32_t step):
         return step
+
+    cdef size_t write_bytes(self, uint8_t *data) noexcept:
+        return 0
+
+    cdef gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
+        return GG_DAMAGED
 
     @property
     def phase(self):
@@ -83,7 +93,7 @@ cdef class GameCore:
         cdef size_t i = 0
         played = []
         while i < self.steps:
-            played.append(self.unpack(self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]))
+            played.append(self.step_actions(self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]))
             i += 1
         return played
 
@@ -97,7 +107,7 @@ cdef class GameCore:
         memcpy(self.state, &page.before, self.state_size)
         for i in range(last):
             self.apply(page.steps[i])
-        return self.unpack(page.steps[last])
+        return self.step_actions(page.steps[last])
 
     def clear_history(self):
         """Makes the present position the start, with nothing to undo."""
@@ -120,6 +130,22 @@ cdef class GameCore:
         cdef GameCore twin = blank_like(self)
         memcpy(twin.state, &self.pages[0].before if self.steps else self.state, self.state_size)
         return twin
+
+    def pack(self):
+        """The position as a few bytes, which `unpack` and the C library read on any machine."""
+        cdef uint8_t[GG_MAX_PACKED] data
+        return (<char *>data)[:self.write_bytes(data)]
+
+    @classmethod
+    def unpack(cls, data):
+        """The game that `pack` wrote, with no history. ValueError if the bytes are damaged."""
+        cdef bytes packed = memoryview(data).tobytes()
+        cdef GameCore game = <GameCore?>cls.__new__(cls)
+        cdef gg_status status = game.read_bytes(packed, len(packed))
+        if status:
+            raise ValueError(gg_status_message(status).decode())
+        game.steps = 0
+        return game
 
     def __eq__(self, other):
         if not isinstance(other, GameCore):

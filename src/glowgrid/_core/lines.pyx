@@ -3,7 +3,7 @@
 cimport numpy as cnp
 from libc.stdint cimport int64_t
 
-from glowgrid._core cimport capi as c
+cimport libglowgrid as c
 from glowgrid._core.arguments cimport choice
 
 import numpy as np

@@ -1,4 +1,4 @@
-from glowgrid._core.capi cimport gg_maze
+from libglowgrid cimport gg_maze
 from glowgrid._core.game cimport GameCore
 
 

@@ -1,8 +1,8 @@
 """One game of Maze to the Middle."""
 
-from libc.stdint cimport UINT32_MAX, uint16_t, uint32_t
+from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t
 
-from glowgrid._core cimport capi as c
+cimport libglowgrid as c
 from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
 from glowgrid._core.arguments cimport action_number, choice, plain_int_below, sequence, whole_number
 from glowgrid._core.game cimport GameCore
@@ -71,9 +71,15 @@ cdef class MazeCore(GameCore):
             step |= c.gg_maze_random_action(&self.game, player, stream) << 8 * player
         return step
 
-    cdef object unpack(self, uint32_t step):
+    cdef object step_actions(self, uint32_t step):
         cdef int player
         return tuple([step >> 8 * player & 255 for player in range(self.game.players)])
+
+    cdef size_t write_bytes(self, uint8_t *data) noexcept:
+        return c.gg_maze_pack(&self.game, data)
+
+    cdef c.gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
+        return c.gg_maze_unpack(&self.game, data, length)
 
     def legal_actions(self, player):
         """The numbers of the actions that a player may choose now, in rising order."""

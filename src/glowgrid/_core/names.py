@@ -7,6 +7,9 @@ PHASES = ("shade", "place", "race", "click", "push", "over")
 ENDS = (None, "collected", "sealed", "idle", "centre", "rounds")
 CORNERS = ("open", "solid")
 CLICKS = ("add", "once")
+AUTORESETS = ("disabled", "next_step", "same_step")
+REWARDS = ("points", "outcome")
+ON_ILLEGAL = ("raise", "replace")
 
 COLUMNS = "abcdefghijklmnop"
 STEERS = ("SW", "S", "SE", "W", "coast", "E", "NW", "N", "NE")

@@ -3,7 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
-from glowgrid._core cimport capi as c
+cimport libglowgrid as c
 from glowgrid._core.game cimport GameCore
 from glowgrid._core.maze cimport MazeCore
 from glowgrid._core.zbot cimport ZBotCore

@@ -1,6 +1,11 @@
-"""Read-only views of a game."""
+"""What games and batches report."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 class Racer(NamedTuple):
@@ -28,4 +33,35 @@ class Preview(NamedTuple):
     """The velocity afterwards."""
 
 
-Racer.__module__ = Preview.__module__ = "glowgrid"
+@dataclass(eq=False)
+class Validation:
+    """What actions would do in a batch. Maze has only `legal`; the rest is as in a Preview."""
+
+    legal: NDArray[np.bool_]
+    crashed: NDArray[np.bool_] | None = None
+    points: NDArray[np.uint8] | None = None
+    square: NDArray[np.uint8] | None = None
+    """16 * y + x."""
+
+
+@dataclass(eq=False)
+class Step:
+    """What a step of a batch gave. It unpacks as `rewards, terminated, truncated`."""
+
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    replaced: NDArray[np.bool_] | None = None
+    """With illegal="replace": which actions were illegal."""
+    actions: NDArray[np.uint8] | None = None
+    """With illegal="replace": the actions that were played."""
+    final: Any = None
+    """With autoreset="same_step": a batch of the games that ended, as they ended."""
+    final_indices: NDArray[np.intp] | None = None
+    """The slot of each game in `final`."""
+
+    def __iter__(self) -> Iterator[NDArray[Any]]:
+        return iter((self.rewards, self.terminated, self.truncated))
+
+
+Racer.__module__ = Preview.__module__ = Validation.__module__ = Step.__module__ = "glowgrid"

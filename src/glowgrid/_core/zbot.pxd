@@ -1,4 +1,4 @@
-from glowgrid._core.capi cimport gg_zbot
+from libglowgrid cimport gg_zbot
 from glowgrid._core.game cimport GameCore
 
 

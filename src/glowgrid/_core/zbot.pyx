@@ -1,8 +1,8 @@
 """One game of Z-Bot Racers."""
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from glowgrid._core cimport capi as c
+cimport libglowgrid as c
 from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
 from glowgrid._core.arguments cimport action_number, choice, sequence, whole_number
 from glowgrid._core.game cimport GameCore
@@ -73,6 +73,12 @@ cdef class ZBotCore(GameCore):
 
     cdef uint32_t random_step(self, c.gg_stream *stream) noexcept:
         return c.gg_zbot_random_action(&self.game, stream)
+
+    cdef size_t write_bytes(self, uint8_t *data) noexcept:
+        return c.gg_zbot_pack(&self.game, data)
+
+    cdef c.gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
+        return c.gg_zbot_unpack(&self.game, data, length)
 
     def legal_actions(self):
         """The numbers of the actions that may be played now, in rising order."""

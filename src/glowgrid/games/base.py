@@ -1,18 +1,15 @@
 """What ZBot and Maze share above the core: records, copies and pickles."""
 
-import copy
-import copyreg
 import os
 from typing import Any, ClassVar, Self
 
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.game import GameCore
+from glowgrid.games.pickling import Pickled
 
-PICKLE_FORMAT = 1
 
-
-class Game(GameCore):
+class Game(GameCore, Pickled):
     """The base of ZBot and Maze. Games are equal if options and position are; history aside."""
 
     __module__ = "glowgrid"
@@ -76,35 +73,20 @@ class Game(GameCore):
     def __repr__(self) -> str:
         return f"{type(self).__name__}.loads({self.dumps(history=False)!r})"
 
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        twin = memo[id(self)] = self.copy()
-        vars(twin).update(copy.deepcopy(vars(self), memo))
-        return twin
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
-
-    def __getstate__(self) -> dict[str, Any]:
+    def _fields(self) -> dict[str, Any]:
         start = self.root()
         return {
-            "format": PICKLE_FORMAT,
             "options": start.options,
             "position": start._position(),
             "history": self.history,
             "seed": self.seed,
-            "attributes": dict(vars(self)),
         }
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state, PICKLE_FORMAT)
+    def _restore_fields(self, state: dict[str, Any]) -> None:
         self._restore(state["options"], state["position"])
         for step in state["history"]:
             self.play(step)
         self.seed = state["seed"]
-        vars(self).update(state["attributes"])
 
 
 def parse(text: str | bytes) -> record.Document:
@@ -113,11 +95,3 @@ def parse(text: str | bytes) -> record.Document:
     if not isinstance(text, str):
         raise TypeError(f"loads takes the text of a record, not {shown(text)}; load takes a path")
     return record.parse(text)
-
-
-def check_pickle_format(state: dict[str, Any], newest: int) -> None:
-    if state["format"] not in range(1, newest + 1):
-        raise ValueError(
-            f"the pickle has format {shown(state['format'])}, and this glowgrid reads up to "
-            f"format {newest}; upgrade glowgrid"
-        )

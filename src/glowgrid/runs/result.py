@@ -7,12 +7,12 @@ from typing import Any
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.simulation import STREAM_VERSION
 from glowgrid.games import Game
-from glowgrid.games.base import check_pickle_format
+from glowgrid.games.pickling import PICKLE_FORMAT, check_pickle_format
 from glowgrid.runs.intervals import wilson
 from glowgrid.runs.plan import play_one
 from glowgrid.runs.summary import summary
 
-FORMAT = 1
+JSON_FORMAT = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,16 +71,16 @@ class Simulation:
         totals["win_intervals"] = [list(interval) for interval in self.win_intervals]
         if self.start.name != "zbot":
             del totals["crashes"], totals["points"]
-        return {"format": FORMAT, "game": self.start.name, "options": options, **totals}
+        return {"format": JSON_FORMAT, "game": self.start.name, "options": options, **totals}
 
     def __str__(self) -> str:
         return summary(self.to_dict())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"format": FORMAT, "fields": vars(self)}
+        return {"format": PICKLE_FORMAT, "fields": vars(self)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state, FORMAT)
+        check_pickle_format(state)
         vars(self).update(state["fields"])
 
 

@@ -1,10 +1,11 @@
-"""Declarations of glowgrid.h, which documents them."""
+"""Cython declarations of glowgrid.h, which documents them. None needs the GIL."""
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "glowgrid.h" nogil:
     const char *GG_VERSION
+    const char *gg_version()
 
     ctypedef int gg_status
     enum:
@@ -16,6 +17,8 @@ cdef extern from "glowgrid.h" nogil:
         GG_GAME_OVER, GG_UNKNOWN_ACTION, GG_WRONG_PHASE, GG_OFF_BOARD, GG_SHADED, GG_OCCUPIED
         GG_NOT_IN_LINE, GG_NOT_LEVEL
         GG_BAD_COORDINATE, GG_TOO_MANY_CELLS
+        GG_DAMAGED, GG_NEWER_FORMAT
+        GG_TOO_MANY_GAMES, GG_BAD_INDEX, GG_OTHER_GAME, GG_OTHER_OPTIONS, GG_ILLEGAL_ACTION
     const char *gg_status_message(gg_status status)
 
     enum:
@@ -23,7 +26,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_PHASE_SHADE, GG_PHASE_PLACE, GG_PHASE_RACE, GG_PHASE_CLICK, GG_PHASE_PUSH, GG_PHASE_OVER
         GG_END_NONE, GG_END_COLLECTED, GG_END_SEALED, GG_END_IDLE, GG_END_CENTRE, GG_END_ROUNDS
         GG_END_KINDS
-        GG_STREAM_VERSION
+        GG_STREAM_VERSION, GG_SYMMETRIES, GG_MAX_PACKED
 
     ctypedef struct gg_stream:
         pass
@@ -79,6 +82,10 @@ cdef extern from "glowgrid.h" nogil:
     unsigned gg_zbot_winners(const gg_zbot *game)
     int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream)
     void gg_zbot_random_setup(gg_zbot *game, gg_stream *stream)
+    gg_status gg_zbot_transform(gg_zbot *game, int symmetry)
+    int gg_zbot_transform_steer(int steer, int symmetry)
+    size_t gg_zbot_pack(const gg_zbot *game, uint8_t *bytes)
+    gg_status gg_zbot_unpack(gg_zbot *game, const uint8_t *bytes, size_t length)
 
     # Maze to the Middle
 
@@ -105,6 +112,10 @@ cdef extern from "glowgrid.h" nogil:
     gg_status gg_maze_play(gg_maze *game, const int *actions)
     unsigned gg_maze_winners(const gg_maze *game)
     int gg_maze_random_action(const gg_maze *game, int player, gg_stream *stream)
+    gg_status gg_maze_transform(gg_maze *game, int symmetry)
+    int gg_maze_transform_action(int action, int symmetry)
+    size_t gg_maze_pack(const gg_maze *game, uint8_t *bytes)
+    gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length)
 
     # Kernels and simulation
 
@@ -133,3 +144,60 @@ cdef extern from "glowgrid.h" nogil:
     void gg_run_defaults(gg_run_options *options, size_t struct_size)
     gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally)
     gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally)
+
+    # Batches
+
+    ctypedef struct gg_batch:
+        pass
+
+    enum:
+        GG_MAX_BATCH
+        GG_FIELD_OVER, GG_FIELD_END, GG_FIELD_WINNERS, GG_FIELD_POSITIONS, GG_FIELD_DEALS
+        GG_FIELD_TO_MOVE, GG_FIELD_VELOCITIES, GG_FIELD_SCORES, GG_FIELD_STUNNED, GG_FIELD_IDLE
+        GG_FIELD_POINTS, GG_FIELD_WALLS, GG_FIELD_HEIGHTS, GG_FIELD_ROUND, GG_FIELD_PUSHING
+        GG_REWARD_POINTS, GG_REWARD_OUTCOME
+        GG_ZBOT_SHARED_PLANES, GG_MAZE_SHARED_PLANES, GG_PLANES_UINT8, GG_PLANES_FLOAT32
+
+    ctypedef struct gg_batch_options:
+        int32_t threads
+        uint64_t seed
+        const char *kernel
+
+    ctypedef struct gg_step_options:
+        int32_t reward
+        float *rewards
+        uint8_t *terminated
+        uint8_t *truncated
+        uint8_t *played
+        uint8_t *replaced
+
+    void gg_batch_defaults(gg_batch_options *options, size_t struct_size)
+    gg_status gg_zbot_batch_new(size_t games, const gg_zbot_options *rules,
+                                const gg_batch_options *options, gg_batch **batch)
+    gg_status gg_maze_batch_new(size_t games, const gg_maze_options *rules,
+                                const gg_batch_options *options, gg_batch **batch)
+    void gg_batch_free(gg_batch *batch)
+    size_t gg_batch_size(const gg_batch *batch)
+    size_t gg_batch_bytes(const gg_batch *batch)
+    void gg_batch_reset(gg_batch *batch, const uint8_t *mask)
+    void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals)
+    gg_status gg_zbot_batch_get(const gg_batch *batch, size_t index, gg_zbot *game)
+    gg_status gg_zbot_batch_set(gg_batch *batch, size_t index, const gg_zbot *game)
+    gg_status gg_maze_batch_get(const gg_batch *batch, size_t index, gg_maze *game)
+    gg_status gg_maze_batch_set(gg_batch *batch, size_t index, const gg_maze *game)
+    gg_status gg_batch_copy(const gg_batch *batch, gg_batch **copy)
+    gg_status gg_batch_take(const gg_batch *batch, const size_t *indices, size_t count,
+                            gg_batch **taken)
+    gg_status gg_batch_put(gg_batch *batch, const size_t *indices, const gg_batch *source)
+    gg_status gg_batch_transform(const gg_batch *batch, int symmetry, gg_batch **transformed)
+    void gg_batch_hash(const gg_batch *batch, uint64_t *hashes)
+    gg_status gg_batch_read(const gg_batch *batch, int field, void *values)
+    void gg_batch_legal_mask(const gg_batch *batch, uint8_t *legal)
+    gg_status gg_zbot_batch_validate(const gg_batch *batch, const uint8_t *steers, uint8_t *legal,
+                                     uint8_t *crashed, uint8_t *points, uint8_t *square)
+    gg_status gg_maze_batch_validate(const gg_batch *batch, const uint8_t *actions, uint8_t *legal)
+    void gg_step_defaults(gg_step_options *options, size_t struct_size)
+    gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
+                            size_t *culprit)
+    gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
+                               void *planes)

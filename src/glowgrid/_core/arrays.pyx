@@ -1,0 +1,129 @@
+"""Checks a caller's arrays before the C core reads or writes them."""
+
+cimport numpy as cnp
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libglowgrid cimport GG_MAX_BATCH
+
+import numpy as np
+
+from glowgrid._core.errors import IllegalMove, shown
+
+cnp.import_array()
+
+ctypedef fused any_width:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+cdef cnp.ndarray output(object out, str name, tuple shape, int type_number):
+    """A fresh array, or `out` if the core can fill it as one."""
+    cdef cnp.npy_intp[5] sizes
+    if out is None:
+        for axis in range(len(shape)):
+            sizes[axis] = shape[axis]
+        return cnp.PyArray_EMPTY(len(shape), sizes, type_number, False)
+    if not cnp.PyArray_Check(out):
+        raise TypeError(f"{name} must be a NumPy array, not {shown(out)}")
+    cdef cnp.ndarray array = out
+    cdef bint fits = cnp.PyArray_NDIM(array) == len(shape) and all(
+        [cnp.PyArray_DIM(array, axis) == shape[axis] for axis in range(len(shape))]
+    )
+    if not fits or not cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), type_number):
+        raise ValueError(
+            f"{name} must be {cnp.PyArray_DescrFromType(type_number)} with shape {shape}, "
+            f"not {out.dtype} with shape {out.shape}"
+        )
+    if not cnp.PyArray_ISCARRAY(array):
+        raise ValueError(f"{name} must be writeable, contiguous, aligned and in native byte order")
+    return array
+
+
+cdef cnp.ndarray whole_numbers(object values, str name):
+    cdef cnp.ndarray array = np.asarray(values)
+    if cnp.PyArray_ISINTEGER(array):
+        return array
+    if not cnp.PyArray_SIZE(array):
+        return array.astype(np.intp)
+    # NumPy keeps an integer of over 64 bits as an object. Any such is far out of range.
+    if array.dtype == object and all([type(value) is int for value in array.flat]):
+        if max(abs(value) for value in array.flat) >> 63:
+            raise ValueError(f"{name} holds a number that is far out of range")
+        return array.astype(np.int64)
+    raise TypeError(f"{name} must hold whole numbers, not {array.dtype}")
+
+
+cdef bint narrow(const any_width *wide, uint8_t *actions, Py_ssize_t count,
+                 int known) noexcept nogil:
+    """Whether all were in range. Read as unsigned, a negative number is a large one."""
+    cdef any_width all_bits = 0
+    cdef uint8_t highest = 0
+    cdef Py_ssize_t i
+    for i in range(count):
+        all_bits |= wide[i]
+        actions[i] = <uint8_t>wide[i]
+    for i in range(count):
+        highest = max(highest, actions[i])
+    return all_bits <= 255 and highest < known
+
+
+cdef cnp.ndarray own_actions(object actions, tuple shape, int known):
+    """A uint8 copy, so that no other thread can change an action once it has been checked."""
+    cdef cnp.ndarray given = whole_numbers(actions, "actions")
+    cdef cnp.ndarray own = output(None, "actions", shape, cnp.NPY_UINT8)
+    cdef Py_ssize_t count = cnp.PyArray_SIZE(own)
+    if not cnp.PyArray_SAMESHAPE(given, own) and (count or cnp.PyArray_SIZE(given)):
+        raise ValueError(f"actions must have shape {shape}, not {(<object>given).shape}")
+    if not cnp.PyArray_ISCARRAY_RO(given):
+        given = given.astype(given.dtype.newbyteorder("="), order="C")
+    cdef void *wide = given.data
+    cdef uint8_t *narrowed = <uint8_t *>own.data
+    cdef Py_ssize_t width = cnp.PyArray_ITEMSIZE(given)
+    cdef bint in_range
+    with nogil:
+        if width == 1:
+            in_range = narrow(<uint8_t *>wide, narrowed, count, known)
+        elif width == 2:
+            in_range = narrow(<uint16_t *>wide, narrowed, count, known)
+        elif width == 4:
+            in_range = narrow(<uint32_t *>wide, narrowed, count, known)
+        else:
+            in_range = narrow(<uint64_t *>wide, narrowed, count, known)
+    if in_range:
+        return own
+    place = np.unravel_index(np.argmax((given < 0) | (given >= known)), shape)
+    error = IllegalMove(
+        f"game {place[0]}: {given[place]} is out of range; actions here are 0 to {known - 1}"
+    )
+    error.index = int(place[0])
+    raise error
+
+
+cdef cnp.ndarray own_indices(object indices, Py_ssize_t games):
+    """Slots, from integers that may count from the end, a slice, or a mask."""
+    if isinstance(indices, slice):
+        return np.arange(*indices.indices(games), dtype=np.intp)
+    given = np.asarray(indices)
+    if given.dtype == bool:
+        return np.flatnonzero(truth_values(given, games))
+    given = whole_numbers(given, "indices")
+    if given.ndim != 1 or len(given) > GG_MAX_BATCH:
+        raise ValueError(
+            f"indices must be a list of at most {GG_MAX_BATCH:,}, not of shape {given.shape}"
+        )
+    for extreme in (int(given.min()), int(given.max())) if len(given) else ():
+        if not -games <= extreme < games:
+            raise IndexError(f"index {extreme} is beyond a batch of {games:,} games")
+    own = given.astype(np.intp, order="C")
+    own[own < 0] += games
+    return own
+
+
+cdef cnp.ndarray truth_values(object mask, Py_ssize_t games):
+    given = np.asarray(mask)
+    if given.dtype != bool and given.size:
+        raise TypeError(f"a mask must hold True and False, not {given.dtype}")
+    if given.shape != (games,):
+        raise ValueError(f"a mask must have shape ({games},), not {given.shape}")
+    return given.astype(bool, order="C")

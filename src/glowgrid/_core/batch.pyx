@@ -1,0 +1,276 @@
+"""Checks, plays and reads a batch's games as NumPy arrays.
+
+Arrays are sized under the claim, which proves that the batch is initialised and so of fixed size.
+"""
+
+cimport libglowgrid as c
+cimport numpy as cnp
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from glowgrid._core.arguments cimport choice, whole_number
+from glowgrid._core.arrays cimport output, own_actions
+from glowgrid._core.batch_store cimport READER, WRITER, BatchStore, check
+from glowgrid._core.game cimport GameCore
+
+import numpy as np
+
+from glowgrid._core.errors import IllegalMove, shown
+from glowgrid._core.names import ON_ILLEGAL, REWARDS
+from glowgrid._core.views import Step, Validation
+
+cnp.import_array()
+
+cdef enum:
+    NEXT_STEP = 1
+    SAME_STEP = 2
+
+# A field's number and type, and its shape for one game, in which 0 stands for the players.
+cdef dict FIELDS = {
+    "over": (c.GG_FIELD_OVER, cnp.NPY_BOOL, ()),
+    "end": (c.GG_FIELD_END, cnp.NPY_UINT8, ()),
+    "winners": (c.GG_FIELD_WINNERS, cnp.NPY_BOOL, (0,)),
+    "positions": (c.GG_FIELD_POSITIONS, cnp.NPY_INT8, (0, 2)),
+    "to_move": (c.GG_FIELD_TO_MOVE, cnp.NPY_INT8, ()),
+    "velocities": (c.GG_FIELD_VELOCITIES, cnp.NPY_INT8, (0, 2)),
+    "scores": (c.GG_FIELD_SCORES, cnp.NPY_INT16, (0,)),
+    "stunned": (c.GG_FIELD_STUNNED, cnp.NPY_BOOL, (0,)),
+    "idle": (c.GG_FIELD_IDLE, cnp.NPY_INT16, ()),
+    "points": (c.GG_FIELD_POINTS, cnp.NPY_UINT16, (16,)),
+    "walls": (c.GG_FIELD_WALLS, cnp.NPY_UINT16, (16,)),
+    "heights": (c.GG_FIELD_HEIGHTS, cnp.NPY_INT8, (5, 5)),
+    "round": (c.GG_FIELD_ROUND, cnp.NPY_UINT32, ()),
+    "pushing": (c.GG_FIELD_PUSHING, cnp.NPY_BOOL, ()),
+}
+
+
+cdef class BatchCore(BatchStore):
+    cdef tuple action_shape(self):
+        if self.is_zbot:
+            return (self.games,)
+        return (self.games, self.players)
+
+    cdef cnp.ndarray checked(self, actions):
+        known = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
+        return own_actions(actions, self.action_shape(), known)
+
+    def _read(self, str name):
+        cdef int field, type_number
+        cdef c.gg_status status
+        cdef cnp.ndarray values
+        field, type_number, sizes = FIELDS[name]
+        self.claim(READER)
+        try:
+            shape = (self.games, *[size or self.players for size in sizes])
+            values = output(None, name, shape, type_number)
+            with nogil:
+                status = c.gg_batch_read(self.lanes, field, values.data)
+            check(status)
+            return values
+        finally:
+            self.users -= READER
+
+    def hash(self, *, out=None):
+        """A uint64 per game, which is the same for equal games."""
+        cdef cnp.ndarray hashes
+        self.claim(READER)
+        try:
+            hashes = output(out, "out", (self.games,), cnp.NPY_UINT64)
+            with nogil:
+                c.gg_batch_hash(self.lanes, <cnp.uint64_t *>hashes.data)
+            return hashes
+        finally:
+            self.users -= READER
+
+    def legal_mask(self, *, out=None):
+        """Which actions are legal: (n, 9) in Z-Bot, (n, players, 75) in Maze. None, once over."""
+        cdef cnp.ndarray mask
+        self.claim(READER)
+        try:
+            known = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
+            mask = output(out, "out", (*self.action_shape(), known), cnp.NPY_BOOL)
+            with nogil:
+                c.gg_batch_legal_mask(self.lanes, data(mask))
+            return mask
+        finally:
+            self.users -= READER
+
+    def observe(self, version=1, *, dtype=None, player=None, out=None):
+        """Planes for a network, as uint8 (the default) or float32.
+
+        Z-Bot: (n, 9 + players, height, width), from the side of the mover, or of `player`.
+        Maze: (n, players, 4 + players, 5, 5), from each player's side.
+        """
+        if whole_number(version, "version", 1, 2**31) != 1:
+            raise ValueError(f"there is no version {version} of the planes; the newest is 1")
+        kind = np.dtype(getattr(out, "dtype", np.uint8) if dtype is None else dtype)
+        if kind != np.uint8 and kind != np.float32:
+            raise ValueError(f"planes are uint8 or float32, not {kind}")
+        cdef bint as_floats = kind == np.float32
+        cdef int planes_type = c.GG_PLANES_FLOAT32 if as_floats else c.GG_PLANES_UINT8
+        cdef int type_number = cnp.NPY_FLOAT32 if as_floats else cnp.NPY_UINT8
+        cdef int observer = -1
+        cdef cnp.ndarray planes
+        cdef const c.gg_zbot *board
+        self.claim(READER)
+        try:
+            if self.is_zbot:
+                board = <c.gg_zbot *>self.new_game.state
+                shape = (self.players + c.GG_ZBOT_SHARED_PLANES, board.height, board.width)
+                if player is not None:
+                    observer = whole_number(player, "player", 0, self.players - 1)
+            else:
+                shape = (self.players, self.players + c.GG_MAZE_SHARED_PLANES, 5, 5)
+                if player is not None:
+                    raise ValueError("Maze gives every player's planes; take observe()[:, player]")
+            planes = output(out, "out", (self.games, *shape), type_number)
+            with nogil:
+                c.gg_batch_observe(self.lanes, 1, observer, planes_type, planes.data)
+            return planes
+        finally:
+            self.users -= READER
+
+    def validate(self, actions, *, out=None):
+        """What the actions would do, as a Validation. Nothing changes."""
+        self.claim(READER)
+        try:
+            return self.judge(self.checked(actions), self.action_shape(), out)
+        finally:
+            self.users -= READER
+
+    def validate_all(self, *, out=None):
+        """`validate` for every action: (n, 9) arrays in Z-Bot; in Maze, just the legal mask."""
+        if not self.is_zbot:
+            check_class(out, Validation)
+            legal = self.legal_mask(out=None if out is None else out.legal)
+            return filled(out, Validation(legal))
+        self.claim(READER)
+        try:
+            return self.judge(None, (self.games, c.GG_ZBOT_STEERS), out)
+        finally:
+            self.users -= READER
+
+    cdef object judge(self, cnp.ndarray actions, tuple shape, out):
+        check_class(out, Validation)
+        cdef cnp.ndarray legal = part(out, "legal", shape, cnp.NPY_BOOL)
+        if not self.is_zbot:
+            with nogil:
+                c.gg_maze_batch_validate(self.lanes, data(actions), data(legal))
+            return filled(out, Validation(legal))
+        cdef cnp.ndarray crashed = part(out, "crashed", shape, cnp.NPY_BOOL)
+        cdef cnp.ndarray points = part(out, "points", shape, cnp.NPY_UINT8)
+        cdef cnp.ndarray square = part(out, "square", shape, cnp.NPY_UINT8)
+        with nogil:
+            c.gg_zbot_batch_validate(
+                self.lanes, data(actions), data(legal), data(crashed), data(points), data(square)
+            )
+        return filled(out, Validation(legal, crashed, points, square))
+
+    def step(self, actions, *, illegal=None, rewards=None, out=None):
+        """Plays an action in every unfinished game, and returns a Step.
+
+        `actions` is (n,) in Z-Bot and (n, players) in Maze. `illegal` and `rewards` override the
+        batch's settings. `out` is an earlier Step, whose arrays are written again.
+        """
+        cdef c.gg_step_options options
+        c.gg_step_defaults(&options, sizeof(options))
+        options.reward = self.reward_kind
+        if rewards is not None:
+            options.reward = choice(rewards, "rewards", REWARDS)
+        replaces = self.replaces if illegal is None else choice(illegal, "illegal", ON_ILLEGAL)
+        check_class(out, Step)
+        self.claim(WRITER)
+        try:
+            return filled(out, self.play(self.checked(actions), &options, replaces, out))
+        finally:
+            self.users -= WRITER
+
+    cdef object play(self, cnp.ndarray actions, c.gg_step_options *options, bint replaces, out):
+        cdef tuple per_game = (self.games,)
+        cdef cnp.ndarray rewards = part(out, "rewards", (self.games, self.players), cnp.NPY_FLOAT32)
+        cdef cnp.ndarray terminated = part(out, "terminated", per_game, cnp.NPY_BOOL)
+        cdef cnp.ndarray truncated = part(out, "truncated", per_game, cnp.NPY_BOOL)
+        cdef cnp.ndarray replaced = None, played = None, finished = None
+        options.rewards = <float *>rewards.data
+        options.terminated, options.truncated = data(terminated), data(truncated)
+        if replaces:
+            replaced = part(out, "replaced", self.action_shape(), cnp.NPY_BOOL)
+            played = part(out, "actions", self.action_shape(), cnp.NPY_UINT8)
+            options.played, options.replaced = data(actions), data(replaced)
+        if self.autoreset_mode:
+            finished = output(None, "finished", per_game, cnp.NPY_BOOL)
+        step = Step(rewards, terminated, truncated, replaced, played)
+
+        cdef size_t culprit, action_bytes = cnp.PyArray_SIZE(actions)
+        cdef c.gg_status status
+        with nogil:
+            if self.autoreset_mode == NEXT_STEP:
+                c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, data(finished))
+            status = c.gg_batch_step(self.lanes, data(actions), options, &culprit)
+            if not status and replaces:
+                memcpy(data(played), data(actions), action_bytes)
+            if not status and self.autoreset_mode == NEXT_STEP:
+                c.gg_batch_reset(self.lanes, data(finished))
+                clear_where(data(terminated), data(finished), self.games)
+                clear_where(data(truncated), data(finished), self.games)
+        if status:
+            raise self.refusal(culprit, actions[culprit].tolist())
+        if self.autoreset_mode == SAME_STEP:
+            step.final, step.final_indices = self.replace_finished(finished)
+        return step
+
+    cdef tuple replace_finished(self, cnp.ndarray finished):
+        """Returns a batch of the finished games, and their slots."""
+        with nogil:
+            c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, data(finished))
+        cdef cnp.ndarray slots = cnp.PyArray_Nonzero(finished)[0]
+        slots = cnp.PyArray_GETCONTIGUOUS(slots)
+        cdef size_t count = cnp.PyArray_SIZE(slots)
+        cdef c.gg_batch *ended
+        cdef c.gg_status status
+        with nogil:
+            status = c.gg_batch_take(self.lanes, <size_t *>slots.data, count, &ended)
+            if not status:
+                c.gg_batch_reset(self.lanes, data(finished))
+        check(status)
+        return self.sibling(ended, self.new_game), slots
+
+    cdef object refusal(self, size_t slot, action):
+        """Plays the action in a single game, which knows how to say what is wrong."""
+        cdef GameCore game = self.new_game.copy()
+        self.get_game(slot, game.state)
+        try:
+            game.play(action)
+        except IllegalMove as cause:
+            error = IllegalMove(f"game {slot}: {cause}")
+            error.index = slot
+            return error
+        return RuntimeError(f"the kernel refused a legal action in {game.pack().hex()}: {action}")
+
+
+cdef inline uint8_t *data(cnp.ndarray array) noexcept nogil:
+    return NULL if array is None else <uint8_t *>array.data
+
+
+cdef void clear_where(uint8_t *flags, const uint8_t *mask, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        flags[i] &= ~mask[i]
+
+
+cdef int check_class(out, kind) except -1:
+    if out is not None and not isinstance(out, kind):
+        raise TypeError(f"out must be an earlier {kind.__name__}, not {shown(out)}")
+    return 0
+
+
+cdef cnp.ndarray part(out, str name, tuple shape, int type_number):
+    return output(None if out is None else getattr(out, name), name, shape, type_number)
+
+
+cdef object filled(out, result):
+    """The caller's own object, if there is one, now holding the result."""
+    if out is None:
+        return result
+    vars(out).update(vars(result))
+    return out
