@@ -1,5 +1,7 @@
 """Random games for property tests."""
 
+import numpy as np
+
 import glowgrid as gg
 
 
@@ -49,3 +51,21 @@ def any_games(rng, count):
         if rng.random() < 0.5:
             game.clear_history()
         yield play_on(game, rng, rng.randint(0, 20))
+
+
+def any_batch(rng, batch_class=None, **settings):
+    """Games at all stages, in a batch whose size may be 0, 1, or at or near a vector's width."""
+    batch_class = batch_class or rng.choice([gg.ZBotBatch, gg.MazeBatch])
+    options = (any_zbot_options if batch_class is gg.ZBotBatch else any_maze_options)(rng)
+    size = rng.choice([0, 1, 7, 31, 32, 33, 64, 75])
+    batch = batch_class(size, rng.getrandbits(64), **options, **settings)
+    for slot, game in enumerate(batch):
+        batch[slot] = play_on(game, rng, rng.randint(0, 30))
+    return batch
+
+
+def any_batch_actions(batch, rng, wild=0.0):
+    """Legal actions, but for a share of wild ones."""
+    mask, generator = batch.legal_mask(), np.random.default_rng(rng.getrandbits(32))
+    mask |= generator.random((*mask.shape[:-1], 1)) < wild
+    return (generator.random(mask.shape) * mask).argmax(axis=-1)

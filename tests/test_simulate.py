@@ -179,7 +179,7 @@ def test_the_default_thread_count_follows_affinity():
 
 def test_importing_loads_nothing_but_numpy():
     program = """
-import sys, numpy
+import sys, numpy.typing
 before = set(sys.modules)
 import glowgrid
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)

@@ -18,6 +18,14 @@ GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     return (bytes)_mm256_shuffle_epi8(repeated, RAW(index));
 }
 
+GG_INLINE bytes b_from_bits(uint64_t bits) {
+    const int64_t EACH = 0x0101010101010101;
+    __m256i own_byte = _mm256_shuffle_epi8(_mm256_set1_epi32((int32_t)bits),
+                                           _mm256_setr_epi64x(0, EACH, 2 * EACH, 3 * EACH));
+    bytes own_bit = (bytes)own_byte & (bytes)_mm256_set1_epi64x((int64_t)0x8040201008040201u);
+    return (bytes)_mm256_min_epu8(RAW(own_bit), RAW(b_all(1)));
+}
+
 GG_INLINE words w_min(words a, words b) { return (words)_mm256_min_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_max(words a, words b) { return (words)_mm256_max_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm256_mulhi_epu16(RAW(a), RAW(b)); }

@@ -47,6 +47,8 @@ GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) {
     return (bytes)_mm512_mask_blend_epi8(m, RAW(no), RAW(yes));
 }
 
+GG_INLINE bytes b_from_bits(uint64_t bits) { return b_keep(bits, b_all(1)); }
+
 GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     __m512i repeated = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
     return (bytes)_mm512_shuffle_epi8(repeated, RAW(index));

@@ -37,6 +37,11 @@ GG_INLINE uint64_t b_bits(byte_mask m) {
     return vaddv_u8(vget_low_u8(weighed)) | (unsigned)vaddv_u8(vget_high_u8(weighed)) << 8;
 }
 
+GG_INLINE bytes b_from_bits(uint64_t bits) {
+    bytes own_byte = vcombine_u8(vdup_n_u8((uint8_t)bits), vdup_n_u8((uint8_t)(bits >> 8)));
+    return own_byte >> (bytes){0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7} & 1;
+}
+
 GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     return vqtbl1q_u8(vld1q_u8(table), index);
 }

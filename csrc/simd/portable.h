@@ -39,6 +39,13 @@ GG_INLINE uint64_t w_bits(word_mask m) {
 }
 #endif
 
+GG_INLINE bytes b_from_bits(uint64_t bits) {
+    words own_byte = w_all((int)bits) * (words){256, 256, 256, 256, 1, 1, 1, 1} >> 8;
+    words own_bits =
+        own_byte * 0x0101 & (words){0x0201, 0x0804, 0x2010, 0x8040, 0x0201, 0x0804, 0x2010, 0x8040};
+    return ~b_equal((bytes)own_bits, b_all(0)) & 1;
+}
+
 /* A bare 1 << n would be done lane by lane. */
 GG_INLINE words w_one_hot(words n) {
     words low = ((n & 1) + 1) * (((n & 2) >> 1) * 3 + 1);

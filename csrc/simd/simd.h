@@ -18,7 +18,7 @@
  *   w_slide(a, w_slider(n))    a >> n, or a << -n; n is -15 to 15
  *
  * and for bytes b_equal, b_less, b_select, b_keep, b_bits, b_min and b_max, which mean the same,
- * and b_lookup, which has 16 entries. */
+ * b_lookup, which has 16 entries, and b_from_bits(bits), which gives lane i bit i. */
 #ifndef GG_SIMD_SIMD_H
 #define GG_SIMD_SIMD_H
 

@@ -1,6 +1,8 @@
 /* Making, dealing, copying and freeing batches. */
+#define _DEFAULT_SOURCE
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/options.h"
 #include "run/kernel.h"
@@ -17,6 +19,18 @@ static uint64_t allocation_size(const gg_batch *batch) {
            (uint64_t)batch_blocks(batch) * batch->kernel->block_bytes;
 }
 
+/* A step touches a little of every block, which in small pages is one TLB miss after another. */
+static void prefer_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 1 << 21 };
+    size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= 2 * HUGE_PAGE)
+        madvise((char *)memory + before, (size - before) & -(size_t)HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 gg_status gg_batch_allocate(const gg_batch *model, size_t games, gg_batch **made) {
     if (games > GG_MAX_BATCH) return GG_TOO_MANY_GAMES;
     gg_batch sized = *model;
@@ -24,6 +38,7 @@ gg_status gg_batch_allocate(const gg_batch *model, size_t games, gg_batch **made
     uint64_t size = allocation_size(&sized);
     gg_batch *batch = size <= PTRDIFF_MAX ? calloc(1, (size_t)size) : NULL;
     if (!batch) return GG_NO_MEMORY;
+    prefer_huge_pages(batch, (size_t)size);
     *batch = sized;
     batch->deals = (uint64_t *)(batch + 1);
     uint8_t *after_deals = (uint8_t *)(batch->deals + games);

@@ -65,8 +65,8 @@ static void observe(batch_job *job, size_t first, size_t stop) {
     size_t size = (size_t)(players * (FIRST_CUBE + players) * AREA);
     uint8_t scratch[GG_MAZE_MAX_PLAYERS * (FIRST_CUBE + GG_MAZE_MAX_PLAYERS) * AREA];
     for (size_t game = first; game < stop; game++) {
-        draw_planes(planes_begin(job, game, size, scratch), block_of(job->batch, game),
-                    game % LANES, players);
-        planes_end(job, game, size, scratch);
+        draw_planes(job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size),
+                    block_of(job->batch, game), game % LANES, players);
+        if (job->as_floats) write_planes(job, game, size, scratch);
     }
 }

@@ -53,15 +53,14 @@ GG_INLINE void write_bits(uint8_t *to, unsigned bits, int count) {
     for (int i = 0; i < count; i++) to[i] = bits >> i & 1;
 }
 
-/* Planes are drawn as bytes: in place, or in `scratch` if floats are wanted. */
-GG_INLINE uint8_t *planes_begin(const batch_job *job, size_t game, size_t size, uint8_t *scratch) {
-    return job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size);
-}
-
-GG_INLINE void planes_end(const batch_job *job, size_t game, size_t size, const uint8_t *scratch) {
-    if (!job->as_floats) return;
+/* Hands over one game's planes that were drawn aside, as bytes. */
+GG_INLINE void write_planes(const batch_job *job, size_t game, size_t size, const uint8_t *drawn) {
+    if (!job->as_floats) {
+        __builtin_memcpy(OUTPUT(uint8_t, job, game, size), drawn, size);
+        return;
+    }
     float *restrict planes = OUTPUT(float, job, game, size);
-    for (size_t i = 0; i < size; i++) planes[i] = scratch[i];
+    for (size_t i = 0; i < size; i++) planes[i] = drawn[i];
 }
 
 /* Hashes each lane's values, 64 bits at a time. */

@@ -41,6 +41,7 @@ static void read_field(batch_job *job, size_t first, size_t stop) {
     int players = job->batch->players;
     EACH_SPAN(here, job, first, stop) {
         uint8_t *per_game = OUTPUT(uint8_t, job, here.first, 1);
+        prefetch_ahead(&here.lanes->flags, sizeof(words));
         word_mask racing = zbot_racing(here.lanes);
         switch (job->choice) {
         case GG_FIELD_OVER: w_store_bytes(per_game, w_keep(~racing, w_all(1)), here.count); break;
@@ -62,13 +63,24 @@ static void read_field(batch_job *job, size_t first, size_t stop) {
 
 enum { POINTS, WALLS, VX, VY, SCORE, STUNNED, TO_MOVE, IDLE_LOW, IDLE_HIGH, FIRST_BOT };
 
-/* A row is written 16 wide, so the rows and planes that follow must be drawn later. */
-GG_INLINE void draw_rows(uint8_t *plane, const words rows[16], unsigned flip, size_t lane,
+/* Planes are written a whole vector at a time, so each spills over the next, and they must be drawn
+ * in order. */
+GG_INLINE void draw_rows(uint8_t *plane, const words rows[16], uint64_t flip, size_t lane,
                          int width, int height) {
-    for (int y = 0; y < height; y++, plane += width) {
-        unsigned row = W_LANE(rows[y], lane) ^ flip;
-        spread_bits(plane, row);
-        spread_bits(plane + 8, row >> 8);
+    enum { ROWS = BYTE_LANES / 16 };
+    for (int y = 0; y < height; y += ROWS, plane += ROWS * width) {
+        uint64_t bits = 0;
+        GG_UNROLL for (int r = 0; r < ROWS; r++) {
+            bits |= ((W_LANE(rows[y + r], lane) ^ flip) & ((1u << width) - 1)) << r * width;
+        }
+        b_store(plane, b_from_bits(bits), BYTE_LANES);
+    }
+}
+
+GG_INLINE void fill(uint8_t *planes, int value, size_t size) {
+    for (size_t i = 0; i < size; i += BYTE_LANES) {
+        b_store(planes + i, b_all(value), BYTE_LANES);
+        __asm__(""); /* or GCC turns the loop into `rep stos`, which is slow for so little */
     }
 }
 
@@ -78,10 +90,12 @@ GG_INLINE void draw_planes(uint8_t *planes, const zbot_lanes *lanes, size_t lane
     int turn = W_LANE(lanes->turn, lane), idle = W_LANE(lanes->idle, lane);
     draw_rows(planes + POINTS * area, lanes->points, 0, lane, width, height);
     draw_rows(planes + WALLS * area, lanes->open, 0xffff, lane, width, height);
-    __builtin_memset(planes + VX * area, 0, (IDLE_LOW - VX) * area);
-    __builtin_memset(planes + IDLE_LOW * area, idle & 255, area);
-    __builtin_memset(planes + IDLE_HIGH * area, idle >> 8, area);
-    __builtin_memset(planes + FIRST_BOT * area, 0, players * area);
+    fill(planes + VX * area, 0, (IDLE_LOW - VX) * area);
+    fill(planes + IDLE_LOW * area, idle & 255, area);
+    fill(planes + IDLE_HIGH * area, idle >> 8, area);
+    size_t in_vectors = players * area / BYTE_LANES * BYTE_LANES; /* the last must not spill */
+    fill(planes + FIRST_BOT * area, 0, in_vectors);
+    __builtin_memset(planes + FIRST_BOT * area + in_vectors, 0, players * area - in_vectors);
 
     unsigned stuns = zbot_lane_stuns(lanes, players, lane);
     if (observer < 0) observer = turn;
@@ -97,14 +111,23 @@ GG_INLINE void draw_planes(uint8_t *planes, const zbot_lanes *lanes, size_t lane
     }
 }
 
+GG_INLINE void observe_games(batch_job *job, size_t first, size_t stop, int players, int width,
+                             int height) {
+    size_t size = (size_t)((FIRST_BOT + players) * width * height);
+    /* On a tiny board, a spill could pass the last plane. */
+    bool in_place = !job->as_floats && players * width * height >= BYTE_LANES;
+    _Alignas(bytes) uint8_t scratch[(FIRST_BOT + GG_MAX_PLAYERS) * 256];
+    for (size_t game = first; game < stop; game++) {
+        draw_planes(in_place ? OUTPUT(uint8_t, job, game, size) : scratch,
+                    block_of(job->batch, game), game % LANES, job->choice, players, width, height);
+        if (!in_place) write_planes(job, game, size, scratch);
+    }
+}
+
 static void observe(batch_job *job, size_t first, size_t stop) {
     const gg_zbot *options = &job->batch->new_game.zbot;
-    int players = options->players, width = options->width, height = options->height;
-    size_t size = (size_t)((FIRST_BOT + players) * width * height);
-    uint8_t scratch[(FIRST_BOT + GG_MAX_PLAYERS) * 256];
-    for (size_t game = first; game < stop; game++) {
-        draw_planes(planes_begin(job, game, size, scratch), block_of(job->batch, game),
-                    game % LANES, job->choice, players, width, height);
-        planes_end(job, game, size, scratch);
-    }
+    if (options->players == 2 && options->width == 16 && options->height == 16)
+        observe_games(job, first, stop, 2, 16, 16);
+    else
+        observe_games(job, first, stop, options->players, options->width, options->height);
 }

@@ -1,14 +1,19 @@
 """Checks a caller's arrays before the C core reads or writes them."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libglowgrid cimport GG_MAX_BATCH
+
+import math
 
 import numpy as np
 
 from glowgrid._core.errors import IllegalMove, shown
 
 cnp.import_array()
+
+cdef enum:
+    CACHE_LINE = 64
 
 ctypedef fused any_width:
     uint8_t
@@ -38,6 +43,15 @@ cdef cnp.ndarray output(object out, str name, tuple shape, int type_number):
     if not cnp.PyArray_ISCARRAY(array):
         raise ValueError(f"{name} must be writeable, contiguous, aligned and in native byte order")
     return array
+
+
+cdef cnp.ndarray aligned_output(object out, str name, tuple shape, int type_number):
+    """Like `output`, but a fresh array starts on a cache line: JAX copies any other."""
+    if out is not None:
+        return output(out, name, shape, type_number)
+    kind = cnp.PyArray_DescrFromType(type_number)
+    cdef cnp.ndarray memory = np.empty(math.prod(shape) * kind.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, memory, -<uintptr_t>memory.data % CACHE_LINE)
 
 
 cdef cnp.ndarray whole_numbers(object values, str name):

@@ -9,7 +9,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from glowgrid._core.arguments cimport choice, whole_number
-from glowgrid._core.arrays cimport output, own_actions
+from glowgrid._core.arrays cimport aligned_output, output, own_actions
 from glowgrid._core.batch_store cimport READER, WRITER, BatchStore, check
 from glowgrid._core.game cimport GameCore
 
@@ -123,7 +123,7 @@ cdef class BatchCore(BatchStore):
                 shape = (self.players, self.players + c.GG_MAZE_SHARED_PLANES, 5, 5)
                 if player is not None:
                     raise ValueError("Maze gives every player's planes; take observe()[:, player]")
-            planes = output(out, "out", (self.games, *shape), type_number)
+            planes = aligned_output(out, "out", (self.games, *shape), type_number)
             with nogil:
                 c.gg_batch_observe(self.lanes, 1, observer, planes_type, planes.data)
             return planes
