@@ -13,15 +13,18 @@
 /* Tests write the case in hand here, and a failure prints it. */
 static char current_case[200];
 
-static inline void check_equal(uint64_t got, uint64_t wanted, const char *what, int line) {
-    if (got == wanted) return;
+_Noreturn static inline void fail(uint64_t got, uint64_t wanted, const char *what, int line) {
     fprintf(stderr, "line %d: %s is %" PRIu64 ", not %" PRIu64 " %s\n", line, what, got, wanted,
             current_case);
     exit(1);
 }
 
+static inline void check_equal(uint64_t got, uint64_t wanted, const char *what, int line) {
+    if (got != wanted) fail(got, wanted, what, line);
+}
+
 #define CHECK_EQUAL(got, wanted) check_equal((uint64_t)(got), (uint64_t)(wanted), #got, __LINE__)
-#define CHECK(condition) check_equal(!!(condition), true, #condition, __LINE__)
+#define CHECK(condition) ((condition) ? (void)0 : fail(false, true, #condition, __LINE__))
 #define CHECK_SAME(a, b) CHECK(!memcmp(&(a), &(b), sizeof(a)))
 #define DESCRIBE(...) snprintf(current_case, sizeof current_case, __VA_ARGS__)
 
