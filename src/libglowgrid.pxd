@@ -123,7 +123,7 @@ cdef extern from "glowgrid.h" nogil:
     gg_status gg_kernel_choose(const char *wanted, const char **name)
 
     enum:
-        GG_MAX_THREADS
+        GG_MAX_THREADS, GG_MAX_THREADS_PER_CORE
     int gg_default_threads()
 
     ctypedef struct gg_run_options:

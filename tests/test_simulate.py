@@ -173,6 +173,7 @@ def test_the_default_thread_count_follows_affinity():
     os.sched_setaffinity(0, {min(cores)})
     try:
         assert gg.simulate("maze", 1).threads == 1
+        assert gg.simulate("maze", 1, threads=1024).threads == 8
     finally:
         os.sched_setaffinity(0, cores)
 

@@ -339,7 +339,8 @@ gg_status gg_kernel_choose(const char *wanted, const char **name);
 
 /* ---- Simulation ---- */
 
-enum { GG_MAX_THREADS = 1024 };
+/* However many threads are asked for, a core gets only a few: more would delay a stop. */
+enum { GG_MAX_THREADS = 1024, GG_MAX_THREADS_PER_CORE = 8 };
 
 /* The number of cores that this thread may run on, at most GG_MAX_THREADS. */
 int gg_default_threads(void);

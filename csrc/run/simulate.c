@@ -81,7 +81,7 @@ static gg_status simulate(const void *start, bool is_zbot, const gg_run_options 
     const gg_kernel *kernel;
     gg_status status = gg_kernel_find(options->kernel, &kernel);
     if (status) return status;
-    if (!options->threads) options->threads = gg_default_threads();
+    options->threads = gg_threads_to_use(options->threads);
     run.playout = is_zbot ? kernel->zbot_playout : kernel->maze_playout;
     run.wave.start = start;
     run.wave.seed_key = seed_key(options->seed);

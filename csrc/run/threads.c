@@ -29,6 +29,11 @@ int gg_default_threads(void) {
     return cores < 1 ? 1 : cores > GG_MAX_THREADS ? GG_MAX_THREADS : (int)cores;
 }
 
+int gg_threads_to_use(int wanted) {
+    int cores = gg_default_threads(), most = GG_MAX_THREADS_PER_CORE * cores;
+    return !wanted ? cores : wanted < most ? wanted : most;
+}
+
 double gg_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

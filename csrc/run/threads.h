@@ -11,6 +11,9 @@ typedef void gg_task(void *context);
  * that about 20 times a second; without, it is one of the workers and this cannot fail. */
 gg_status gg_run_threads(int threads, gg_task *work, gg_task *watch, void *context);
 
+/* How many threads to use when a caller asks for `wanted`, which is 0 for the default. */
+int gg_threads_to_use(int wanted);
+
 /* Seconds on a steady clock. */
 double gg_now(void);
 

@@ -35,7 +35,7 @@ void gg_batch_run(batch_job *job, batch_task *task, unsigned nanoseconds_per_gam
     uint64_t threads = (uint64_t)batch->games * nanoseconds_per_game / NANOSECONDS_PER_THREAD;
     if (threads > pieces) threads = pieces;
     if (threads > 1) {
-        unsigned allowed = (unsigned)(batch->threads ? batch->threads : gg_default_threads());
+        unsigned allowed = (unsigned)gg_threads_to_use(batch->threads);
         if (threads > allowed) threads = allowed;
     }
     if (threads <= 1) {

@@ -4,6 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 cimport libglowgrid as c
+from glowgrid._core.arguments cimport whole_number
 from glowgrid._core.game cimport GameCore
 from glowgrid._core.maze cimport MazeCore
 from glowgrid._core.zbot cimport ZBotCore
@@ -14,7 +15,6 @@ from glowgrid._core.errors import shown
 
 VERSION = c.GG_VERSION.decode()
 STREAM_VERSION = c.GG_STREAM_VERSION
-MAX_THREADS = c.GG_MAX_THREADS
 
 
 def kernels():
@@ -44,9 +44,13 @@ def choose_kernel(wanted):
     return name.decode()
 
 
-def default_threads():
-    """The number of cores that this thread may run on."""
-    return c.gg_default_threads()
+def choose_threads(wanted):
+    """The number of threads that a run uses; by default, the cores that it may run on."""
+    cores = c.gg_default_threads()
+    if wanted is None:
+        return cores
+    wanted = whole_number(wanted, "threads", 1, c.GG_MAX_THREADS)
+    return min(wanted, cores * c.GG_MAX_THREADS_PER_CORE)
 
 
 cdef class Watch:

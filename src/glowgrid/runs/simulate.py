@@ -40,8 +40,7 @@ def simulate(
     games = whole_number(games, "games", 1, MAX_GAMES)
     first_game = whole_number(first_game, "first_game", 0, MAX_INDEX + 1 - games)
     seed = seed_or_fresh(seed)
-    threads = core.default_threads() if threads is None else threads
-    threads = whole_number(threads, "threads", 1, core.MAX_THREADS)
+    threads = core.choose_threads(threads)
     kernel = core.choose_kernel(kernel)
     if progress is not None and not callable(progress):
         raise TypeError("progress takes a function of the number of games done")
