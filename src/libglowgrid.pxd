@@ -178,6 +178,7 @@ cdef extern from "glowgrid.h" nogil:
                                 const gg_batch_options *options, gg_batch **batch)
     void gg_batch_free(gg_batch *batch)
     size_t gg_batch_size(const gg_batch *batch)
+    uint64_t gg_batch_seed(const gg_batch *batch)
     size_t gg_batch_bytes(const gg_batch *batch)
     void gg_batch_reset(gg_batch *batch, const uint8_t *mask)
     void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals)

@@ -38,6 +38,15 @@ def test_put_scatters_from_any_kernel(batch, kernel):
     assert list(batch) == expected[::-1]
 
 
+def test_the_parts_of_a_batch_go_on_to_different_set_ups():
+    whole = gg.ZBotBatch(8, seed=1)
+    parts = [whole[:4], whole[4:]]
+    for part in parts:
+        part.reset()
+    assert len({game.pack() for batch in (whole, *parts) for game in batch}) == 16
+    assert parts[0][0] == gg.ZBot.random(parts[0].seed, index=4)
+
+
 def test_from_games_keeps_the_state_but_no_history(race):
     race.play("N")
     held = gg.ZBotBatch.from_games(iter([race]))[0]

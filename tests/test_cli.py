@@ -65,7 +65,7 @@ def test_the_summary_has_every_figure(run):
             {"players": 3, "size": (9, 7), "shade": 4, "corners": "solid", "idle_limit": 30},
         ),
         (
-            "maze --players 3 --clicks once --round-limit 0",
+            "maze --players 3 --clicks once --round-limit none",
             {"players": 3, "clicks": "once", "round_limit": 0},
         ),
     ],
@@ -163,3 +163,9 @@ def test_a_closed_pipe_ends_quietly():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_closed_stream_is_no_error():
+    command = [*COMMAND, "simulate", "maze", "--games", "1", "--json"]
+    out = subprocess.check_output(command, preexec_fn=lambda: os.close(2))
+    assert json.loads(out)["games"] == 1

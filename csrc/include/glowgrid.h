@@ -413,6 +413,7 @@ gg_status gg_maze_batch_new(size_t games, const gg_maze_options *rules,
 void gg_batch_free(gg_batch *batch);
 
 size_t gg_batch_size(const gg_batch *batch);
+uint64_t gg_batch_seed(const gg_batch *batch);
 
 /* The memory that the batch holds. */
 size_t gg_batch_bytes(const gg_batch *batch);
@@ -434,7 +435,8 @@ gg_status gg_maze_batch_set(gg_batch *batch, size_t index, const gg_maze *game);
 /* A new batch that goes on exactly as this one would. */
 gg_status gg_batch_copy(const gg_batch *batch, gg_batch **copy);
 
-/* A new batch of the games at `indices`, which may repeat. Each slot counts as dealt once. */
+/* A new batch of the games at `indices`, which may repeat. Its seed is derived from this batch's
+ * and from the slots taken, so that the parts of a batch go on to different set-ups. */
 gg_status gg_batch_take(const gg_batch *batch, const size_t *indices, size_t count,
                         gg_batch **taken);
 
@@ -500,7 +502,8 @@ typedef struct gg_step_options {
 void gg_step_defaults(gg_step_options *options, size_t struct_size);
 
 /* Plays one move or step in every unfinished game. `options` and `culprit` may be NULL. With
- * GG_UNKNOWN_ACTION or GG_ILLEGAL_ACTION no game changes, and `culprit` is the first at fault. */
+ * GG_UNKNOWN_ACTION or GG_ILLEGAL_ACTION no game changes, and `culprit` is the first game
+ * with that fault. */
 gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
                         size_t *culprit);
 

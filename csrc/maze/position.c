@@ -46,6 +46,7 @@ static gg_status build(const gg_maze *game, gg_maze *built) {
         if ((built->heights[s] = game->heights[s]) > GG_MAZE_MAX_HEIGHT) return GG_BAD_BOARD;
     for (int p = 0; p < game->players; p++)
         if ((built->cubes[p] = game->cubes[p]) >= GG_MAZE_SQUARES) return GG_BAD_SQUARE;
+    if (!within(game->phase, GG_PHASE_CLICK, GG_PHASE_OVER)) return GG_BAD_STATE;
     built->round = game->round;
     built->phase = game->phase == GG_PHASE_PUSH ? GG_PHASE_PUSH : GG_PHASE_CLICK;
     gg_maze_check_ends(built);

@@ -64,6 +64,7 @@ static gg_status play_waves(simulation *run) {
         double began = gg_now();
         gg_status status = play_wave(run, left < (uint32_t)size ? (uint32_t)left : (uint32_t)size);
         if (status) return status;
+        report_progress(run); /* a wave may end before the watch has had a turn */
         size *= WAVE_SECONDS / (gg_now() - began + WAVE_SECONDS / MAX_WAVE_GROWTH);
         size = size < smallest ? smallest : size > MAX_WAVE_GAMES ? MAX_WAVE_GAMES : size;
     }

@@ -1,6 +1,7 @@
 /* Moving games into, out of and between batches. */
 #include <string.h>
 
+#include "grid/stream.h"
 #include "maze/rules.h"
 #include "run/batch/batch.h"
 #include "zbot/rules.h"
@@ -102,6 +103,11 @@ gg_status gg_batch_take(const gg_batch *batch, const size_t *indices, size_t cou
     if (count <= GG_MAX_BATCH && !all_within(batch, indices, count)) return GG_BAD_INDEX;
     gg_status status = gg_batch_allocate(batch, count, taken);
     if (status) return status;
+    uint64_t key = 0;
+    for (size_t i = 0; i < count; i++)
+        key =
+            key * UINT64_C(0x9e3779b97f4a7c15) + mix64(indices[i] ^ batch->deals[indices[i]] << 32);
+    (*taken)->seed = mix64(seed_key(batch->seed) ^ key);
     gathering from = {{.batch = *taken}, batch, indices};
     gg_batch_run(&from.job, take_task, 30);
     return GG_OK;

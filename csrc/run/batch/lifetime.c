@@ -85,6 +85,8 @@ void gg_batch_free(gg_batch *batch) { free(batch); }
 
 size_t gg_batch_size(const gg_batch *batch) { return batch->games; }
 
+uint64_t gg_batch_seed(const gg_batch *batch) { return batch->seed; }
+
 size_t gg_batch_bytes(const gg_batch *batch) { return (size_t)allocation_size(batch); }
 
 void gg_batch_reset(gg_batch *batch, const uint8_t *mask) {

@@ -38,7 +38,7 @@ cdef class BatchStore:
         )
         new_game = private_copy(new_game)
         self.adopt(new_lanes(new_game, count, &options), new_game)
-        self.seed, self.threads, self.kernel = seed, threads, kernel
+        self.threads, self.kernel = threads, kernel
         self.autoreset_mode, self.reward_kind, self.replaces = modes
 
     cdef int adopt(self, c.gg_batch *lanes, GameCore new_game) except -1:
@@ -47,6 +47,7 @@ cdef class BatchStore:
             raise RuntimeError("a batch is initialised only once; use reset")
         cdef AnyState *state = <AnyState *>new_game.state
         self.lanes, self.new_game, self.games = lanes, new_game, c.gg_batch_size(lanes)
+        self.seed = c.gg_batch_seed(lanes)
         self.is_zbot = isinstance(new_game, ZBotCore)
         self.players = state.zbot.players if self.is_zbot else state.maze.players
         return 0
@@ -60,7 +61,7 @@ cdef class BatchStore:
             c.gg_batch_free(lanes)
             raise
         twin.adopt(lanes, new_game)
-        twin.seed, twin.threads, twin.kernel = self.seed, self.threads, self.kernel
+        twin.threads, twin.kernel = self.threads, self.kernel
         twin.autoreset_mode, twin.reward_kind = self.autoreset_mode, self.reward_kind
         twin.replaces = self.replaces
         if getattr(self, "__dict__", None):

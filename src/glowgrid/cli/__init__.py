@@ -13,6 +13,7 @@ _BROKEN_PIPE = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _open_closed_streams()
     parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -40,6 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
+
+
+def _open_closed_streams() -> None:
+    """Python makes a stream None if the shell closed it, as `2>&-` does."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
 
 
 def _drop_unwritten_output() -> None:

@@ -36,6 +36,10 @@ def count(text: str) -> int:
     return int(match[1].replace(",", "") + "0" * int(match[2] or 0))
 
 
+def limit(text: str) -> int:
+    return 0 if text.lower() == "none" else count(text)
+
+
 def read_game(path: str) -> Game:
     """The record in a file, or on standard input if the path is -."""
     try:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from glowgrid._core.arguments import whole_number
-from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, read_game
+from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, limit, read_game
 from glowgrid.cli.progress import Progress
 from glowgrid.games import GAMES, Game, game_class
 from glowgrid.games.seeds import seed_or_fresh
@@ -34,11 +34,11 @@ def add_parser(commands: Commands) -> Parser:
     add("--size", metavar="WxH", help="each 4 to 16 (default 16x16)")
     add("--shade", type=count, metavar="N", help="squares that each player shades (default 10)")
     add("--corners", metavar="open|solid", help="open (default) lets a bot slip between walls")
-    add("--idle-limit", type=count, metavar="N", help="moves with no score (default 200; 0: none)")
+    add("--idle-limit", type=limit, metavar="N", help="moves with no score (default 200; 0: none)")
 
     add = parser.add_argument_group("rules of maze").add_argument
     add("--clicks", metavar="add|once", help="whether clicks on one column add up (default add)")
-    add("--round-limit", type=count, metavar="N", help="rounds in a game (default 100; 0: none)")
+    add("--round-limit", type=limit, metavar="N", help="rounds in a game (default 100; 0: none)")
     return parser
 
 

@@ -27,7 +27,10 @@ class Document:
     values: dict[str, Line] = field(default_factory=dict)
     rows: list[Line] = field(default_factory=list)
     """The board, with any empty lines in and around it."""
+    # What may have left empty rows or columns around a spreadsheet's board.
     rows_follow_title: bool = False
+    sheet_goes_on: bool = False
+    widest_other_line: int = 0
     moves: Line = field(default=Line(1, ""))
     """Everything after `moves:`, and the line on which that begins."""
 
@@ -37,10 +40,12 @@ class Document:
     def error(self, key: str, cause: str) -> RecordError:
         """An error on the line of `key`, or else that of the board."""
         line = self.values.get(key) or self.values.get("board") or self.values.get("game")
+        if line and key in ("game", "players") and " " in line.text:
+            return self.row_error(line.number, cause)
         return RecordError(cause, line.number if line else None)
 
     def row_error(self, line: int, cause: str) -> RecordError:
-        """With no key above it, the first row may have been meant as a title."""
+        """With nothing read above it, the line may have been meant as a title."""
         on_top = line == min(value.number for value in self.values.values())
         return RecordError(f"{cause} ({title.ADVICE})" if on_top else cause, line)
 
@@ -53,11 +58,11 @@ class Document:
             key = _KEY_OF_ARGUMENT.get(error.name, error.name.replace("_", "-"))
             raise self.error(key, error.with_dashes()) from None
 
-    def word(self, key: str) -> str:
-        return self.values[key].text.lower()
+    def word(self, key: str, default: str = "") -> str:
+        return self.values[key].text.lower() if key in self else default
 
     def words(self, key: str) -> list[str]:
-        text = re.sub(r"[()\[\]]", " ", self.word(key)) if key in self else ""
+        text = re.sub(r"[()\[\]]", " ", self.word(key))
         return [] if text == "none" else split_words(text)
 
     def number(self, key: str) -> int:

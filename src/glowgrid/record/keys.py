@@ -33,6 +33,6 @@ def known_game(spelt: str) -> str | None:
     return _GAMES_BY_LETTERS.get(_letters(spelt))
 
 
-def nearest_key(spelt: str) -> str | None:
-    near = difflib.get_close_matches(_letters(spelt), _KEYS_BY_LETTERS, n=1, cutoff=0.75)
+def nearest_key(spelt: str, likeness: float = 0.75) -> str | None:
+    near = difflib.get_close_matches(_letters(spelt), _KEYS_BY_LETTERS, n=1, cutoff=likeness)
     return _KEYS_BY_LETTERS[near[0]] if near else None

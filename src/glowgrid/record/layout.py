@@ -7,7 +7,7 @@ from glowgrid.record import title
 from glowgrid.record.document import Document, cell_number
 from glowgrid.record.files import check_size
 from glowgrid.record.keys import FORMAT, GAME_KEYS, SHARED_KEYS, TITLES, known_game, known_key
-from glowgrid.record.line import Line
+from glowgrid.record.line import PADDING, Line, main_separator
 
 MAX_HEAD_CHARACTERS = 65_536
 
@@ -36,13 +36,15 @@ def parse(text: str) -> Document:
     text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
     text = _CODE_FENCE.sub("", text)
     _refuse_newer_format(text)
-    document = Document()
+    document, whole = Document(), text
     if moves := _MOVES_KEY.search(text):
         document.moves = Line(_line_at(text, moves.start()), text[moves.end() :])
         text = text[: moves.start()]
     if len(text) > MAX_HEAD_CHARACTERS:
         raise RecordError(f"a record has at most {MAX_HEAD_CHARACTERS:,} characters before moves:")
     _read_head(document, [Line(*pair) for pair in enumerate(text.split("\n"), start=1)])
+    if document.rows:
+        _note_surroundings(document, whole)
     if "format" in document and document.number("format") != FORMAT:
         raise document.error("format", f"there is no such format; write format: {FORMAT}")
     document.game = _which_game(document)
@@ -85,6 +87,19 @@ def _read_head(document: Document, lines: list[Line]) -> None:
         document.rows_follow_title = any(line.content for line in above)
 
 
+def _note_surroundings(document: Document, text: str) -> None:
+    """A spreadsheet pads every line to the widest, and writes the gaps between its parts."""
+    rows = [row for row in document.rows if row.text.strip(" ")]
+    separator = main_separator(rows)
+    lines = text[: 2 * MAX_HEAD_CHARACTERS].split("\n")
+    above, below = lines[: rows[0].number - 1], lines[rows[-1].number :]
+    padding = max(row.text.count(separator) for row in rows)
+    document.sheet_goes_on = any(line.count(separator) >= padding for line in below)
+    document.widest_other_line = max(
+        (line.rstrip(PADDING).count(separator) + 1 for line in above + below), default=0
+    )
+
+
 def _add_setting(document: Document, number: int, spelt: str, value: str) -> str:
     key = known_key(spelt)
     if key is None:
@@ -103,34 +118,43 @@ def _read_block(document: Document, key: str, block: list[Line], labelled: bool)
         raise document.error(key, "the board has no rows")
     if not written:
         return
-    if key != "board" and (labelled or document.rows or not title.is_row(written[0])):
+    if key != "board" and (labelled or document.rows or not any(map(title.is_row, written))):
         advice = f"expected key: value, not {shown(written[0].content)}; a comment starts with #"
         raise RecordError(title.missing_colon(written[0]) or advice, written[0].number)
-    document.rows = _without_comments(block, written[0].number, written[-1].number)
+    for line in written:
+        if cause := title.missing_colon(line):
+            raise RecordError(cause, line.number)
+        if (
+            line is written[-1]
+            and not title.is_row(line)
+            and not title.is_like_row(line, written[0])
+        ):
+            cause = f"{shown(line.content)} is no row and no key: value; a comment starts with #"
+            raise RecordError(cause, line.number)
+    document.rows = _without_comments(block, written)
     document.values.setdefault("board", Line(written[0].number, ""))
 
 
-def _without_comments(block: list[Line], first_row: int, last_row: int) -> list[Line]:
+def _without_comments(block: list[Line], rows: list[Line]) -> list[Line]:
     """A comment may stand above or below the board, unless it could be a row with walls."""
-    rows = []
     for line in block:
-        if "#" not in line.text:
-            rows.append(line)
-        elif first_row <= line.number <= last_row or _could_be_row(line):
+        beside = rows[0] if line.number < rows[0].number else rows[-1]
+        among = rows[0].number <= line.number <= rows[-1].number
+        if "#" in line.text and (
+            among or (title.is_like_row(line, beside) and not _is_field(rows))
+        ):
             raise RecordError(
-                "a # cannot be among the board's rows; write X for a wall, and put comments "
-                "above the board",
+                "a # cannot be among the board's rows; write X for a wall, or move the comment",
                 line.number,
             )
-    return rows
+    return [line for line in block if "#" not in line.text]
 
 
-def _could_be_row(line: Line) -> bool:
-    cells = "".join(line.words).lower()
-    only_cells = bool(re.fullmatch(r"[#.*x1-8]{1,16}", cells))
-    if re.search("[,;\t]", line.text):
-        return only_cells or title.is_mostly_cells(line)  # a spreadsheet's #N/A, say
-    return only_cells and len(cells) >= 4
+def _is_field(rows: list[Line]) -> bool:
+    """Whether the rows hold Maze heights. Nearly 25 will do: the reader says what is amiss."""
+    words = [word for row in rows for word in row.words]
+    digits = sum(len(word) for word in words if cell_number(word) is not None)
+    return digits > 16 and not any("*" in word for word in words)
 
 
 def _which_game(document: Document) -> str:
@@ -140,11 +164,9 @@ def _which_game(document: Document) -> str:
             spelt = shown(document.values["game"].text)
             raise document.error("game", f"there is no game {spelt}; write zbot or maze")
         return game
-    words = [word for row in document.rows for word in row.words]
-    if any("*" in word for word in words):
+    if any("*" in row.text for row in document.rows):
         return "zbot"
-    # Nearly 25 numbers count too, so that the Maze reader can say what is amiss.
-    if sum(len(word) for word in words if cell_number(word) is not None) > 16:
+    if _is_field(document.rows):
         return "maze"
     if not document.values and not document.moves.text:
         raise RecordError("the record has no game: line and no board")

@@ -40,3 +40,8 @@ class Line(NamedTuple):
 
 def split_words(text: str) -> list[str]:
     return [word for word in _SEPARATORS.split(text) if word]
+
+
+def main_separator(lines: list[Line]) -> str:
+    """Whichever of a spreadsheet's separators is commonest, though there may be none at all."""
+    return max(",;\t", key="".join(line.text for line in lines).count)

@@ -29,7 +29,7 @@ def read_maze(document: Document, game: MazeCore) -> None:
             _heights(document) if "board" in document else None,
             cubes,
             document.number("round") if "round" in document else 0,
-            document.word("step") if "step" in document else "click",
+            document.word("step", default="click"),
         )
     play_maze_moves(game, document.moves)
 

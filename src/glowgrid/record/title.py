@@ -1,10 +1,10 @@
-"""Tells a title on top of a record from a mistyped key or board row, which must not be skipped."""
+"""Tells a title or comment from a mistyped key or board row, which must not be skipped."""
 
 import re
 
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.record.keys import KEYS, known_game, known_key, nearest_key
-from glowgrid.record.line import Line
+from glowgrid.record.line import Line, main_separator, split_words
 
 ADVICE = "if this line is a title, start it with #"
 
@@ -12,9 +12,27 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|\d\d?\.\d\d?\.\d{4}")
 _CELL = re.compile(r"[.*xX]|\d\d?")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
-_NO_COLON = re.compile(r"([a-z][a-z _-]*)[\s,;=]+([^\s,;=]+)")
-_OPTION_VALUE = re.compile(r"\d+(x\d+)?|none|open|solid|add|once|click|push")
-_NUMBERED_IN_TITLES = ("game", "board", "round")
+_UNDERLINE = re.compile(r"[=_~-]+")
+_VALUE = re.compile(
+    r"[(+-]*\d+\)?|\d+x\d+|[a-p]\d\d?[+-]?|[ns]?[ew]?|coast|none|open|solid|add|once|click|push"
+)
+_NUMBERED_TITLE = re.compile(r"(?i:game|board) \d+|(?:Round|ROUND) \d+")
+
+
+def title_length(lines: list[Line], board_is_labelled: bool) -> int:
+    """The number of lines up to the last line of the title."""
+    title: list[Line] = []
+    for line in lines:
+        if line.setting and known_key(line.setting[0]):
+            break
+        if not board_is_labelled and is_row(line):
+            while title and is_like_row(title[-1], line):
+                title.pop()
+            break
+        if line.is_written:
+            _refuse_mistyped_setting(line)
+            title.append(line)
+    return title[-1].number if title else 0
 
 
 def is_row(line: Line) -> bool:
@@ -24,28 +42,27 @@ def is_row(line: Line) -> bool:
         return False
     if not _TWO_LETTERS.search(text):
         return bool(re.search(r"[.*\w]", text))
-    return is_mostly_cells(line) or text.count(".") > len(_LETTER.findall(text))
+    return _is_mostly_cells(line) or text.count(".") > len(_LETTER.findall(text))
 
 
-def is_mostly_cells(line: Line) -> bool:
+def is_like_row(line: Line, row: Line) -> bool:
+    """Whether a would-be title or comment has the shape of the row beside it."""
+    text = line.content
+    if _DATE.search(text) or _UNDERLINE.fullmatch(text):
+        return False
+    has_words = bool(_TWO_LETTERS.search(text))
+    separator = main_separator([row])
+    if separator in row.text and line.text.count(separator) == row.text.count(separator):
+        # A spreadsheet's title begins in its first cell.
+        return not has_words or line.text.startswith(separator) or _is_mostly_cells(line)
+    return not has_words and abs(len("".join(line.words)) - len("".join(row.words))) <= 1
+
+
+def _is_mostly_cells(line: Line) -> bool:
     """Half of its words are cells. A number or two is too common in titles to tell."""
     cells = [word for word in line.words if _CELL.fullmatch(word)]
     telling = len(cells) > 2 or any(not cell.isdecimal() for cell in cells)
     return telling and 2 * len(cells) >= len(line.words)
-
-
-def title_length(lines: list[Line], board_is_labelled: bool) -> int:
-    """The number of lines up to the last line of the title."""
-    length = 0
-    for index, line in enumerate(lines):
-        if line.setting and known_key(line.setting[0]):
-            break
-        if not board_is_labelled and is_row(line):
-            break
-        if line.is_written:
-            _refuse_mistyped_setting(line)
-            length = index + 1
-    return length
 
 
 def unknown_key(spelt: str) -> str:
@@ -56,23 +73,29 @@ def unknown_key(spelt: str) -> str:
 
 def missing_colon(line: Line) -> str | None:
     """The cause, if the line is a setting but for its colon."""
-    match = _NO_COLON.fullmatch(line.content.partition("#")[0].strip().lower())
-    key = known_key(match[1]) if match else None
-    if not match or not key:
+    text = line.content.partition("#")[0].strip()
+    words = split_words(text.replace("=", " "))
+    if _NUMBERED_TITLE.fullmatch(text):
         return None
-    if known_game(match[2]) or (
-        _OPTION_VALUE.fullmatch(match[2]) and key not in _NUMBERED_IN_TITLES
-    ):
-        return f"a key needs a colon; write {shown(f'{key}: {match[2]}')}"
+    for length in (2, 1):
+        key, value = nearest_key(" ".join(words[:length]), likeness=0.85), " ".join(words[length:])
+        if key and _is_value(value) and not _is_value(words[length - 1]):
+            return f"a key needs a colon; write {shown(f'{key}: {value}')}"
     return None
+
+
+def _is_value(text: str) -> bool:
+    words = split_words(text.lower())
+    return bool(known_game(text)) or (bool(words) and all(map(_VALUE.fullmatch, words)))
 
 
 def _refuse_mistyped_setting(line: Line) -> None:
     cause = missing_colon(line)
     if line.setting:
         spelt, value = line.setting
-        like_an_option = " " not in spelt + value and spelt.lower() != "title"
-        if nearest_key(spelt) or (like_an_option and value and not known_game(spelt)):
+        # People begin a title with a capital, and write keys without.
+        like_a_key = spelt.islower() and " " not in spelt + value and spelt != "title"
+        if _is_value(value) or like_a_key or (nearest_key(spelt) and spelt.lower() != "name"):
             cause = unknown_key(spelt)
     if cause:
         raise RecordError(f"{cause} ({ADVICE})", line.number)

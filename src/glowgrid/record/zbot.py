@@ -6,10 +6,11 @@ from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.names import ZBOT_ACTIONS, square_name
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.draw.text import zbot_cells
-from glowgrid.record.cells import Row, split_board
+from glowgrid.record.cells import split_board
 from glowgrid.record.document import Document
 from glowgrid.record.keys import ZBOT_POSITION_KEYS
 from glowgrid.record.moves import play_zbot_moves
+from glowgrid.record.sheet import Row
 from glowgrid.record.writing import compose, spaced
 
 MOVES_PER_LINE = 20
