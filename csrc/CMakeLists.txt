@@ -7,7 +7,8 @@ set(run_sources
   run/dispatch.c run/simulate.c run/threads.c
   run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
 set(kernel_sources
-  run/maze_playout.c run/zbot_playout.c run/batch/maze_kernel.c run/batch/zbot_kernel.c)
+  run/maze_playout.c run/zbot_playout.c
+  run/batch/maze_kernel.c run/batch/narrow_kernel.c run/batch/zbot_kernel.c)
 
 # A parent project may set no build type, and unoptimised kernels would be useless.
 set(flags -Wall -Wextra $<$<CONFIG:>:-O3>)

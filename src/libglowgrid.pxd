@@ -193,6 +193,8 @@ cdef extern from "glowgrid.h" nogil:
     gg_status gg_batch_transform(const gg_batch *batch, int symmetry, gg_batch **transformed)
     void gg_batch_hash(const gg_batch *batch, uint64_t *hashes)
     gg_status gg_batch_read(const gg_batch *batch, int field, void *values)
+    gg_status gg_batch_narrow_actions(const gg_batch *batch, const void *wide, size_t width,
+                                      uint8_t *actions)
     void gg_batch_legal_mask(const gg_batch *batch, uint8_t *legal)
     gg_status gg_zbot_batch_validate(const gg_batch *batch, const uint8_t *steers, uint8_t *legal,
                                      uint8_t *crashed, uint8_t *points, uint8_t *square)

@@ -470,6 +470,11 @@ enum {
 /* Writes one part of every game's state. */
 gg_status gg_batch_read(const gg_batch *batch, int field, void *values);
 
+/* Copies actions from an array of signed or unsigned integers, each 1, 2, 4 or 8 bytes wide. With
+ * GG_UNKNOWN_ACTION one is out of range, and `actions` is unspecified. */
+gg_status gg_batch_narrow_actions(const gg_batch *batch, const void *wide, size_t width,
+                                  uint8_t *actions);
+
 /* Writes truth values: [n][9] in Z-Bot, [n][P][75] in Maze. A finished game has no legal action. */
 void gg_batch_legal_mask(const gg_batch *batch, uint8_t *legal);
 

@@ -229,6 +229,9 @@ static void bad_calls_are_refused(void) {
     CHECK_EQUAL(gg_zbot_batch_new(SIZE_MAX, NULL, NULL, &none), GG_TOO_MANY_GAMES);
     CHECK(!gg_zbot_batch_new(2, NULL, NULL, &zbots) && !gg_maze_batch_new(2, NULL, NULL, &mazes));
     CHECK(gg_batch_step(zbots, steers, NULL, &culprit) == GG_UNKNOWN_ACTION && culprit == 1);
+    CHECK_EQUAL(gg_batch_narrow_actions(zbots, (int[]){4, 256}, sizeof(int), out),
+                GG_UNKNOWN_ACTION);
+    CHECK(!gg_batch_narrow_actions(zbots, (long[]){4, 8}, sizeof(long), out) && out[1] == 8);
     CHECK_EQUAL(gg_batch_take(zbots, beyond, 2, &none), GG_BAD_INDEX);
     CHECK_EQUAL(gg_batch_put(zbots, beyond, mazes), GG_OTHER_GAME);
     CHECK_EQUAL(gg_zbot_batch_get(mazes, 0, &zbot), GG_OTHER_GAME);

@@ -31,11 +31,15 @@ typedef struct {
 /* Does the job for games `first` to `stop` - 1; `first` begins a block. */
 typedef void batch_task(batch_job *job, size_t first, size_t stop);
 
+/* Copies integers of `width` bytes to bytes, and returns whether all were 0 to 127. */
+typedef bool action_narrower(const void *wide, size_t width, size_t count, uint8_t *actions);
+
 typedef struct {
     size_t lanes, lane_bytes, block_bytes;
     void (*clear)(void *block); /* finishes every lane */
     void (*get)(const gg_batch *batch, size_t index, void *game);
     void (*set)(const gg_batch *batch, size_t index, const void *game);
+    action_narrower *narrow;
     batch_task *deal, *screen, *move, *validate, *legal_mask;
     batch_task *read, *observe, *hash;
 } gg_batch_kernel;

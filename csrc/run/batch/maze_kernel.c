@@ -164,6 +164,7 @@ const gg_batch_kernel PER_KERNEL(gg_maze_batch) = {
     .clear = clear,
     .get = get,
     .set = set,
+    .narrow = PER_KERNEL(gg_narrow),
     .deal = deal,
     .screen = screen,
     .move = move,

@@ -22,6 +22,14 @@ static size_t first_unknown(const gg_batch *batch, const uint8_t *actions) {
     return at / per_game;
 }
 
+gg_status gg_batch_narrow_actions(const gg_batch *batch, const void *wide, size_t width,
+                                  uint8_t *actions) {
+    if (width != 1 && width != 2 && width != 4 && width != 8) return GG_BAD_ARGUMENT;
+    size_t count = batch->games * (batch->is_zbot ? 1 : (size_t)batch->players);
+    bool fit = batch->kernel->narrow(wide, width, count, actions);
+    return fit && first_unknown(batch, actions) == SIZE_MAX ? GG_OK : GG_UNKNOWN_ACTION;
+}
+
 static void move_task(batch_job *job, size_t first, size_t stop) {
     size_t players = (size_t)job->batch->players;
     float *rewards = job->step.rewards;

@@ -7,6 +7,8 @@
 #include "run/batch/batch.h"
 #include "simd/transfer.h"
 
+action_narrower PER_KERNEL(gg_narrow);
+
 /* One block, and which games it holds. */
 typedef struct {
     lane_block *lanes;

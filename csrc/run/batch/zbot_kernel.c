@@ -161,6 +161,7 @@ const gg_batch_kernel PER_KERNEL(gg_zbot_batch) = {
     .clear = clear,
     .get = get,
     .set = set,
+    .narrow = PER_KERNEL(gg_narrow),
     .deal = deal,
     .screen = screen,
     .move = move_and_report,

@@ -1,8 +1,9 @@
 cimport numpy as cnp
+from libglowgrid cimport gg_batch
 
 
 cdef cnp.ndarray output(object out, str name, tuple shape, int type_number)
 cdef cnp.ndarray aligned_output(object out, str name, tuple shape, int type_number)
-cdef cnp.ndarray own_actions(object actions, tuple shape, int known)
+cdef cnp.ndarray own_actions(const gg_batch *batch, object actions, tuple shape, int known)
 cdef cnp.ndarray own_indices(object indices, Py_ssize_t games)
 cdef cnp.ndarray truth_values(object mask, Py_ssize_t games)

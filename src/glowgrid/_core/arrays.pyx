@@ -1,8 +1,8 @@
 """Checks a caller's arrays before the C core reads or writes them."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
-from libglowgrid cimport GG_MAX_BATCH
+from libc.stdint cimport uint8_t, uintptr_t
+from libglowgrid cimport GG_MAX_BATCH, gg_batch, gg_batch_narrow_actions, gg_status
 
 import math
 
@@ -14,12 +14,6 @@ cnp.import_array()
 
 cdef enum:
     CACHE_LINE = 64
-
-ctypedef fused any_width:
-    uint8_t
-    uint16_t
-    uint32_t
-    uint64_t
 
 
 cdef cnp.ndarray output(object out, str name, tuple shape, int type_number):
@@ -68,21 +62,7 @@ cdef cnp.ndarray whole_numbers(object values, str name):
     raise TypeError(f"{name} must hold whole numbers, not {array.dtype}")
 
 
-cdef bint narrow(const any_width *wide, uint8_t *actions, Py_ssize_t count,
-                 int known) noexcept nogil:
-    """Whether all were in range. Read as unsigned, a negative number is a large one."""
-    cdef any_width all_bits = 0
-    cdef uint8_t highest = 0
-    cdef Py_ssize_t i
-    for i in range(count):
-        all_bits |= wide[i]
-        actions[i] = <uint8_t>wide[i]
-    for i in range(count):
-        highest = max(highest, actions[i])
-    return all_bits <= 255 and highest < known
-
-
-cdef cnp.ndarray own_actions(object actions, tuple shape, int known):
+cdef cnp.ndarray own_actions(const gg_batch *batch, object actions, tuple shape, int known):
     """A uint8 copy, so that no other thread can change an action once it has been checked."""
     cdef cnp.ndarray given = whole_numbers(actions, "actions")
     cdef cnp.ndarray own = output(None, "actions", shape, cnp.NPY_UINT8)
@@ -91,20 +71,11 @@ cdef cnp.ndarray own_actions(object actions, tuple shape, int known):
         raise ValueError(f"actions must have shape {shape}, not {(<object>given).shape}")
     if not cnp.PyArray_ISCARRAY_RO(given):
         given = given.astype(given.dtype.newbyteorder("="), order="C")
-    cdef void *wide = given.data
-    cdef uint8_t *narrowed = <uint8_t *>own.data
-    cdef Py_ssize_t width = cnp.PyArray_ITEMSIZE(given)
-    cdef bint in_range
+    cdef size_t width = cnp.PyArray_ITEMSIZE(given)
+    cdef gg_status status
     with nogil:
-        if width == 1:
-            in_range = narrow(<uint8_t *>wide, narrowed, count, known)
-        elif width == 2:
-            in_range = narrow(<uint16_t *>wide, narrowed, count, known)
-        elif width == 4:
-            in_range = narrow(<uint32_t *>wide, narrowed, count, known)
-        else:
-            in_range = narrow(<uint64_t *>wide, narrowed, count, known)
-    if in_range:
+        status = gg_batch_narrow_actions(batch, given.data, width, <uint8_t *>own.data)
+    if not status:
         return own
     place = np.unravel_index(np.argmax((given < 0) | (given >= known)), shape)
     error = IllegalMove(

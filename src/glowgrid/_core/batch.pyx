@@ -52,7 +52,7 @@ cdef class BatchCore(BatchStore):
 
     cdef cnp.ndarray checked(self, actions):
         known = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
-        return own_actions(actions, self.action_shape(), known)
+        return own_actions(self.lanes, actions, self.action_shape(), known)
 
     def _read(self, str name):
         cdef int field, type_number
