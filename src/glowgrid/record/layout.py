@@ -124,13 +124,10 @@ def _read_block(document: Document, key: str, block: list[Line], labelled: bool)
     for line in written:
         if cause := title.missing_colon(line):
             raise RecordError(cause, line.number)
-        if (
-            line is written[-1]
-            and not title.is_row(line)
-            and not title.is_like_row(line, written[0])
-        ):
-            cause = f"{shown(line.content)} is no row and no key: value; a comment starts with #"
-            raise RecordError(cause, line.number)
+    last = written[-1]
+    if not title.is_row(last) and not title.is_like_row(last, written[0]):
+        cause = f"{shown(last.content)} is no row and no key: value; a comment starts with #"
+        raise RecordError(cause, last.number)
     document.rows = _without_comments(block, written)
     document.values.setdefault("board", Line(written[0].number, ""))
 

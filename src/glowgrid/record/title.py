@@ -78,8 +78,10 @@ def missing_colon(line: Line) -> str | None:
     if _NUMBERED_TITLE.fullmatch(text):
         return None
     for length in (2, 1):
-        key, value = nearest_key(" ".join(words[:length]), likeness=0.85), " ".join(words[length:])
-        if key and _is_value(value) and not _is_value(words[length - 1]):
+        value = " ".join(words[length:])
+        if not _is_value(value) or _is_value(words[length - 1]):
+            continue
+        if key := nearest_key(" ".join(words[:length]), likeness=0.85):
             return f"a key needs a colon; write {shown(f'{key}: {value}')}"
     return None
 
