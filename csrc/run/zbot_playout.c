@@ -29,18 +29,15 @@ static void record(playout *run, uint64_t index, uint64_t moves, int end, const 
     tally_game(run->tally, index, moves, end, zbot_leaders(scores, players), scores, players);
 }
 
-/* Starts the next game in a slot, if there is one. */
+/* Starts the next game in a slot, if there is one. A set-up has no walls, so it never ends a game.
+ */
 static void deal(playout *run, uint64_t slot) {
     block *home = &run->blocks[slot / WORD_LANES];
     uint64_t lane = slot % WORD_LANES;
     gg_stream stream;
-    while (feed_next(&run->feed, &run->indices[slot], &stream)) {
+    if (feed_next(&run->feed, &run->indices[slot], &stream)) {
         gg_zbot game = *run->start;
         gg_zbot_random_setup(&game, &stream);
-        if (game.end) {
-            record(run, run->indices[slot], 0, game.end, (uint16_t[GG_MAX_PLAYERS]){0});
-            continue;
-        }
         zbot_lane_put(&home->lanes, lane, &game);
         streams_put(&home->streams, lane, stream);
         run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;

@@ -122,19 +122,15 @@ gg_status gg_batch_put(gg_batch *batch, const size_t *indices, const gg_batch *s
     return GG_OK;
 }
 
-static void apply_symmetry(bool is_zbot, any_game *game, int symmetry) {
-    if (is_zbot)
-        gg_zbot_apply_symmetry(&game->zbot, symmetry);
-    else
-        gg_maze_apply_symmetry(&game->maze, symmetry);
-}
-
 static void transform_task(batch_job *job, size_t first, size_t stop) {
     const gg_batch *source = ((const gathering *)job)->source;
     for (size_t i = first; i < stop; i++) {
         any_game game;
         source->kernel->get(source, i, &game);
-        apply_symmetry(source->is_zbot, &game, job->choice);
+        if (source->is_zbot)
+            gg_zbot_apply_symmetry(&game.zbot, job->choice);
+        else
+            gg_maze_apply_symmetry(&game.maze, job->choice);
         source->kernel->set(job->batch, i, &game);
     }
 }
@@ -143,7 +139,7 @@ gg_status gg_batch_transform(const gg_batch *batch, int symmetry, gg_batch **tra
     if (!within(symmetry, 0, GG_SYMMETRIES - 1)) return GG_BAD_ARGUMENT;
     gg_batch model = *batch;
     /* Only the size changes: Maze's cubes are still dealt to their own corners. */
-    if (model.is_zbot) apply_symmetry(true, &model.new_game, symmetry);
+    if (model.is_zbot) gg_zbot_apply_symmetry(&model.new_game.zbot, symmetry);
     gg_status status = gg_batch_allocate(&model, batch->games, transformed);
     if (status) return status;
     gg_batch_reseed(*transformed, batch->seed, batch->deals);

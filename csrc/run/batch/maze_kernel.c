@@ -157,20 +157,4 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-const gg_batch_kernel PER_KERNEL(gg_maze_batch) = {
-    .lanes = LANES,
-    .lane_bytes = sizeof(uint8_t),
-    .block_bytes = sizeof(maze_lanes),
-    .clear = clear,
-    .get = get,
-    .set = set,
-    .narrow = PER_KERNEL(gg_narrow),
-    .deal = deal,
-    .screen = screen,
-    .move = move,
-    .validate = validate,
-    .legal_mask = legal_mask,
-    .read = read_field,
-    .observe = observe,
-    .hash = hash_task,
-};
+const gg_batch_kernel PER_KERNEL(gg_maze_batch) = BATCH_KERNEL;

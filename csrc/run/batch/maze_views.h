@@ -41,6 +41,7 @@ static void read_field(batch_job *job, size_t first, size_t stop) {
 }
 
 enum { HEIGHTS, PUSH_IS_NEXT, ROUND_LOW, ROUND_HIGH, FIRST_CUBE };
+_Static_assert((int)FIRST_CUBE == GG_MAZE_SHARED_PLANES, "callers size their arrays by this");
 enum { AREA = GG_MAZE_SQUARES };
 
 GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane, int players) {

@@ -11,9 +11,13 @@ void gg_step_defaults(gg_step_options *options, size_t struct_size) {
     write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
 }
 
+static size_t actions_per_game(const gg_batch *batch) {
+    return batch->is_zbot ? 1 : (size_t)batch->players;
+}
+
 /* The first game with an action number out of range, or SIZE_MAX. */
 static size_t first_unknown(const gg_batch *batch, const uint8_t *actions) {
-    size_t per_game = batch->is_zbot ? 1 : (size_t)batch->players, at = 0;
+    size_t per_game = actions_per_game(batch), at = 0;
     uint8_t known = batch->is_zbot ? GG_ZBOT_STEERS : GG_MAZE_ACTIONS, highest = 0;
     for (size_t i = 0; i < batch->games * per_game; i++)
         highest = actions[i] > highest ? actions[i] : highest;
@@ -25,7 +29,7 @@ static size_t first_unknown(const gg_batch *batch, const uint8_t *actions) {
 gg_status gg_batch_narrow_actions(const gg_batch *batch, const void *wide, size_t width,
                                   uint8_t *actions) {
     if (width != 1 && width != 2 && width != 4 && width != 8) return GG_BAD_ARGUMENT;
-    size_t count = batch->games * (batch->is_zbot ? 1 : (size_t)batch->players);
+    size_t count = batch->games * actions_per_game(batch);
     bool fit = batch->kernel->narrow(wide, width, count, actions);
     return fit && first_unknown(batch, actions) == SIZE_MAX ? GG_OK : GG_UNKNOWN_ACTION;
 }
@@ -44,6 +48,11 @@ static void replace_and_move_task(batch_job *job, size_t first, size_t stop) {
               first, stop);
 }
 
+static gg_status refuse(gg_status status, size_t game, size_t *culprit) {
+    if (culprit) *culprit = game;
+    return status;
+}
+
 gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
                         size_t *culprit) {
     batch_job job = {.batch = batch, .input = actions, .step = DEFAULTS, .culprit = SIZE_MAX};
@@ -52,11 +61,9 @@ gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_o
         (job.step.replaced && !job.step.played))
         return GG_BAD_ARGUMENT;
     size_t unknown = first_unknown(batch, actions);
-    if (unknown == SIZE_MAX && !job.step.played) gg_batch_run(&job, batch->kernel->screen, 1);
-    if (unknown != SIZE_MAX || job.culprit != SIZE_MAX) {
-        if (culprit) *culprit = unknown != SIZE_MAX ? unknown : job.culprit;
-        return unknown != SIZE_MAX ? GG_UNKNOWN_ACTION : GG_ILLEGAL_ACTION;
-    }
+    if (unknown != SIZE_MAX) return refuse(GG_UNKNOWN_ACTION, unknown, culprit);
+    if (!job.step.played) gg_batch_run(&job, batch->kernel->screen, 1);
+    if (job.culprit != SIZE_MAX) return refuse(GG_ILLEGAL_ACTION, job.culprit, culprit);
     gg_batch_run(&job, job.step.played ? replace_and_move_task : move_task, batch->is_zbot ? 4 : 2);
     return GG_OK;
 }

@@ -7,6 +7,8 @@
 #include "run/batch/batch.h"
 #include "simd/transfer.h"
 
+enum { LANE_BYTES = VECTOR_BYTES / LANES };
+
 action_narrower PER_KERNEL(gg_narrow);
 
 /* One block, and which games it holds. */
@@ -67,8 +69,7 @@ GG_INLINE void write_planes(const batch_job *job, size_t game, size_t size, cons
 
 /* Hashes each lane's values, 64 bits at a time. */
 GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
-    enum { LANE_BYTES = VECTOR_BYTES / LANES, VECTORS = sizeof(lane_block) / VECTOR_BYTES };
-    enum { GROUP = 8 / LANE_BYTES };
+    enum { VECTORS = sizeof(lane_block) / VECTOR_BYTES, GROUP = 8 / LANE_BYTES };
     EACH_SPAN(here, job, first, stop) {
         const bytes *vectors = (const bytes *)here.lanes;
         uint64_t hashes[LANES] = {0};
@@ -86,5 +87,23 @@ GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
         __builtin_memcpy(OUTPUT(uint64_t, job, here.first, 1), hashes, here.count * sizeof *hashes);
     }
 }
+
+/* A game's gg_batch_kernel, from the functions that its file defines under these names. */
+#define BATCH_KERNEL                                                                               \
+    {.lanes = LANES,                                                                               \
+     .lane_bytes = LANE_BYTES,                                                                     \
+     .block_bytes = sizeof(lane_block),                                                            \
+     .clear = clear,                                                                               \
+     .get = get,                                                                                   \
+     .set = set,                                                                                   \
+     .narrow = PER_KERNEL(gg_narrow),                                                              \
+     .deal = deal,                                                                                 \
+     .screen = screen,                                                                             \
+     .move = move,                                                                                 \
+     .validate = validate,                                                                         \
+     .legal_mask = legal_mask,                                                                     \
+     .read = read_field,                                                                           \
+     .observe = observe,                                                                           \
+     .hash = hash_task}
 
 #endif

@@ -67,7 +67,7 @@ GG_INLINE void screen_span(batch_job *job, span here, zbot_rules rules) {
     if (job->step.replaced) w_store_bytes(job->step.replaced + here.first, replaced, here.count);
 }
 
-GG_INLINE void move_span(batch_job *job, span here, zbot_rules rules) {
+GG_INLINE void advance_span(batch_job *job, span here, zbot_rules rules) {
     zbot_lanes *lanes = here.lanes;
     const gg_step_options *step = &job->step;
     prefetch_ahead(lanes, offsetof(zbot_lanes, racers) + rules.players * sizeof(words));
@@ -89,7 +89,7 @@ GG_INLINE void move_span(batch_job *job, span here, zbot_rules rules) {
 }
 
 BLOCK_TASK(screen)
-BLOCK_TASK(move)
+BLOCK_TASK(advance)
 
 static void report_ends(batch_job *job, size_t first, size_t stop) {
     uint8_t *terminated = job->step.terminated, *truncated = job->step.truncated;
@@ -102,8 +102,8 @@ static void report_ends(batch_job *job, size_t first, size_t stop) {
 }
 
 /* The ends are read afterwards: a vector load would stall on the lanes just settled. */
-static void move_and_report(batch_job *job, size_t first, size_t stop) {
-    move(job, first, stop);
+static void move(batch_job *job, size_t first, size_t stop) {
+    advance(job, first, stop);
     report_ends(job, first, stop);
 }
 
@@ -154,20 +154,4 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-const gg_batch_kernel PER_KERNEL(gg_zbot_batch) = {
-    .lanes = LANES,
-    .lane_bytes = sizeof(uint16_t),
-    .block_bytes = sizeof(zbot_lanes),
-    .clear = clear,
-    .get = get,
-    .set = set,
-    .narrow = PER_KERNEL(gg_narrow),
-    .deal = deal,
-    .screen = screen,
-    .move = move_and_report,
-    .validate = validate,
-    .legal_mask = legal_mask,
-    .read = read_field,
-    .observe = observe,
-    .hash = hash_task,
-};
+const gg_batch_kernel PER_KERNEL(gg_zbot_batch) = BATCH_KERNEL;

@@ -62,6 +62,7 @@ static void read_field(batch_job *job, size_t first, size_t stop) {
 }
 
 enum { POINTS, WALLS, VX, VY, SCORE, STUNNED, TO_MOVE, IDLE_LOW, IDLE_HIGH, FIRST_BOT };
+_Static_assert((int)FIRST_BOT == GG_ZBOT_SHARED_PLANES, "callers size their arrays by this");
 
 /* Planes are written a whole vector at a time, so each spills over the next, and they must be drawn
  * in order. */
