@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from glowgrid import __version__
 from glowgrid._core.errors import BadArgument
-from glowgrid.cli import replay, simulate
+from glowgrid.cli import board, play, replay, simulate
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
 
 _BROKEN_PIPE = 141
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (simulate, replay):
+    for command in (play, simulate, replay, board):
         command.add_parser(commands).set_defaults(run=command.run)
     try:
         given = parser.parse_args(arguments)
