@@ -1,0 +1,214 @@
+"""Z-Bot Racers on a panel."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from glowgrid._core.names import STEERS, square_name
+from glowgrid._core.views import Preview
+from glowgrid._core.zbot import ZBotCore
+from glowgrid.draw import palettes as ink
+from glowgrid.draw.canvas import Box, Canvas, Pixel, between
+from glowgrid.draw.cards import TEXT_HEIGHT, paint_scores
+from glowgrid.draw.moves import Drive, landings, last_drives
+from glowgrid.draw.view import Blinker, View
+
+_IMPACT = 0.6  # the share of a crashing move that is spent driving
+
+
+class _Layout(NamedTuple):
+    side: int
+    corners: dict[str, Pixel]
+    board: Box
+    margin: Box | None
+
+
+@lru_cache(maxsize=32)
+def _layout(width: int, height: int, columns: int, rows: int) -> _Layout:
+    """The board is as large as fits. What is spare, below or on the right, takes the scores."""
+    side = min(width // columns, height // rows)
+    across, down = columns * side, rows * side
+    left, top, margin = (width - across) // 2, (height - down) // 2, None
+    # The board's edge takes the first spare line.
+    if height - down > max(1, width - across):
+        top = int(height - down > TEXT_HEIGHT + 2 or left > 0)
+        margin = (0, top + down + 1, width, height - top - down - 1)
+    elif width - across > 1:
+        left = int(top > 0)
+        margin = (left + across + 1, 0, width - left - across - 1, height)
+    corners = {
+        square_name(x, y): (left + x * side, top + (rows - 1 - y) * side)
+        for x in range(columns)
+        for y in range(rows)
+    }
+    return _Layout(side, corners, (left, top, across, down), margin)
+
+
+def paint_zbot(canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
+    layout = _layout(canvas.width, canvas.height, *game.size)
+    race = _Race(canvas, layout, game, view, blinker)
+    if view.scores or (race.winners and not layout.margin and not blinker.lit(10, 8)):
+        race.paint_scores((0, 0, canvas.width, canvas.height))
+    else:
+        race.paint()
+
+
+class _Race:
+    def __init__(
+        self, canvas: Canvas, layout: _Layout, game: ZBotCore, view: View, blinker: Blinker
+    ) -> None:
+        self.canvas, self.layout, self.side, self.corners = canvas, layout, *layout[:2]
+        self.game, self.view, self.blinker = game, view, blinker
+        self.drives = last_drives(game)
+        self.moving = self.drives[0] if self.drives and view.progress < 1 else None
+        self.winners = [] if self.moving else game.winners
+        self.travelled, self.ahead = 1.0, list[str]()
+        if self.moving:
+            move = self.moving.move
+            self.travelled = min(1, view.progress / _IMPACT) if move.crashed else view.progress
+            rest = move.path[round(self.travelled * len(move.path)) :]
+            self.ahead = [square for square in rest if square in move.scored]
+
+    def paint(self) -> None:
+        left, top, across, down = self.layout.board
+        self.canvas.outline(left - 1, top - 1, across + 2, down + 2, ink.EDGE)
+        if self.layout.margin:
+            self.paint_scores(self.layout.margin)
+        choices = [] if self.moving else self._choices()
+        for drive in reversed(self.drives):
+            self._paint_trail(drive)
+        self._paint_squares(choices)
+        self._paint_bots()
+        if not self.moving and self.game.to_move is not None:
+            self._paint_selection(self.game.to_move, choices)
+
+    def paint_scores(self, box: Box) -> None:
+        scores = self.game.scores
+        if self.moving:
+            scores[self.moving.player] -= len(self.ahead)
+        paint_scores(self.canvas, box, scores, self.winners or range(len(scores)))
+
+    def _mark(self, shape: str, squares: Iterable[str], colour: int) -> None:
+        self.canvas.stamp(shape, self.side, map(self.corners.__getitem__, squares), colour)
+
+    def _line(self, start: Pixel, end: Pixel, colour: int) -> None:
+        """From the middle of one square to that of another, given their corners."""
+        thickness = 1 + self.side // 8
+        inset = (self.side - thickness) // 2
+        start, end = (start[0] + inset, start[1] + inset), (end[0] + inset, end[1] + inset)
+        self.canvas.line(start, end, thickness, colour)
+
+    def _choices(self) -> list[tuple[str, Preview]]:
+        """Each steer's landing square and move. An aim past the edge shows on the edge."""
+        right, top = self.game.size[0] - 1, self.game.size[1] - 1
+        return [
+            (square_name(min(max(x, 0), right), min(max(y, 0), top)), move)
+            for x, y, move in landings(self.game)
+        ]
+
+    def _passed(self, drive: Drive) -> tuple[str, ...]:
+        """The squares of a move so far, with its start."""
+        path = drive.move.path
+        count = round(self.travelled * len(path)) if drive is self.moving else len(path)
+        return (drive.start, *path[:count])
+
+    def _head(self, drive: Drive) -> Pixel:
+        """The corner of a bot that is on its way."""
+        if drive is not self.moving or self.travelled == 1:
+            return self.corners[drive.move.square]
+        if self.side == 1:
+            return self.corners[self._passed(drive)[-1]]
+        return between(self.corners[drive.start], self.corners[drive.move.square], self.travelled)
+
+    def _paint_trail(self, drive: Drive) -> None:
+        if self.side == 1:
+            self._mark("block", self._passed(drive), ink.TRAIL + drive.player)
+        else:
+            self._line(self.corners[drive.start], self._head(drive), ink.SOFT + drive.player)
+
+    def _paint_squares(self, choices: list[tuple[str, Preview]]) -> None:
+        safe = {square for square, move in choices if move.legal and not move.crashed}
+        crashes = {square for square, move in choices if move.crashed} - safe
+        points, walls = self.game.points + self.ahead, self.game.walls
+        if self.ahead:
+            walls = [square for square in walls if square not in self.ahead]
+        self._paint_sparks()
+        self._mark("dot", safe, ink.SOFT + (self.game.to_move or 0))
+        self._mark("cross", crashes, ink.CRASH)
+        self._mark("brick", walls, ink.WALL)
+        for turn, winner in enumerate(self.winners):
+            self._mark("brick", walls[turn :: len(self.winners)], ink.SOFT + winner)
+        self._mark("cross", crashes.intersection(walls), ink.CRASH_ON_WALL)
+        self._mark("gem", points, ink.POINT)
+        self._mark("gem", safe.intersection(points), ink.POINT_IN_REACH)
+        self._mark("gem", crashes.intersection(points), ink.CRASH_ON_POINT)
+
+    def _paint_sparks(self) -> None:
+        """A crash bursts on impact. A still picture, which cannot blink, keeps the burst."""
+        bursting = self.travelled == 1 if self.moving else self.blinker.still
+        if bursting and self.drives and self.drives[0].move.crashed:
+            x, y = self.corners[self.drives[0].move.square]
+            left, top, across, down = self.layout.board
+            sparks = [
+                (spark_x, spark_y)
+                for spark_x in (x - self.side, x + self.side)
+                for spark_y in (y - self.side, y + self.side)
+                if left <= spark_x < left + across and top <= spark_y < top + down
+            ]
+            self.canvas.stamp("dot", self.side, sparks, ink.CRASH_ON_WALL)
+
+    def _paint_bots(self) -> None:
+        for player, bot in enumerate(self.game.bots):
+            if bot.at is None or (self.moving and self.moving.player == player):
+                continue
+            self._mark("disc", [bot.at], ink.PLAYER + player)
+            if bot.stunned and not self.game.over:
+                if self.side > 2:
+                    self._mark("cross", [bot.at], ink.CRASH_ON_WALL)
+                elif self.blinker.still:
+                    self._mark("disc", [bot.at], ink.PALE + player)
+                elif not self.blinker.lit(2, 2):
+                    self._mark("disc", [bot.at], ink.CRASH_ON_WALL)
+        if self.moving:
+            hit = self.travelled == 1
+            colour = (ink.PALE if hit else ink.PLAYER) + self.moving.player
+            self.canvas.stamp("disc", self.side, [self._head(self.moving)], colour)
+
+    def _paint_selection(self, mover: int, choices: list[tuple[str, Preview]]) -> None:
+        view = self.view
+        if view.hint is not None:
+            square = self._target(view.hint, choices)[0]
+            if self.blinker.lit(1, 1):
+                self._mark("ring", [square], ink.HINT)
+        selected = view.cursor if view.action is None else view.action
+        if selected is None:
+            return
+        square, move = self._target(selected, choices)
+        # In a hint's dark beats too, so that both show on one square.
+        if not self.blinker.lit(2, 1):
+            return
+        if move is None:
+            self._mark("ring", [square], ink.PALE + mover)
+            return
+        if self.side > 1:
+            start = self.game.bots[mover].at or ""
+            self._line(self.corners[start], self.corners[move.square], ink.PALE + mover)
+        else:
+            on_the_way = [passed for passed in move.path if passed not in move.scored]
+            self._mark("block", on_the_way, ink.PALE + mover)
+        if move.crashed or not move.legal:
+            self._mark("cross", [square], ink.ALARM)
+        else:
+            self._mark("ring", [square], ink.WHITE)
+
+    def _target(
+        self, action: str | int, choices: list[tuple[str, Preview]]
+    ) -> tuple[str, Preview | None]:
+        number, name = self.game.action_number(action), self.game.action_name(action)
+        if number < len(choices):
+            return choices[number]
+        if name in STEERS:
+            raise ValueError(f"the view has the steer {name}, but the race has not begun")
+        if name not in self.corners:
+            raise ValueError("{} is off the {}x{} board".format(name, *self.game.size))
+        return name, None
