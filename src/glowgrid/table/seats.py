@@ -1,0 +1,103 @@
+"""Who sits at a table."""
+
+import json
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from glowgrid._core.errors import shown
+from glowgrid.table.stand_in import make_bot
+
+HUMAN = "human"
+DEFAULT_BOT = "medium"
+DEFAULT_SEATS = (HUMAN, DEFAULT_BOT)
+MAX_NAME = 40
+MAX_PRIVATE = 4096
+
+Who: TypeAlias = str | Callable[..., Any]
+"""The word human, or anything that make_bot takes."""
+
+_NOT_TEXT = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """What everyone may know of a seat. It keeps its number when the coin flip moves it."""
+
+    number: int
+    bot: str | None = None
+    """The bot's name, or None for a person."""
+    name: str | None = None
+
+    @property
+    def human(self) -> bool:
+        return self.bot is None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.bot or HUMAN
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Occupant:
+    """A seat, with what only the table may see."""
+
+    seat: Seat
+    bot: Callable[..., int] | None
+    private: str
+    """As JSON, so that nobody can change it in place."""
+
+
+def occupy(
+    number: int, who: Who, seed: int, name: str | None = None, private: Any = None
+) -> Occupant:
+    name, data = _checked_name(name), _as_json(private)
+    if is_human(who):
+        return Occupant(Seat(number, None, name), None, data)
+    bot = make_bot(who, seed=seed)
+    return Occupant(Seat(number, bot.name, name), bot, data)
+
+
+def is_human(who: Who) -> bool:
+    return isinstance(who, str) and who.strip().lower() == HUMAN
+
+
+def listed(seats: str | Sequence[Who]) -> list[Who]:
+    return [who.strip() for who in seats.split(",")] if isinstance(seats, str) else list(seats)
+
+
+def fill(seats: str | Sequence[Who], players: int) -> list[Who]:
+    """One entry for each player: the last fills the seats that are left."""
+    given = listed(seats)
+    if not given or "" in given:
+        raise ValueError("a seat has no name; write human or a bot for each, as in human,search")
+    if len(given) > players:
+        raise ValueError(f"there are {len(given)} seats, but the game has {players} players")
+    return given + given[-1:] * (players - len(given))
+
+
+def is_plain(character: str) -> bool:
+    """Whether a character can neither steer a terminal nor reorder the text around it."""
+    return (
+        unicodedata.category(character) not in _NOT_TEXT
+        and unicodedata.bidirectional(character) not in _REORDERING
+    )
+
+
+def _checked_name(name: str | None) -> str | None:
+    if name is None:
+        return None
+    if not isinstance(name, str):
+        raise TypeError(f"a name is text, not {shown(name)}")
+    if len(name) > MAX_NAME or not all(map(is_plain, name)):
+        raise ValueError(f"a name is one line of up to {MAX_NAME} characters, not {shown(name)}")
+    return name.strip() or None
+
+
+def _as_json(private: Any) -> str:
+    data = json.dumps(private, allow_nan=False)
+    if len(data) > MAX_PRIVATE:
+        raise ValueError(f"a seat's private data is over {MAX_PRIVATE:,} bytes of JSON, the limit")
+    return data

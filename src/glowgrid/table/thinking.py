@@ -1,0 +1,66 @@
+"""Plays the bots on threads of their own, slowly enough for people to follow."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from glowgrid.table.match import SETTING_UP
+from glowgrid.table.questions import Question
+from glowgrid.table.table import Table
+from glowgrid.table.view import View
+
+SETUP_PACE = 0.3
+"""Shading a square is quicker to take in than a move."""
+
+
+class Thinker:
+    """Thinks at once, and plays `pace` seconds into the turn, after `before_move` returns.
+
+    Each question has its own thread, so that a bot that hangs holds up only its own seat.
+    """
+
+    def __init__(self, table: Table, pace: float, before_move: Callable[[], object]) -> None:
+        self._table, self._pace, self._before_move = table, pace, before_move
+        self._changed = threading.Condition(table._lock)
+        self._busy: set[str | None] = set()
+        self._turn, self._due = -1, 0.0
+        self._closed = False
+        self._unsubscribe = table.subscribe(self._notice)
+
+    def close(self) -> None:
+        """No bot moves after this, though one may still be thinking."""
+        with self._changed:
+            self._closed = True
+            self._unsubscribe()
+            self._changed.notify_all()
+
+    def _notice(self, view: View) -> None:
+        if view.turn != self._turn:
+            share = SETUP_PACE if view.game.phase in SETTING_UP else 1
+            self._turn, self._due = view.turn, time.monotonic() + share * self._pace
+            self._changed.notify_all()
+        self._ask()
+
+    def _ask(self) -> None:
+        for question in self._table._questions():
+            # Seats with one name may share a user's function, which need not be thread-safe.
+            name = question.occupant.seat.bot
+            if name not in self._busy:
+                self._busy.add(name)
+                threading.Thread(target=self._think, args=[question], daemon=True).start()
+
+    def _think(self, question: Question) -> None:
+        answer: int | BaseException
+        try:
+            answer = question.think()
+        except BaseException as error:  # a user's bot may even call sys.exit
+            answer = error
+        self._before_move()
+        with self._changed:
+            self._changed.wait_for(
+                lambda: self._closed or self._turn != question.turn, self._due - time.monotonic()
+            )
+            if not self._closed:
+                self._table._answer(question, answer)
+                self._busy.remove(question.occupant.seat.bot)
+                self._ask()
