@@ -1,0 +1,1 @@
+"""The controls. Importing one loads no driver; starting it does."""

@@ -1,0 +1,46 @@
+"""What the controls on GPIO pins share."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from glowgrid.board.controls.base import Builtin
+from glowgrid.board.imports import library
+from glowgrid.board.settings import ConfigError
+
+LAST_PIN = 27
+
+
+class GpioControl(Builtin):
+    libraries = ("gpiozero",)
+    debounce = 0.015
+
+    def __init__(self) -> None:
+        self._devices: list[Any] = []
+        self._watchers: list[object] = []  # gpiozero holds them only weakly
+
+    def _claim(
+        self, number: int, changed: Callable[[bool], None] | None = None, *, pull_up: bool = True
+    ) -> Any:
+        """Gives the pin as an input. `changed` is told whether its contact is closed."""
+        gpiozero = library("gpiozero")
+        try:
+            with warnings.catch_warnings():  # one for each pin library that it passes over
+                warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
+                device = gpiozero.InputDevice(number, pull_up=pull_up)
+            self._devices.append(device)
+            if changed:
+                self._watchers.append(lambda ticks, level: changed(bool(level) != pull_up))
+                device.pin.edges = "both"
+                device.pin.when_changed = self._watchers[-1]
+        except Exception as error:  # each pin library has errors of its own
+            raise ConfigError(
+                f"cannot use GPIO {number} ({error}); run glowgrid board doctor"
+            ) from error
+        return device.pin
+
+    def close(self) -> None:
+        while self._devices:
+            device = self._devices.pop()
+            device.pin.when_changed = None
+            device.close()

@@ -1,0 +1,204 @@
+"""Gamepads, keyboards and the Sense HAT's joystick, which may come and go."""
+
+import glob
+import os
+import select
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from glowgrid.board.controls.base import KEYS, Builtin, Report
+from glowgrid.board.controls.bindings import EV_KEY, Reader, Source, resolve
+from glowgrid.board.imports import library
+from glowgrid.board.output import PATIENCE_SECONDS, log
+from glowgrid.board.settings import Section
+
+RESCAN_SECONDS = 1.0
+DEVICES = "/dev/input/event*"
+
+_SENSE_STICK = "Raspberry Pi Sense HAT Joystick"
+_ARROWS = {"up": "UP", "down": "DOWN", "left": "LEFT", "right": "RIGHT"}
+
+
+class InputControl(Builtin):
+    """Reads every input device that suits it, on a thread that sleeps between events."""
+
+    libraries = ("evdev",)
+    USUAL: ClassVar[Mapping[str, str]]
+
+    def __init__(self, settings: Section) -> None:
+        given = {key: names for key in KEYS if (names := settings.texts(key, None)) is not None}
+        # The file's come last, so that they win a button that is usually another key's.
+        self._names = {key: names.split() for key, names in self.USUAL.items() if key not in given}
+        self._names |= given
+        self.keys = [key for key, names in self._names.items() if names]
+        self.match = settings.text("match", "").lower()
+        self._grab = settings.flag("grab", False)
+        self._readers: dict[str, Reader] = {}
+        self._unsuitable: set[tuple[str, int, int]] = set()
+        self._down: set[str] = set()
+        self._thread: threading.Thread | None = None
+
+    def bindings(self) -> dict[Source, str]:
+        return resolve(self._names)
+
+    def start(self, report: Report) -> None:
+        self._report = report
+        self._bindings = self.bindings()
+        self._rescan()
+        self._stopped, self._stop = os.pipe()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        if self._thread:
+            os.write(self._stop, b".")
+            self._thread.join(PATIENCE_SECONDS)
+            os.close(self._stop)
+            os.close(self._stopped)
+        for path in list(self._readers):
+            self._drop(path)
+
+    def _suits(self, device: Any) -> bool:
+        buttons = device.capabilities().get(EV_KEY, ())
+        described = f"{device.name}\n{device.phys}\n{device.uniq}".lower()
+        return self.match in described and any(
+            Source(EV_KEY, code) in self._bindings for code in buttons
+        )
+
+    def _may_take(self, path: str) -> bool:
+        return path not in self._readers
+
+    def _take(self, path: str, device: Any) -> bool:
+        if self._grab:
+            device.grab()
+        self._readers[path] = Reader(device, self._bindings)
+        log.info("reading %r at %r", device.name, device.phys or path)
+        return True
+
+    def _rescan(self) -> None:
+        for path in sorted(glob.glob(DEVICES), key=lambda path: (len(path), path)):
+            # It may go at any moment, or udev may not have given us permission yet.
+            with suppress(OSError):
+                status = os.stat(path)
+                node = path, status.st_ino, status.st_ctime_ns
+                if node not in self._unsuitable and self._may_take(path):
+                    self._consider(node)
+
+    def _consider(self, node: tuple[str, int, int]) -> None:
+        device = library("evdev").InputDevice(node[0])
+        taken = False
+        try:
+            if self._suits(device):
+                taken = self._take(node[0], device)
+            else:
+                self._unsuitable.add(node)
+        finally:
+            if not taken:
+                device.close()
+
+    def _run(self) -> None:
+        rescan_at = time.monotonic() + RESCAN_SECONDS
+        while True:
+            paths = {reader.device.fd: path for path, reader in self._readers.items()}
+            watched = select.poll()
+            for handle in (self._stopped, *paths):
+                watched.register(handle, select.POLLIN)
+            for handle, _ in watched.poll(1000 * max(rescan_at - time.monotonic(), 0)):
+                if handle not in paths:
+                    return
+                self._read(paths[handle])
+            if time.monotonic() >= rescan_at:
+                self._rescan()
+                rescan_at = time.monotonic() + RESCAN_SECONDS
+
+    def _read(self, path: str) -> None:
+        reader = self._readers[path]
+        try:
+            for event in reader.device.read():
+                reader.take(event.type, event.code, event.value)
+                self._report_changes()
+        except BlockingIOError:
+            pass
+        except (OSError, EOFError):
+            log.warning("%r is unplugged; waiting for it", reader.device.name)
+            self._drop(path)
+            self._report_changes()
+
+    def _drop(self, path: str) -> None:
+        with suppress(OSError):
+            self._readers.pop(path).device.close()
+
+    def _report_changes(self) -> None:
+        down = {key for reader in self._readers.values() for key in reader.down()}
+        for key in sorted(down ^ self._down, key=lambda key: (key in down, key)):
+            self._report(key, key in down)
+        self._down = down
+
+
+class Keyboard(InputControl):
+    USUAL: ClassVar = {
+        **_ARROWS,
+        "main": "ENTER KPENTER SPACE",
+        "undo": "BACKSPACE U",
+        "hint": "H",
+        "start": "N",
+    }
+
+    def _suits(self, device: Any) -> bool:
+        return device.name != _SENSE_STICK and super()._suits(device)
+
+
+class SenseStick(InputControl):
+    USUAL: ClassVar = {**_ARROWS, "main": "ENTER"}
+
+    def _suits(self, device: Any) -> bool:
+        return bool(device.name == _SENSE_STICK)
+
+
+class Gamepad(InputControl):
+    """Takes one pad, which no other takes. A pad that comes back goes to the same player."""
+
+    USUAL: ClassVar = {
+        "up": "BTN_DPAD_UP ABS_HAT0Y- ABS_Y-",
+        "down": "BTN_DPAD_DOWN ABS_HAT0Y+ ABS_Y+",
+        "left": "BTN_DPAD_LEFT ABS_HAT0X- ABS_X-",
+        "right": "BTN_DPAD_RIGHT ABS_HAT0X+ ABS_X+",
+        # The second of each is that of older pads and of arcade encoders.
+        "main": "BTN_SOUTH BTN_TRIGGER",
+        "undo": "BTN_EAST BTN_THUMB",
+        "hint": "BTN_NORTH BTN_THUMB2",
+        "start": "BTN_START BTN_BASE4",
+    }
+    _started: ClassVar[list["Gamepad"]] = []
+    _sharing: ClassVar = threading.Lock()
+    _last_pad: tuple[str, str] | None = None
+
+    def start(self, report: Report) -> None:
+        self._bindings = self.bindings()
+        with self._sharing:
+            self._started.append(self)
+        super().start(report)
+
+    def close(self) -> None:
+        super().close()
+        with self._sharing, suppress(ValueError):
+            self._started.remove(self)
+
+    def _may_take(self, path: str) -> bool:
+        return not self._readers and all(path not in pad._readers for pad in self._started)
+
+    def _take(self, path: str, device: Any) -> bool:
+        identity = device.phys, device.uniq
+
+        def claim(pad: Gamepad) -> tuple[bool, ...]:
+            return pad._last_pad == identity, bool(pad.match), pad._last_pad is not None
+
+        with self._sharing:
+            waiting = [pad for pad in self._started if pad._may_take(path) and pad._suits(device)]
+            if max(waiting, key=claim, default=None) is not self:
+                return False
+            self._last_pad = identity
+            return super()._take(path, device)

@@ -1,0 +1,1 @@
+"""The displays. Importing one loads no driver; opening it does."""

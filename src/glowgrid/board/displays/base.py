@@ -1,0 +1,69 @@
+"""What a display is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glowgrid.board.settings import Size
+
+Pixels: TypeAlias = NDArray[np.uint8]
+
+
+class Display(ABC):
+    """Set `size` and write `show`. An OSError from `show` means "absent: try again later"."""
+
+    __module__ = "glowgrid.board"
+
+    size: Size
+    """Width and height."""
+
+    strip: bool = False
+    """True for a chain of LEDs. It gets a layout, gamma and the current limit by default."""
+
+    resend: float | None = None
+    """Show a still frame again after this many seconds."""
+
+    @abstractmethod
+    def show(self, pixels: Pixels, /) -> None:
+        """`pixels` is (height, width, 3), or for a strip (LEDs, channels) in the chain's order."""
+
+    def close(self) -> None:  # noqa: B027
+        """Called once, after a last black frame."""
+
+
+@dataclass(frozen=True)
+class Tone:
+    """How colours become levels, and what those draw. The defaults suit a WS2812B."""
+
+    order: str = "GRB"
+    gamma: float = 2.2
+    brightness: float = 1
+    max_milliamps: float | None = 850
+    channel_milliamps: float = 20
+    idle_milliamps: float = 1
+    response: float = 1
+    """Current goes as a level to this power, on a device that applies a curve of its own."""
+    dimmest: int = 1
+    """The lowest level that gives any light."""
+
+
+AS_DRAWN = Tone("RGB", gamma=1, max_milliamps=None, idle_milliamps=0)
+USUAL_SIZE = (16, 16)
+
+
+class Driver(Display):
+    """One of our own displays. It is made from its settings, and touches nothing until `open`."""
+
+    tone = Tone()
+    serpentine = True
+    libraries: Sequence[str] = ()
+    pins: Sequence[tuple[int, str]] = ()
+    """Each GPIO pin that it takes, and what for."""
+
+    @abstractmethod
+    def open(self, shape: tuple[int, ...]) -> None:
+        """`shape` is that of the arrays to come."""

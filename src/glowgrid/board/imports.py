@@ -1,0 +1,69 @@
+"""Code that loads only when it is chosen: drivers' libraries, and users' own classes."""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from glowgrid._core.errors import shown
+from glowgrid.board.settings import ConfigError, Section, suggestion
+
+_EXTRA = 'pip install "glowgrid[board]"'
+_OUTSIDE_THE_EXTRA = {
+    "rgbmatrix": "pip install git+https://github.com/hzeller/rpi-rgb-led-matrix",
+    "rpi_ws281x": "pip install rpi_ws281x",
+}
+
+
+def install_command(module: str) -> str:
+    return _OUTSIDE_THE_EXTRA.get(module, _EXTRA)
+
+
+def library(module: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        state = "is not installed" if error.name == module else f"does not load ({error})"
+        raise ConfigError(f"{module} {state}; run: {install_command(module)}") from None
+
+
+def users_class(spec: str, method: str, folder: Path, settings: Section) -> type:
+    """The class that "module:Class" names. The module may be in `folder` or the current one."""
+    module_name, _, name = spec.partition(":")
+    module_name = module_name.removesuffix(".py")
+    if not all(part.isidentifier() for part in (*module_name.split("."), name)):
+        raise settings.fault(f"write module:Class or name,key=value, not {shown(spec)}")
+    # At the end of the path, so that a stray file cannot hide an installed module.
+    sys.path += [place for place in {str(folder): 0, str(Path.cwd()): 0} if place not in sys.path]
+    importlib.invalidate_caches()
+    try:
+        module = importlib.import_module(module_name)
+    except (ImportError, SyntaxError) as error:
+        raise settings.fault(f"cannot import {module_name}: {error}") from error
+    fitting = {
+        found: value
+        for found, value in vars(module).items()
+        if isinstance(value, type) and hasattr(value, method) and not inspect.isabstract(value)
+    }
+    if name not in fitting:
+        advice = f"; {suggestion(name, fitting)}" if fitting else ""
+        raise settings.fault(f"{module_name} has no class {name} with a {method} method{advice}")
+    return fitting[name]
+
+
+def with_arguments(cls: type, settings: Section) -> Callable[[], Any]:
+    """The class's own settings are the parameters of its constructor."""
+    arguments = {}
+    for name, parameter in inspect.signature(cls).parameters.items():
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            continue
+        key = name.replace("_", "-")
+        value = settings.size(key, None) if key == "size" else settings.raw(key)
+        if value is not None:
+            arguments[name] = value
+        elif parameter.default is parameter.empty:
+            raise settings.missing(key, f"{cls.__name__} needs it")
+    return partial(cls, **arguments)

@@ -1,0 +1,122 @@
+"""An open board: its displays and controls together."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import partial
+from typing import Self
+
+from numpy.typing import ArrayLike
+
+from glowgrid.board import exits
+from glowgrid.board.config import DEFAULT_FILE, Config, load
+from glowgrid.board.controls.base import Control, ControlInfo, Event
+from glowgrid.board.displays.base import Display, Driver
+from glowgrid.board.entries import ControlEntry, DisplayEntry
+from glowgrid.board.inputs import Inputs
+from glowgrid.board.output import Output
+from glowgrid.board.pictures import checked, fitted
+from glowgrid.board.settings import ConfigError, Size
+
+
+class Board:
+    """Made by `board.open`. Closing it, or the end of the program, turns the LEDs off."""
+
+    __module__ = "glowgrid.board"
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        for clash in config.clashes():
+            raise ConfigError(clash)
+        self._inputs = Inputs()
+        self._closed = False
+        with ExitStack() as opened:
+            self._outputs = [self._open(entry, opened) for entry in config.displays]
+            # A control that matches by name must get its pad before one that takes any.
+            in_turn = sorted(config.controls, key=lambda entry: not entry.particular)
+            started = {entry: self._start(entry, opened) for entry in in_turn}
+            self.controls = tuple(started[entry] for entry in config.controls)
+            self._opened = opened.pop_all()
+        self.sizes = tuple(dict.fromkeys(output.stage.size for output in self._outputs))
+        exits.guard(self.close, self._darken)
+
+    @staticmethod
+    def _open(entry: DisplayEntry, opened: ExitStack) -> Output:
+        display, stage = entry.build()
+        if isinstance(display, Driver):
+            with entry.blamed():
+                display.open(stage.shape)
+        output = Output(entry.name, display, stage)
+        opened.callback(output.close)
+        return output
+
+    def _start(self, entry: ControlEntry, opened: ExitStack) -> ControlInfo:
+        control, info, timing = entry.build()
+        opened.callback(control.close)
+        with entry.blamed():
+            control.start(partial(self._inputs.report, info, timing))
+        return info
+
+    @property
+    def size(self) -> Size:
+        """The width and height of the first display."""
+        if not self.sizes:
+            raise ConfigError("the board has no display")
+        return self.sizes[0]
+
+    def show(self, picture: ArrayLike | Callable[[Size], ArrayLike]) -> None:
+        """Shows a (height, width, 3) array, or whatever a function draws for each size."""
+        if self._closed:
+            raise ValueError("the board is closed")
+        if callable(picture):
+            frames = {size: fitted(checked(picture(size)), size) for size in self.sizes}
+        else:
+            rgb = checked(picture)
+            frames = {size: fitted(rgb, size) for size in self.sizes}
+        for output in self._outputs:
+            output.show(frames[output.stage.size])
+
+    def wait(self, timeout: float | None = None) -> Event | None:
+        """The next event. None after `timeout` seconds, a `wake` or `close`."""
+        return self._inputs.wait(timeout)
+
+    def wake(self) -> None:
+        """Ends the current `wait`, or else the next. Any thread may call it."""
+        self._inputs.wake()
+
+    def close(self) -> None:
+        self._closed = True
+        self._inputs.close()
+        try:
+            self._opened.close()
+        finally:
+            exits.release(self.close)
+
+    def _darken(self) -> None:
+        with ExitStack() as every:  # goes on past a display that raises
+            for output in self._outputs:
+                every.callback(output.darken)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def open(
+    config: Config | str | os.PathLike[str] | None = None,
+    *,
+    displays: Iterable[Display | str] | str | None = None,
+    controls: Iterable[Control | str] | str | None = None,
+) -> Board:
+    """Opens the board that a file describes; with no arguments, that is board.toml.
+
+    `displays` and `controls` replace the file's. Each is an object, or a name with any settings,
+    such as "wled,host=192.168.1.50".
+    """
+    if config is None:
+        config = DEFAULT_FILE if displays is None and controls is None else Config()
+    if not isinstance(config, Config):
+        config = load(config)
+    return Board(config.choose(displays, controls))

@@ -1,0 +1,117 @@
+"""From a picture to what a display is sent: layout, colour order, gamma and the current limit."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glowgrid.board.displays.base import Pixels, Tone
+from glowgrid.board.layout import UNUSED, Index
+from glowgrid.board.settings import Section, Size
+
+_Light: TypeAlias = NDArray[np.float32]
+
+_MOST_MILLIAMPS = 1_000_000
+_ATTEMPTS = 8
+_SHARES = 32
+# By a channel's share of the pixel's strongest: the level that the strongest needs for this one
+# not to round to nothing. A share below a fifth or so hardly tints the colour, and may go.
+_LEVEL_FOR_SHARE = np.array(
+    [_SHARES // (2 * share) + 1 if share > 5 else 0 for share in range(_SHARES + 1)], np.float32
+)
+
+
+def read_tone(settings: Section, usual: Tone, *, white: bool) -> Tone:
+    """`white` says whether the LEDs may have a fourth channel."""
+    order = settings.text("colour-order", usual.order).upper()
+    if sorted(order) != sorted("RGB") and not (white and sorted(order) == sorted("RGBW")):
+        raise settings.wrong("colour-order", "R, G and B in some order" + white * ", with W or not")
+    return replace(
+        usual,
+        order=order,
+        gamma=settings.number("gamma", 0.5, 4, usual.gamma),
+        brightness=settings.number("brightness", 0, 1, usual.brightness),
+        max_milliamps=_read_limit(settings, usual.max_milliamps),
+        channel_milliamps=settings.number("channel-milliamps", 0.01, 1000, usual.channel_milliamps),
+        idle_milliamps=settings.number("idle-milliamps", 0, 100, usual.idle_milliamps),
+    )
+
+
+def _read_limit(settings: Section, usual: float | None) -> float | None:
+    value = settings.raw("max-milliamps")
+    if not isinstance(value, str):
+        return settings.number("max-milliamps", 1, _MOST_MILLIAMPS, usual)
+    if value.lower() != "none":
+        raise settings.wrong("max-milliamps", 'a number without quotes, or "none"')
+    return None
+
+
+@dataclass
+class _Mix:
+    """Each LED's colour apart from its strength, so that dimming leaves the hue alone."""
+
+    shares: _Light
+    strength: _Light
+
+    def levels(self, scale: float, least: _Light | int) -> _Light:
+        strongest = np.maximum(np.rint(self.strength * scale), least)
+        levels: _Light = np.rint(self.shares * strongest)
+        return levels
+
+
+class Stage:
+    """Call it with a picture of `size`. It gives a new array of `shape`."""
+
+    def __init__(self, size: Size, index: Index, tone: Tone, rows: Size | None) -> None:
+        """`rows` is the size of a device that takes rows, and None for a chain of LEDs."""
+        self.size = size
+        self.tone = tone
+        self.leds = len(index)
+        self.shape = (rows[1], rows[0], 3) if rows else (self.leds, len(tone.order))
+        self.idle_milliamps = self.leds * tone.idle_milliamps
+        channels = np.array([["RGB".index(name)] for name in tone.order if name != "W"])
+        self._sources = 3 * np.maximum(index, 0) + channels
+        self._unused = np.flatnonzero(index == UNUSED)
+        self._white = tone.order.find("W")
+        self._curve = (255 * tone.brightness * (np.arange(256) / 255) ** tone.gamma).astype("f4")
+        self._per_level: float = tone.channel_milliamps / 255**tone.response
+
+    def __call__(self, rgb: Pixels) -> Pixels:
+        light = self._curve.take(rgb.take(self._sources))  # a row for each channel
+        if len(self._unused):
+            light[:, self._unused] = 0
+        if self._white >= 0:
+            white = light.min(axis=0, keepdims=True)
+            light -= white
+            light = np.concatenate([light[: self._white], white, light[self._white :]])
+        return self._levels(light).T.astype(np.uint8, order="C").reshape(self.shape)
+
+    def _milliamps(self, levels: _Light) -> float:
+        drawn = levels if self.tone.response == 1 else levels**self.tone.response
+        return float(drawn.sum()) * self._per_level
+
+    def _levels(self, light: _Light) -> _Light:
+        strength = light.max(axis=0)
+        mix = _Mix(light / np.maximum(strength, 1e-20), strength)
+        keeps_hue = _LEVEL_FOR_SHARE.take((mix.shares * _SHARES).astype(np.intp)).max(axis=0)
+        if self.tone.dimmest > 1:
+            keeps_hue = np.maximum(keeps_hue, self.tone.dimmest)
+        if self.tone.max_milliamps is None:
+            return mix.levels(1, keeps_hue)
+
+        budget = self.tone.max_milliamps - self.idle_milliamps
+        root = 1 / self.tone.response
+        wanted = self._milliamps(light)
+        # Aim a little low, because rounding and the dimmest pixels add to the total.
+        fitting = 1.0 if wanted <= budget else 0.98 * (budget / wanted) ** root
+        for least in (keeps_hue, self.tone.dimmest):
+            scale = fitting
+            for attempt in range(_ATTEMPTS):
+                levels = mix.levels(scale, least)
+                drawn = self._milliamps(levels)
+                if drawn <= budget:
+                    return levels
+                scale *= (0.99 * budget / drawn) ** (root * 2**attempt)
+        # There is too little current to light every pixel at all.
+        return np.floor(light * fitting)

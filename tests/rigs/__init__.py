@@ -1,0 +1,1 @@
+"""Stand-ins for hardware, which the real driver libraries talk to."""
