@@ -1,4 +1,4 @@
-"""A panel of inks. It is a bytearray, since NumPy's calls cost more than a small panel's pixels."""
+"""A panel of inks. Small shapes go through a bytearray, which costs less to call than NumPy."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,35 +13,27 @@ Pixel = tuple[int, int]
 Box = tuple[int, int, int, int]
 """Left, top, width and height."""
 
-_INKS = [bytes([ink]) for ink in range(256)]
+_INKS = [bytearray([ink]) for ink in range(256)]  # a slice would convert bytes each time
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.inks = bytearray(width * height)
-
-    def array(self) -> NDArray[np.uint8]:
-        return np.ndarray((self.height, self.width), np.uint8, self.inks)
+        self.array: NDArray[np.uint8] = np.ndarray((height, width), np.uint8, self.inks)
 
     def fill(self, left: int, top: int, width: int, height: int, ink: int) -> None:
         """The box must lie on the panel."""
-        inks, stride, row = self.inks, self.width, _INKS[ink] * width
-        first = top * stride + left
-        for start in range(first, first + height * stride, stride):
-            inks[start : start + width] = row
+        self.array[top : top + height, left : left + width] = ink
 
     def outline(self, left: int, top: int, width: int, height: int, ink: int) -> None:
         """Draws the edge of a box, leaving out any side that is off the panel."""
         right, bottom = left + width - 1, top + height - 1
         x0, y0 = max(left, 0), max(top, 0)
-        across, down = min(right + 1, self.width) - x0, min(bottom + 1, self.height) - y0
-        for y in (top, bottom):
-            if 0 <= y < self.height:
-                self.fill(x0, y, across, 1, ink)
-        for x in (left, right):
-            if 0 <= x < self.width:
-                self.fill(x, y0, 1, down, ink)
+        # Slices that step from one side to the other draw both at once.
+        rows = slice(top if top >= 0 else bottom, bottom + 1, height - 1)
+        columns = slice(left if left >= 0 else right, right + 1, width - 1)
+        self.array[rows, x0 : right + 1] = self.array[y0 : bottom + 1, columns] = ink
 
     def stamp(self, shape: str, side: int, corners: Iterable[Pixel], ink: int) -> None:
         """Draws a shape in squares of this side, given by their top left pixels."""
@@ -59,14 +51,21 @@ class Canvas:
                 inks[corner + offset : corner + offset + length] = row
 
     def line(self, start: Pixel, end: Pixel, thickness: int, ink: int) -> None:
-        self.stamp("block", thickness, line(start, end, "bresenham").tolist(), ink)
+        x, y = start
+        steps = _bresenham(end[0] - x, end[1] - y)
+        self.stamp("block", thickness, [(x + dx, y + dy) for dx, dy in steps], ink)
 
 
 def between(start: Pixel, end: Pixel, progress: float) -> Pixel:
     """The pixel that is this far along Bresenham's line."""
-    pixels = line(start, end, "bresenham")
-    x, y = pixels[round(progress * (len(pixels) - 1))].tolist()
-    return x, y
+    steps = _bresenham(end[0] - start[0], end[1] - start[1])
+    dx, dy = steps[round(progress * (len(steps) - 1))]
+    return start[0] + dx, start[1] + dy
+
+
+@lru_cache(maxsize=1024)
+def _bresenham(dx: int, dy: int) -> list[Pixel]:
+    return [(x, y) for x, y in line((0, 0), (dx, dy), "bresenham").tolist()]
 
 
 @lru_cache(maxsize=256)

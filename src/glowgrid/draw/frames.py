@@ -32,7 +32,7 @@ def frame(
     palette: str = "standard",
 ) -> NDArray[np.uint8]:
     """The game on a panel of (width, height), as (height, width, 3) sRGB, top row first."""
-    return colours(palette).take(_paint(game, size, view)[0].array(), axis=0)
+    return colours(palette).take(_paint(game, size, view)[0].array, axis=0)
 
 
 def next_change(game: GameCore, size: Sequence[int] = (16, 16), view: View | None = None) -> float:

@@ -20,8 +20,9 @@ class _Layout(NamedTuple):
     tile: int
     gap: int
     corners: dict[str, Pixel]
-    joints: list[tuple[int, int, Box]]
     rim: Box | None
+    parts: bytearray
+    """What each pixel is: 0 nothing, 1 the centre's mark, then the tiles, then their joints."""
 
 
 @lru_cache(maxsize=32)
@@ -32,14 +33,20 @@ def _layout(width: int, height: int) -> _Layout:
     tile, extent = pitch - gap, SIDE * pitch - gap
     left, top = (width - extent) // 2, (height - extent) // 2
     corners = [(left + s % 5 * pitch, top + (4 - s // 5) * pitch) for s in range(25)]
-    joints, inset = [], tile // 4
-    way = tile - 2 * inset
-    for a, b in _NEIGHBOURS if gap else ():
-        x, y = corners[a]
-        east, north = (x + tile, y + inset, gap, way), (x + inset, y - gap, way, gap)
-        joints.append((a, b, east if b == a + 1 else north))
+    parts = Canvas(width, height)
+    for part, corner in enumerate(corners, start=2):
+        parts.fill(*corner, tile, tile, part)
+    if gap:
+        inset, way = tile // 4, tile - tile // 4 * 2
+        for part, (a, b) in enumerate(_NEIGHBOURS, start=2 + len(corners)):
+            x, y = corners[a]
+            east, north = (x + tile, y + inset, gap, way), (x + inset, y - gap, way, gap)
+            parts.fill(*(east if b == a + 1 else north), part)
+        x, y = corners[MAZE_SQUARES.index("c3")]
+        around = [(x + dx, y + dy) for dx in (-gap, tile) for dy in (-gap, tile)]
+        parts.stamp("block", gap, around, 1)
     rim = (left - 1, top - 1, extent + 2, extent + 2) if min(left, top) else None
-    return _Layout(tile, gap, dict(zip(MAZE_SQUARES, corners, strict=True)), joints, rim)
+    return _Layout(tile, gap, dict(zip(MAZE_SQUARES, corners, strict=True)), rim, parts.inks)
 
 
 def paint_maze(canvas: Canvas, game: MazeCore, view: View, blinker: Blinker) -> None:
@@ -82,16 +89,10 @@ class _Field:
                 self._paint_choice(game.action_name(click), ink.PLAYER + player)
 
     def _paint_columns(self) -> None:
-        fill, heights, tile = self.canvas.fill, self.heights, self.tile
-        for (x, y), height in zip(self.corners.values(), heights, strict=True):
-            fill(x, y, tile, tile, ink.HEIGHT + height)
-        for a, b, box in self.layout.joints:
-            if heights[a] == heights[b]:
-                fill(*box, ink.HEIGHT + heights[a])
-        if self.gap:
-            x, y = self.corners["c3"]
-            around = [(x + dx, y + dy) for dx in (-self.gap, tile) for dy in (-self.gap, tile)]
-            self.canvas.stamp("block", self.gap, around, ink.POINT)
+        tiles = [ink.HEIGHT + height for height in self.heights]
+        joints = [tiles[a] if tiles[a] == tiles[b] else ink.DARK for a, b in _NEIGHBOURS]
+        table = bytes([ink.DARK, ink.POINT, *tiles, *joints]).ljust(256)
+        self.canvas.inks[:] = self.layout.parts.translate(table)
 
     def _paint_numerals(self, cubes: list[Pixel]) -> None:
         if self.numeral_scale:
@@ -147,17 +148,18 @@ class _Field:
         unlit = () if self.layout.rim else self.view.ready
         inset = 0 if self.tile < 3 else max(1, self.tile // 6)
         side = self.tile - 2 * inset
-        for (x, y), players in sharing.items():
+        shown = inset or moving or self.tile == 1 or self.blinker.lit(7, 1)  # winks, to show a height
+        for (x, y), players in sharing.items() if shown else ():
             inks = [(ink.SOFT if player in unlit else ink.PLAYER) + player for player in players]
             if self.tile == 1:
                 self._cycle(x, y, inks[:1] if moving else inks)
-            elif inset or moving or self.blinker.lit(7, 1):
+            else:
                 self._paint_block(x + inset, y + inset, side, inks)
 
     def _paint_block(self, x: int, y: int, side: int, inks: list[int]) -> None:
         """Cubes that share a square take its quarters in turn."""
-        if side == 1:
-            self.canvas.fill(x, y, 1, 1, self.blinker.pick(sorted(inks * 4)))
+        if side == 1 or len(inks) == 1:
+            self.canvas.fill(x, y, side, side, self.blinker.pick(sorted(inks * 4)))
             return
         first, second = (side + 1) // 2, side // 2
         quarters = [

@@ -1,10 +1,11 @@
 """The last moves of a game, as the core tells them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from glowgrid._core.maze import MazeCore
-from glowgrid._core.names import STEERS, square_xy
-from glowgrid._core.views import Preview
+from glowgrid._core.names import STEERS, ZBOT_SQUARES, square_xy
+from glowgrid._core.views import Preview, Racer
 from glowgrid._core.zbot import ZBotCore
 
 
@@ -27,28 +28,43 @@ def step_back(game: MazeCore) -> tuple[MazeCore, tuple[int, ...]] | None:
 
 def last_drives(game: ZBotCore) -> list[Drive]:
     """Each bot's last move, if the history has it, the newest first."""
-    before, drives = game.copy(), dict[int, Drive]()
+    before, players = game.copy(), game.players
+    moves: dict[int, Preview] = {}
+    starts: dict[int, str] = {}
     # Nobody loses two turns in a row, so two rounds hold a move of everybody.
-    for _ in range(2 * game.players):
+    for _ in range(2 * players):
         try:
             steer = before.undo()
         except IndexError:
             break
         player = before.to_move
         if steer >= len(STEERS) or player is None:
+            before.play(steer)
             break
-        if player not in drives:
-            drives[player] = Drive(player, before.bots[player].at or "", before.preview(steer))
-            if len(drives) == game.players:
+        move = before.preview(steer)
+        if player in moves:
+            starts.setdefault(player, move.square)
+        else:
+            moves[player] = move
+            if len(moves) == players:
                 break
-    return list(drives.values())
+    bots = before.bots  # asked once, since it costs more than all the rest
+    return [Drive(p, starts.get(p) or bots[p].at or "", move) for p, move in moves.items()]
 
 
-def landings(game: ZBotCore) -> list[tuple[int, int, Preview]]:
-    """The x and y that each steer aims at, and what it does. An aim may be off the board."""
+def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:
+    """Each steer's landing square and move, in the race. An aim past the edge is on the edge."""
     if game.phase != "race" or game.to_move is None:
         return []
-    bot = game.bots[game.to_move]
-    x, y = square_xy(bot.at or "")
-    x, y = x + bot.velocity[0] - 1, y + bot.velocity[1] - 1
-    return [(x + steer % 3, y + steer // 3, game.preview(steer)) for steer in range(len(STEERS))]
+    bot = bots[game.to_move]
+    aims = _aims(bot.at or "", bot.velocity, game.size)
+    return list(zip(aims, map(game.preview, STEERS), strict=True))
+
+
+@lru_cache(maxsize=64)
+def _aims(at: str, velocity: tuple[int, int], size: tuple[int, int]) -> list[str]:
+    xs, ys = (
+        [min(max(place + speed + change, 0), side - 1) for change in (-1, 0, 1)]
+        for place, speed, side in zip(square_xy(at), velocity, size, strict=True)
+    )
+    return [ZBOT_SQUARES[16 * y + x] for y in ys for x in xs]

@@ -61,4 +61,8 @@ class Blinker:
         return look
 
     def lit(self, beats_on: int, beats_off: int) -> bool:
-        return bool(self.pick((1,) * beats_on + (0,) * beats_off))
+        place = self._beat % (beats_on + beats_off)
+        if not self.still:
+            left = beats_on - place if place < beats_on else beats_on + beats_off - place
+            self.next_change = min(self.next_change, (self._beat + left) * BEAT)
+        return place < beats_on

@@ -21,6 +21,9 @@ class _Layout(NamedTuple):
     corners: dict[str, Pixel]
     board: Box
     margin: Box | None
+    floor: bytearray
+    pixels: dict[str, int]
+    """Where each square's corner is in a canvas's inks."""
 
 
 @lru_cache(maxsize=32)
@@ -41,7 +44,10 @@ def _layout(width: int, height: int, columns: int, rows: int) -> _Layout:
         for x in range(columns)
         for y in range(rows)
     }
-    return _Layout(side, corners, (left, top, across, down), margin)
+    floor = Canvas(width, height)
+    floor.outline(left - 1, top - 1, across + 2, down + 2, ink.EDGE)
+    pixels = {square: y * width + x for square, (x, y) in corners.items()}
+    return _Layout(side, corners, (left, top, across, down), margin, floor.inks, pixels)
 
 
 def paint_zbot(canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
@@ -59,7 +65,7 @@ class _Race:
     ) -> None:
         self.canvas, self.layout, self.side, self.corners = canvas, layout, *layout[:2]
         self.game, self.view, self.blinker = game, view, blinker
-        self.drives = last_drives(game)
+        self.bots, self.drives = game.bots, last_drives(game)
         self.moving = self.drives[0] if self.drives and view.progress < 1 else None
         self.winners = [] if self.moving else game.winners
         self.travelled, self.ahead = 1.0, list[str]()
@@ -70,11 +76,10 @@ class _Race:
             self.ahead = [square for square in rest if square in move.scored]
 
     def paint(self) -> None:
-        left, top, across, down = self.layout.board
-        self.canvas.outline(left - 1, top - 1, across + 2, down + 2, ink.EDGE)
+        self.canvas.inks[:] = self.layout.floor
         if self.layout.margin:
             self.paint_scores(self.layout.margin)
-        choices = [] if self.moving else self._choices()
+        choices = [] if self.moving else landings(self.game, self.bots)
         for drive in reversed(self.drives):
             self._paint_trail(drive)
         self._paint_squares(choices)
@@ -89,7 +94,12 @@ class _Race:
         paint_scores(self.canvas, box, scores, self.winners or range(len(scores)))
 
     def _mark(self, shape: str, squares: Iterable[str], colour: int) -> None:
-        self.canvas.stamp(shape, self.side, map(self.corners.__getitem__, squares), colour)
+        if self.side == 1:  # the common case, kept clear of calls
+            inks, pixels = self.canvas.inks, self.layout.pixels
+            for square in squares:
+                inks[pixels[square]] = colour
+        else:
+            self.canvas.stamp(shape, self.side, map(self.corners.__getitem__, squares), colour)
 
     def _line(self, start: Pixel, end: Pixel, colour: int) -> None:
         """From the middle of one square to that of another, given their corners."""
@@ -97,14 +107,6 @@ class _Race:
         inset = (self.side - thickness) // 2
         start, end = (start[0] + inset, start[1] + inset), (end[0] + inset, end[1] + inset)
         self.canvas.line(start, end, thickness, colour)
-
-    def _choices(self) -> list[tuple[str, Preview]]:
-        """Each steer's landing square and move. An aim past the edge shows on the edge."""
-        right, top = self.game.size[0] - 1, self.game.size[1] - 1
-        return [
-            (square_name(min(max(x, 0), right), min(max(y, 0), top)), move)
-            for x, y, move in landings(self.game)
-        ]
 
     def _passed(self, drive: Drive) -> tuple[str, ...]:
         """The squares of a move so far, with its start."""
@@ -158,7 +160,7 @@ class _Race:
             self.canvas.stamp("dot", self.side, sparks, ink.CRASH_ON_WALL)
 
     def _paint_bots(self) -> None:
-        for player, bot in enumerate(self.game.bots):
+        for player, bot in enumerate(self.bots):
             if bot.at is None or (self.moving and self.moving.player == player):
                 continue
             self._mark("disc", [bot.at], ink.PLAYER + player)
@@ -191,7 +193,7 @@ class _Race:
             self._mark("ring", [square], ink.PALE + mover)
             return
         if self.side > 1:
-            start = self.game.bots[mover].at or ""
+            start = self.bots[mover].at or ""
             self._line(self.corners[start], self.corners[move.square], ink.PALE + mover)
         else:
             on_the_way = [passed for passed in move.path if passed not in move.scored]
