@@ -148,7 +148,9 @@ class _Field:
         unlit = () if self.layout.rim else self.view.ready
         inset = 0 if self.tile < 3 else max(1, self.tile // 6)
         side = self.tile - 2 * inset
-        shown = inset or moving or self.tile == 1 or self.blinker.lit(7, 1)  # winks, to show a height
+        shown = (
+            inset or moving or self.tile == 1 or self.blinker.lit(7, 1)
+        )  # winks, to show a height
         for (x, y), players in sharing.items() if shown else ():
             inks = [(ink.SOFT if player in unlit else ink.PLAYER) + player for player in players]
             if self.tile == 1:

@@ -35,11 +35,18 @@ _HEIGHTS = {
 _HEIGHTS["colour-blind"] = _HEIGHTS["standard"]
 
 
+def palette_name(typed: str) -> str:
+    """One of PALETTES, however it is spelt."""
+    letters = "".join(filter(str.isalpha, str(typed).lower())).replace("color", "colour")
+    for name in PALETTES:
+        if letters == name.replace("-", ""):
+            return name
+    raise ValueError(f"palette is {' or '.join(PALETTES)}, not {shown(typed)}")
+
+
 def colours(palette: str) -> NDArray[np.uint8]:
     """The sRGB colour of each ink."""
-    if palette not in PALETTES:
-        raise ValueError(f"palette is {' or '.join(PALETTES)}, not {shown(palette)}")
-    return _mixed(palette)
+    return _mixed(palette if palette in PALETTES else palette_name(palette))
 
 
 @cache

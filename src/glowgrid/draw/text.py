@@ -31,7 +31,7 @@ def zbot_text(game: ZBotCore) -> str:
             motion = "stunned" if bot.stunned else "velocity {},{}".format(*bot.velocity)
             lines.append(f"{label}  {bot.at:3}  score {bot.score:<2}  {motion}")
     if game.to_move is None:
-        return "\n".join([*lines, _result(game)])
+        return "\n".join([*lines, result(game)])
     return "\n".join([*lines, f"{COLOURS[game.to_move].capitalize()} {_TASKS[game.phase]}."])
 
 
@@ -50,7 +50,7 @@ def maze_text(game: MazeCore) -> str:
     lines = _framed(cells, letter_at=1)
     labels = player_labels(game.players)
     lines += [f"{label}  {cube}" for label, cube in zip(labels, cubes, strict=True)]
-    status = _result(game) if game.over else f"Round {game.round + 1}: all to {game.phase}."
+    status = result(game) if game.over else f"Round {game.round + 1}: all to {game.phase}."
     return "\n".join([*lines, status])
 
 
@@ -70,7 +70,7 @@ def _framed(cells: list[list[str]], letter_at: int = 0) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _result(game: ZBotCore | MazeCore) -> str:
+def result(game: ZBotCore | MazeCore) -> str:
     *others, last = [COLOURS[player] for player in game.winners] or ["nobody"]
     outcome = f"{', '.join(others)} and {last} tie" if others else f"{last} wins"
     return f"{outcome.capitalize()}: {_ENDS[game.end or '']}."

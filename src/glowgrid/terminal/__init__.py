@@ -1,0 +1,5 @@
+"""Play in the terminal."""
+
+from glowgrid.terminal.running import run
+
+__all__ = ["run"]

@@ -1,0 +1,210 @@
+"""The screen: it shows a table's views, and hands keys and clicks to the table."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.events import Click, Key
+from textual.message import Message
+from textual.widgets import Footer, Static
+
+from glowgrid._core.errors import IllegalMove
+from glowgrid._core.names import COLOURS
+from glowgrid.games import Maze
+from glowgrid.table import Host, TooLate, View
+from glowgrid.terminal.choosing import Choice, first_cursor
+from glowgrid.terminal.maze import MazeScene
+from glowgrid.terminal.news import News, prompt
+from glowgrid.terminal.rules import Rules
+from glowgrid.terminal.styles import FAINT, Styles
+from glowgrid.terminal.zbot import ZBotScene
+
+_AGAIN = "Press r again to leave this game for a rematch."
+
+
+class Changed(Message):
+    """Views are waiting."""
+
+
+class Hinted(Message):
+    def __init__(self, choice: Choice, answer: Future[int | None]) -> None:
+        super().__init__()
+        self.choice, self.answer = choice, answer
+
+
+class GameApp(App[int]):
+    """Its result is the signal that stopped it, if one did."""
+
+    TITLE = "glowgrid"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "rules", "rules"),
+        Binding("h,H", "hint", "hint"),
+        Binding("u,U", "undo", "undo"),
+        Binding("r,R", "rematch", "rematch"),
+        Binding("q,Q", "quit", "quit"),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
+
+    def __init__(self, host: Host, palette: str = "standard") -> None:
+        # Otherwise Textual answers NO_COLOR with greys, which are colours too.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self._host, self._table, self._styles = host, host.table, Styles(palette)
+        self._view = self._table.view()
+        self._arrivals = deque[View]()
+        self._news = News()
+        self._choice: Choice | None = None
+        self._notice = ""
+        names = ("title", "board", "side", "news", "prompt", "notice", "keys")
+        self._parts = {name: Static(id=name) for name in names}
+
+    def compose(self) -> ComposeResult:
+        title, board, side, *lines = self._parts.values()
+        yield from (title, Horizontal(board, side), *lines, Footer())
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self._table.subscribe(self._arrive)
+        self._catch_up()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_changed(self) -> None:
+        if self._arrivals:
+            self._catch_up()
+
+    def on_key(self, event: Key) -> None:
+        key = event.key.lower().removeprefix("shift+")
+        if isinstance(self.screen, Rules):
+            return
+        if key == "d" and self._view.game.phase in ("shade", "place"):
+            self._ask(lambda: self._table.deal(turn=self._view.turn))
+        elif self._choice and key != "r":
+            self._choose(self._choice.press(key))
+
+    def on_click(self, event: Click) -> None:
+        # The second half of a double click would choose for the next person.
+        if self._choice is None or (event.chain > 1 and self._people_seated() > 1):
+            return
+        scene = self._scene()
+        if event.widget is self._parts["board"]:
+            self._choose(scene.clicked_board(event.x, event.y, event.button != 1 or event.ctrl))
+        elif event.widget is self._parts["side"]:
+            self._choose(scene.clicked_side(event.x, event.y))
+
+    def on_hinted(self, message: Hinted) -> None:
+        if message.choice is not self._choice:
+            return
+        if error := message.answer.exception():
+            self._notice = f"There is no hint: {error}"
+        elif (action := message.answer.result()) is not None:
+            message.choice.take_hint(action)
+            self._notice = f"Hint: {message.choice.hint}"
+        self._redraw()
+
+    def action_rules(self) -> None:
+        self.push_screen(Rules(self._view.game))
+
+    def action_hint(self) -> None:
+        def think() -> None:
+            if (choice := self._choice) is None:
+                raise IllegalMove("hints are for your own turn")
+            answer = self._host.hint(choice.player)
+            answer.add_done_callback(lambda _: self.post_message(Hinted(choice, answer)))
+            self._notice = "Thinking of a hint..."
+
+        self._ask(think)
+
+    def action_undo(self) -> None:
+        self._ask(self._table.undo)
+
+    def action_rematch(self) -> None:
+        if self._view.game.over or self._notice == _AGAIN:
+            self._ask(self._table.rematch)
+        else:
+            self._notice = _AGAIN
+            self._redraw()
+
+    def action_interrupt(self) -> None:
+        self.exit(signal.SIGINT)
+
+    def _arrive(self, view: View) -> None:
+        """Runs on any thread."""
+        self._arrivals.append(view)
+        self.post_message(Changed())
+
+    def _choose(self, action: str | None) -> None:
+        def play() -> None:
+            if action is None or (choice := self._choice) is None:
+                return
+            try:
+                self._table.play(choice.player, action, turn=self._view.turn)
+            except IllegalMove as refusal:
+                if choice.secret and not isinstance(refusal, TooLate):
+                    raise IllegalMove("that is not allowed; choose again") from None
+                raise
+
+        self._ask(play)
+
+    def _ask(self, request: Callable[[], None]) -> None:
+        """Shows the outcome at once, so that the next key meets the position that it led to."""
+        self._notice = ""
+        try:
+            request()
+        except IllegalMove as refusal:
+            self._notice = f"Sorry: {refusal}."
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self._arrivals:
+            before, self._view = self._view, self._arrivals.popleft()
+            self._news.hear(self._view)
+            asked = self._view.people[0] if self._view.people else None
+            if before.turn != self._view.turn or asked != (self._choice and self._choice.player):
+                self._choice = None if asked is None else self._new_choice(asked, before)
+                self._notice = _AGAIN if self._notice == _AGAIN else ""
+        self._redraw()
+
+    def _new_choice(self, player: int, before: View) -> Choice:
+        game = self._view.game
+        last = self._choice.cursor if self._choice and before.game.options == game.options else None
+        secret = isinstance(game, Maze) and self._people_seated() > 1
+        return Choice(game, player, first_cursor(game, player, last), secret)
+
+    def _people_seated(self) -> int:
+        return sum(seat.human for seat in self._view.seats)
+
+    def _scene(self) -> MazeScene | ZBotScene:
+        game = self._view.game
+        if isinstance(game, Maze):
+            return MazeScene(game, self._view, self._choice, self._styles)
+        return ZBotScene(game, self._view, self._choice, self._styles)
+
+    def _redraw(self) -> None:
+        scene, choice = self._scene(), self._choice
+        asking = Text(prompt(self._view))
+        if choice:
+            name = COLOURS[choice.player].capitalize()
+            asking = Text.assemble(self._styles.badge(choice.player), f" {name}, {scene.task()}")
+        texts = {
+            "title": Text.assemble((scene.title, "bold"), (f" · {scene.state()}", FAINT)),
+            "board": scene.board(),
+            "side": scene.side(),
+            "news": self._news.text(self._view),
+            "prompt": asking,
+            "notice": Text(self._notice),
+            "keys": Text(scene.keys()),
+        }
+        for name, text in texts.items():
+            if self._parts[name].content != text:
+                self._parts[name].update(text, layout=False)

@@ -1,0 +1,35 @@
+"""Runs the screen, and gives the terminal back however that ends."""
+
+import asyncio
+import signal
+
+from glowgrid.table import Host
+from glowgrid.terminal.app import GameApp
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def run(host: Host, *, palette: str = "standard") -> None:
+    """Shows the host's table until the player quits. Call it on the main thread.
+
+    Ctrl-C raises KeyboardInterrupt, and SIGTERM or SIGHUP raises SystemExit, once the terminal
+    is as it was.
+    """
+    app = GameApp(host, palette)
+    handlers = {number: signal.getsignal(number) for number in _SIGNALS}
+    caught = [number for number, handler in handlers.items() if handler != signal.SIG_IGN]
+    try:
+        stopped_by = asyncio.run(_show(app, caught))
+    finally:
+        for number in caught:
+            signal.signal(number, handlers[number] or signal.SIG_DFL)
+    if stopped_by == signal.SIGINT:
+        raise KeyboardInterrupt
+    if stopped_by or app.return_code:
+        raise SystemExit(128 + stopped_by if stopped_by else app.return_code)
+
+
+async def _show(app: GameApp, signals: list[signal.Signals]) -> int | None:
+    for number in signals:
+        asyncio.get_running_loop().add_signal_handler(number, app.exit, number)
+    return await app.run_async()
