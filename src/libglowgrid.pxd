@@ -12,10 +12,11 @@ cdef extern from "glowgrid.h" nogil:
         GG_OK, GG_STOPPED, GG_BAD_ARGUMENT, GG_NO_MEMORY, GG_NO_THREAD
         GG_UNKNOWN_KERNEL, GG_UNSUPPORTED_KERNEL
         GG_BAD_PLAYERS, GG_BAD_SIZE, GG_BAD_SHADE, GG_BAD_CORNERS, GG_BAD_CLICKS, GG_BAD_LIMIT
+        GG_BAD_GUARD
         GG_BAD_STATE, GG_BAD_BOARD, GG_BAD_SQUARE, GG_BAD_VELOCITY, GG_BAD_SCORE, GG_BAD_TURN
         GG_BAD_IDLE, GG_STUNNED_MOVING, GG_STUNNED_TO_MOVE
         GG_GAME_OVER, GG_UNKNOWN_ACTION, GG_WRONG_PHASE, GG_OFF_BOARD, GG_SHADED, GG_OCCUPIED
-        GG_NOT_IN_LINE, GG_NOT_LEVEL
+        GG_NOT_IN_LINE, GG_NOT_LEVEL, GG_GUARDED_CENTRE, GG_GUARDED_CUBE, GG_GUARDED_REPEAT
         GG_BAD_COORDINATE, GG_TOO_MANY_CELLS
         GG_DAMAGED, GG_NEWER_FORMAT
         GG_TOO_MANY_GAMES, GG_BAD_INDEX, GG_OTHER_GAME, GG_OTHER_OPTIONS, GG_ILLEGAL_ACTION
@@ -94,12 +95,13 @@ cdef extern from "glowgrid.h" nogil:
         GG_MAZE_CLICKS, GG_MAZE_ACTIONS, GG_CLICKS_ADD, GG_CLICKS_ONCE
 
     ctypedef struct gg_maze_options:
-        int32_t players, clicks, round_limit
+        int32_t players, clicks, round_limit, guard
 
     ctypedef struct gg_maze:
         uint32_t round
         uint16_t round_limit
-        uint8_t players, clicks, phase, end
+        uint8_t players, clicks, phase, end, guard
+        uint8_t clicked[GG_MAZE_MAX_PLAYERS]
         uint8_t cubes[GG_MAZE_MAX_PLAYERS]
         uint8_t heights[GG_MAZE_SQUARES]
 
@@ -155,6 +157,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_FIELD_OVER, GG_FIELD_END, GG_FIELD_WINNERS, GG_FIELD_POSITIONS, GG_FIELD_DEALS
         GG_FIELD_TO_MOVE, GG_FIELD_VELOCITIES, GG_FIELD_SCORES, GG_FIELD_STUNNED, GG_FIELD_IDLE
         GG_FIELD_POINTS, GG_FIELD_WALLS, GG_FIELD_HEIGHTS, GG_FIELD_ROUND, GG_FIELD_PUSHING
+        GG_FIELD_CLICKED
         GG_REWARD_POINTS, GG_REWARD_OUTCOME
         GG_ZBOT_SHARED_PLANES, GG_MAZE_SHARED_PLANES, GG_PLANES_UINT8, GG_PLANES_FLOAT32
 

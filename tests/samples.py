@@ -22,6 +22,7 @@ def any_maze_options(rng):
         "players": rng.randint(2, 4),
         "clicks": rng.choice(["add", "once"]),
         "round_limit": rng.choice([0, 1, 9, 100]),
+        "guard": rng.random() < 0.4,
     }
 
 

@@ -28,6 +28,7 @@ def state_of(game):
             "heights": game.heights,
             "round": game.round,
             "pushing": game.phase == "push",
+            "clicked": [game.action_number(at) - 50 if at else -1 for at in game.clicked],
         }
     return state | {
         "positions": [gg.square_xy(bot.at) for bot in game.bots],
@@ -55,11 +56,14 @@ def zbot_planes(game, observer):
 
 
 def maze_planes(game, observer):
-    planes = np.zeros((4 + game.players, 5, 5))
+    planes = np.zeros((4 + game.players * (1 + game.options["guard"]), 5, 5))
     planes[0], planes[1] = game.heights[::-1], game.phase == "push"
     planes[3], planes[2] = divmod(game.round, 256)
     for player, (x, y) in enumerate(map(gg.square_xy, game.cubes)):
         planes[4 + (player - observer) % game.players, y, x] = 1
+        if game.clicked[player]:
+            x, y = gg.square_xy(game.clicked[player])
+            planes[4 + game.players + (player - observer) % game.players, y, x] = 1
     return planes
 
 

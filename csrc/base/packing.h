@@ -8,13 +8,15 @@
 #include "base/compiler.h"
 #include "glowgrid.h"
 
-enum { PACKED_FORMAT = 1, PACKED_HEAD = 2, PACKED_CHECKSUM = 4 };
+enum { PACKED_HEAD = 2, PACKED_CHECKSUM = 4 };
 
 typedef struct {
     uint8_t bytes[GG_MAX_PACKED];
     size_t at;
     bool unpacking;
 } packer;
+
+GG_INLINE int packed_format(const packer *pack) { return pack->bytes[1]; }
 
 /* Writes `value` and returns it, or else returns what is read. */
 GG_INLINE uint64_t pass_value(packer *pack, uint64_t value, size_t size) {
@@ -37,8 +39,8 @@ static inline uint32_t adler32(const uint8_t *bytes, size_t length) {
     return high % 65521 << 16 | low % 65521;
 }
 
-GG_INLINE packer begin_packing(char letter) {
-    return (packer){.bytes = {(uint8_t)letter, PACKED_FORMAT}, .at = PACKED_HEAD};
+GG_INLINE packer begin_packing(char letter, uint8_t format) {
+    return (packer){.bytes = {(uint8_t)letter, format}, .at = PACKED_HEAD};
 }
 
 GG_INLINE size_t end_packing(packer *pack, uint8_t *bytes) {
@@ -47,11 +49,11 @@ GG_INLINE size_t end_packing(packer *pack, uint8_t *bytes) {
     return pack->at;
 }
 
-GG_INLINE gg_status begin_unpacking(packer *pack, char letter, const uint8_t *bytes,
-                                    size_t length) {
+GG_INLINE gg_status begin_unpacking(packer *pack, char letter, int newest_format,
+                                    const uint8_t *bytes, size_t length) {
     if (length < PACKED_HEAD || length > GG_MAX_PACKED || bytes[0] != (uint8_t)letter || !bytes[1])
         return GG_DAMAGED;
-    if (bytes[1] > PACKED_FORMAT) return GG_NEWER_FORMAT;
+    if (bytes[1] > newest_format) return GG_NEWER_FORMAT;
     *pack = (packer){.at = PACKED_HEAD, .unpacking = true};
     __builtin_memcpy(pack->bytes, bytes, length);
     return GG_OK;

@@ -17,6 +17,7 @@ const char *gg_status_message(gg_status status) {
     case GG_BAD_CORNERS: return "corners are open or solid";
     case GG_BAD_CLICKS: return "clicks are add or once";
     case GG_BAD_LIMIT: return "a limit is 0 (none) to 10,000";
+    case GG_BAD_GUARD: return "guard is on or off";
     case GG_BAD_STATE: return "the fields of the game contradict each other";
     case GG_BAD_BOARD: return "the board holds something impossible";
     case GG_BAD_SQUARE: return "a piece is on a square where it cannot be";
@@ -34,6 +35,9 @@ const char *gg_status_message(gg_status status) {
     case GG_OCCUPIED: return "another bot is on the square";
     case GG_NOT_IN_LINE: return "the square is not in the cube's row or column";
     case GG_NOT_LEVEL: return "the way is not level";
+    case GG_GUARDED_CENTRE: return "with guard, nobody may click the centre";
+    case GG_GUARDED_CUBE: return "with guard, nobody may click the column under another's cube";
+    case GG_GUARDED_REPEAT: return "with guard, nobody may click a column two rounds running";
     case GG_BAD_COORDINATE: return "a coordinate is beyond 2^30";
     case GG_TOO_MANY_CELLS: return "the lines have too many cells";
     case GG_DAMAGED: return "the bytes are not a whole packed game of this kind";

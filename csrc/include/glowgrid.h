@@ -50,6 +50,7 @@ enum {
     GG_BAD_CORNERS = 23,
     GG_BAD_CLICKS = 24,
     GG_BAD_LIMIT = 25,
+    GG_BAD_GUARD = 26,
 
     /* Positions */
     GG_BAD_STATE = 40,
@@ -71,6 +72,9 @@ enum {
     GG_OCCUPIED = 65,
     GG_NOT_IN_LINE = 66,
     GG_NOT_LEVEL = 67,
+    GG_GUARDED_CENTRE = 68,
+    GG_GUARDED_CUBE = 69,
+    GG_GUARDED_REPEAT = 70,
 
     /* Lines */
     GG_BAD_COORDINATE = 80,
@@ -282,6 +286,9 @@ typedef struct gg_maze_options {
     int32_t players; /* 2 to 4 */
     int32_t clicks;
     int32_t round_limit; /* 0 (none) to GG_MAX_LIMIT */
+    /* 0 or 1. With it nobody may click the centre, a column under another's cube that they do not
+     * share, or the column that they clicked last round. */
+    int32_t guard;
 } gg_maze_options;
 
 typedef struct gg_maze {
@@ -291,7 +298,10 @@ typedef struct gg_maze {
     uint8_t phase, end;
     uint8_t cubes[GG_MAZE_MAX_PLAYERS];
     uint8_t heights[GG_MAZE_SQUARES];
-    uint8_t reserved[25];
+    uint8_t guard;
+    /* With guard: 1 + the square of each player's latest click, or 0 for none. */
+    uint8_t clicked[GG_MAZE_MAX_PLAYERS];
+    uint8_t reserved[20];
 } gg_maze;
 
 /* Call as gg_maze_defaults(&options, sizeof options), then change what you need. */
@@ -300,7 +310,7 @@ void gg_maze_defaults(gg_maze_options *options, size_t struct_size);
 /* Starts a game on the standard field. NULL options are the defaults. */
 gg_status gg_maze_init(gg_maze *game, const gg_maze_options *options);
 
-/* Starts from any position. After gg_maze_init, set any of heights, cubes, round and phase
+/* Starts from any position. After gg_maze_init, set any of heights, cubes, clicked, round and phase
  * (click or push). This refuses an impossible position and checks the ends. */
 gg_status gg_maze_start(gg_maze *game);
 
@@ -464,7 +474,8 @@ enum {
     GG_FIELD_WALLS,      /* Z-Bot: the same */
     GG_FIELD_HEIGHTS,    /* Maze: int8_t [n][5][5], by y and then x */
     GG_FIELD_ROUND,      /* Maze: uint32_t [n] */
-    GG_FIELD_PUSHING     /* Maze: truth [n], whether the next step is the push */
+    GG_FIELD_PUSHING,    /* Maze: truth [n], whether the next step is the push */
+    GG_FIELD_CLICKED     /* Maze with guard: int8_t [n][P], each latest click's square, or -1 */
 };
 
 /* Writes one part of every game's state. */
@@ -520,8 +531,8 @@ gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_o
  *   1     walls                               1     everywhere: 1 if the push is next
  *   2, 3  at each bot: vx + 6, vy + 6         2, 3  everywhere: round % 256, round / 256 % 256
  *   4     at each bot: its score, up to 255   4...  a plane per cube
- *   5     at each stunned bot: 1
- *   6     at the bot to move: 1
+ *   5     at each stunned bot: 1              With guard, P more planes follow, which mark
+ *   6     at the bot to move: 1               each player's latest click.
  *   7, 8  everywhere: idle % 256, idle / 256
  *   9...  a plane per bot */
 enum { GG_ZBOT_SHARED_PLANES = 9, GG_MAZE_SHARED_PLANES = 4 };

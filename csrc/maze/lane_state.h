@@ -8,7 +8,7 @@
 /* The options that all lanes share. */
 typedef struct {
     int players, round_limit;
-    bool one_step_at_most;
+    bool one_step_at_most, guard;
 } maze_rules;
 
 typedef struct {
@@ -16,10 +16,18 @@ typedef struct {
     bytes cube_x[GG_MAZE_MAX_PLAYERS], cube_y[GG_MAZE_MAX_PLAYERS];
     bytes round[4]; /* lowest byte first */
     bytes phase;
+    bytes clicked[GG_MAZE_MAX_PLAYERS]; /* as in gg_maze */
 } maze_lanes;
 
 GG_INLINE maze_rules maze_rules_of(const gg_maze *game) {
-    return (maze_rules){game->players, game->round_limit, game->clicks == GG_CLICKS_ONCE};
+    return (maze_rules){game->players, game->round_limit, game->clicks == GG_CLICKS_ONCE,
+                        game->guard};
+}
+
+/* Where `players` is a constant, the loops over them unroll. */
+GG_INLINE maze_rules maze_rules_for(maze_rules rules, int players) {
+    rules.players = players;
+    return rules;
 }
 
 GG_INLINE void maze_lane_put(maze_lanes *lanes, uint64_t lane, const gg_maze *game) {
@@ -29,6 +37,7 @@ GG_INLINE void maze_lane_put(maze_lanes *lanes, uint64_t lane, const gg_maze *ga
     for (int p = 0; p < game->players; p++) {
         B_LANE(lanes->cube_x[p], lane) = game->cubes[p] % GG_MAZE_SIDE;
         B_LANE(lanes->cube_y[p], lane) = game->cubes[p] / GG_MAZE_SIDE;
+        B_LANE(lanes->clicked[p], lane) = game->clicked[p];
     }
     GG_UNROLL for (int i = 0; i < 4; i++) {
         B_LANE(lanes->round[i], lane) = (uint8_t)(game->round >> 8 * i);
@@ -55,8 +64,10 @@ GG_INLINE int maze_lane_cube(const maze_lanes *lanes, int player, uint64_t lane)
 /* `game` comes as a new game with the lanes' options. */
 GG_INLINE void maze_lane_get(const maze_lanes *lanes, uint64_t lane, gg_maze *game) {
     maze_lane_heights(lanes, lane, game->heights);
-    for (int p = 0; p < game->players; p++)
+    for (int p = 0; p < game->players; p++) {
         game->cubes[p] = (uint8_t)maze_lane_cube(lanes, p, lane);
+        game->clicked[p] = B_LANE(lanes->clicked[p], lane);
+    }
     game->round = maze_lane_round(lanes, lane);
     game->phase = B_LANE(lanes->phase, lane);
     gg_maze_check_ends(game);

@@ -26,13 +26,68 @@ GG_INLINE void maze_split(bytes square, bytes *x, bytes *y) {
     *x = square - times_five(*y);
 }
 
+GG_INLINE bytes maze_column_of(bytes click) { return (bytes)((words)(click & 62) >> 1); }
+
+/* The columns that guard forbids a player, in any order and each once; NO_COLUMN fills the rest. */
+enum { NO_COLUMN = 127 };
+typedef struct {
+    bytes columns[GG_MAZE_MAX_PLAYERS + 1];
+    int length;
+} maze_guarded;
+
+GG_INLINE void maze_guard_column(maze_guarded *guarded, bytes column, byte_mask exempt) {
+    for (int i = 1; i < guarded->length; i++) exempt |= b_equal(column, guarded->columns[i]);
+    guarded->columns[guarded->length++] = b_select(exempt, b_all(NO_COLUMN), column);
+}
+
+GG_INLINE maze_guarded maze_guarded_for(const maze_lanes *lanes, int players, int player) {
+    maze_guarded guarded = {{b_all(GG_MAZE_CENTRE)}, 1}; /* no cube or click is ever there */
+    bytes own = times_five(lanes->cube_y[player]) + lanes->cube_x[player];
+    maze_guard_column(&guarded, lanes->clicked[player] - 1, b_is(lanes->clicked[player], 0));
+    for (int p = 0; p < players; p++) {
+        bytes cube = times_five(lanes->cube_y[p]) + lanes->cube_x[p];
+        if (p != player) maze_guard_column(&guarded, cube, b_equal(cube, own));
+    }
+    return guarded;
+}
+
+GG_INLINE byte_mask maze_is_guarded(const maze_guarded *guarded, bytes click) {
+    byte_mask found = {0};
+    for (int i = 0; i < guarded->length; i++)
+        found |= b_equal(guarded->columns[i], maze_column_of(click));
+    return found;
+}
+
+GG_INLINE bytes maze_guarded_below(const maze_guarded *guarded, bytes column) {
+    bytes count = {0};
+    for (int i = 0; i < guarded->length; i++)
+        count += b_keep(b_less(guarded->columns[i], column), b_all(1));
+    return count;
+}
+
+GG_INLINE bytes maze_count_clicks(const maze_guarded *guarded) {
+    bytes columns = GG_MAZE_SQUARES - maze_guarded_below(guarded, b_all(GG_MAZE_SQUARES));
+    return columns + columns;
+}
+
+/* Legal click number `rank`, counted from 0. Each pass steps over at least one more column. */
+GG_INLINE bytes maze_legal_click(const maze_guarded *guarded, bytes rank) {
+    bytes skipped = {0};
+    for (int i = 0; i < guarded->length; i++)
+        skipped = maze_guarded_below(guarded, maze_column_of(rank) + skipped + 1);
+    return rank + skipped + skipped;
+}
+
 /* Plays one click per player in the lanes of `clicking`. */
 GG_INLINE void maze_click(maze_lanes *lanes, maze_rules rules, const bytes *clicks,
                           byte_mask clicking) {
     bytes rows[GG_MAZE_MAX_PLAYERS], votes[GG_MAZE_MAX_PLAYERS][GG_MAZE_SIDE];
     for (int p = 0; p < rules.players; p++) {
         bytes lowers = clicks[p] & 1, vote = b_keep(clicking, 1 - lowers - lowers), column;
-        maze_split((bytes)((words)(clicks[p] & 62) >> 1), &column, &rows[p]);
+        maze_split(maze_column_of(clicks[p]), &column, &rows[p]);
+        if (rules.guard)
+            lanes->clicked[p] =
+                b_select(clicking, maze_column_of(clicks[p]) + 1, lanes->clicked[p]);
         EACH_OF_FIVE(x) votes[p][x] = b_keep(b_is(column, x), vote);
     }
     EACH_OF_FIVE(y) {

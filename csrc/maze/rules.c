@@ -22,6 +22,19 @@ unsigned gg_maze_winners(const gg_maze *game) {
     return maze_is_addressable(game) && game->end == GG_END_CENTRE ? cubes_on_centre(game) : 0;
 }
 
+uint32_t gg_maze_guarded(const gg_maze *game, int player) {
+    if (!game->guard) return 0;
+    uint32_t cubes = 0, last = UINT32_C(1) << (game->clicked[player] & 31) >> 1;
+    for (int p = 0; p < game->players; p++) cubes |= UINT32_C(1) << game->cubes[p];
+    return UINT32_C(1) << GG_MAZE_CENTRE | (cubes ^ UINT32_C(1) << game->cubes[player]) | last;
+}
+
+static gg_status check_click(const gg_maze *game, int player, int column) {
+    if (!(gg_maze_guarded(game, player) >> column & 1)) return GG_OK;
+    if (column == GG_MAZE_CENTRE) return GG_GUARDED_CENTRE;
+    return column == game->clicked[player] - 1 ? GG_GUARDED_REPEAT : GG_GUARDED_CUBE;
+}
+
 /* Bit s: a cube on `from` may be pushed to square s. */
 static uint32_t push_targets(const gg_maze *game, int from) {
     const uint8_t *heights = game->heights;
@@ -39,8 +52,9 @@ GG_INLINE gg_status check_action(const gg_maze *game, int player, int action) {
     if (!within(action, 0, GG_MAZE_ACTIONS - 1)) return GG_UNKNOWN_ACTION;
     if (game->phase == GG_PHASE_OVER) return GG_GAME_OVER;
     if ((action < GG_MAZE_CLICKS) != (game->phase == GG_PHASE_CLICK)) return GG_WRONG_PHASE;
+    if (action < GG_MAZE_CLICKS) return game->guard ? check_click(game, player, action / 2) : GG_OK;
     int from = game->cubes[player], to = action - GG_MAZE_CLICKS;
-    if (action < GG_MAZE_CLICKS || to == from || push_targets(game, from) >> to & 1) return GG_OK;
+    if (to == from || push_targets(game, from) >> to & 1) return GG_OK;
     return to / SIDE == from / SIDE || to % SIDE == from % SIDE ? GG_NOT_LEVEL : GG_NOT_IN_LINE;
 }
 
@@ -53,8 +67,13 @@ gg_status gg_maze_validate(const gg_maze *game, int player, int action) {
 int gg_maze_legal_actions(const gg_maze *game, int player, uint16_t *actions) {
     if (!maze_is_addressable(game) || !within(player, 0, game->players - 1)) return 0;
     int count = 0;
-    if (game->phase == GG_PHASE_CLICK)
+    if (game->phase == GG_PHASE_CLICK && !game->guard)
         for (; count < GG_MAZE_CLICKS; count++) actions[count] = (uint16_t)count;
+    if (game->phase == GG_PHASE_CLICK && game->guard) {
+        uint32_t guarded = gg_maze_guarded(game, player);
+        for (int click = 0; click < GG_MAZE_CLICKS; click++)
+            if (!(guarded >> click / 2 & 1)) actions[count++] = (uint16_t)click;
+    }
     if (game->phase == GG_PHASE_PUSH)
         for (uint32_t left = push_targets(game, game->cubes[player]); left; left &= left - 1)
             actions[count++] = (uint16_t)(GG_MAZE_CLICKS + __builtin_ctz(left));
@@ -74,6 +93,7 @@ static void click(gg_maze *game, const int *actions) {
         game->heights[column] =
             (uint8_t)clamp(game->heights[column] + change, 0, GG_MAZE_MAX_HEIGHT);
         votes[column] = 0;
+        if (game->guard) game->clicked[p] = (uint8_t)(column + 1);
     }
     game->phase = GG_PHASE_PUSH;
 }
@@ -85,12 +105,16 @@ static void push(gg_maze *game, const int *actions) {
     gg_maze_check_ends(game);
 }
 
+void gg_maze_apply(gg_maze *game, const int *actions) {
+    (game->phase == GG_PHASE_CLICK ? click : push)(game, actions);
+}
+
 gg_status gg_maze_play(gg_maze *game, const int *actions) {
     if (!maze_is_addressable(game)) return GG_BAD_STATE;
     for (int p = 0; p < game->players; p++) {
         gg_status status = check_action(game, p, actions[p]);
         if (status) return status;
     }
-    (game->phase == GG_PHASE_CLICK ? click : push)(game, actions);
+    gg_maze_apply(game, actions);
     return GG_OK;
 }

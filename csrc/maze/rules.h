@@ -13,6 +13,12 @@ GG_INLINE bool maze_is_addressable(const gg_maze *game) {
     return on_field && within(game->players, 2, GG_MAZE_MAX_PLAYERS);
 }
 
+/* Bit s: the option guard forbids the player to click column s. */
+uint32_t gg_maze_guarded(const gg_maze *game, int player);
+
+/* gg_maze_play without its checks. */
+void gg_maze_apply(gg_maze *game, const int *actions);
+
 /* Ends the game if one of the ends holds. */
 void gg_maze_check_ends(gg_maze *game);
 

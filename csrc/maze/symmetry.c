@@ -16,6 +16,9 @@ void gg_maze_apply_symmetry(gg_maze *game, int symmetry) {
         game->heights[moved_square(symmetry, s)] = before.heights[s];
     for (int p = 0; p < game->players; p++)
         game->cubes[p] = (uint8_t)moved_square(symmetry, before.cubes[p]);
+    for (int p = 0; p < game->players; p++)
+        if (before.clicked[p])
+            game->clicked[p] = (uint8_t)(1 + moved_square(symmetry, before.clicked[p] - 1));
 }
 
 gg_status gg_maze_transform(gg_maze *game, int symmetry) {

@@ -62,6 +62,12 @@ GG_INLINE bytes draw_below(block *here, bytes bounds) {
                    streams_below(&here->streams[1], b_odd(bounds)));
 }
 
+GG_INLINE bytes draw_click(block *here, maze_rules rules, int player) {
+    if (!rules.guard) return draw_below(here, b_all(GG_MAZE_CLICKS));
+    maze_guarded guarded = maze_guarded_for(&here->lanes, rules.players, player);
+    return maze_legal_click(&guarded, draw_below(here, maze_count_clicks(&guarded)));
+}
+
 /* In rising order of action, a cube's pushes run up its column, along its row, and on up. */
 GG_INLINE void draw_push(block *here, maze_reach reach, bytes *dx, bytes *dy) {
     bytes before = reach.down + reach.left;
@@ -75,7 +81,7 @@ GG_INLINE void draw_push(block *here, maze_reach reach, bytes *dx, bytes *dy) {
 GG_INLINE uint64_t play_round(block *here, maze_rules rules) {
     bytes clicks[GG_MAZE_MAX_PLAYERS], dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
     byte_mask playing = b_is(here->lanes.phase, GG_PHASE_CLICK);
-    for (int p = 0; p < rules.players; p++) clicks[p] = draw_below(here, b_all(GG_MAZE_CLICKS));
+    for (int p = 0; p < rules.players; p++) clicks[p] = draw_click(here, rules, p);
     maze_click(&here->lanes, rules, clicks, playing);
     maze_steps steps = maze_find_steps(&here->lanes);
     for (int p = 0; p < rules.players; p++)
@@ -103,10 +109,9 @@ void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
         .playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
     for (uint64_t slot = 0; slot < SLOTS; slot++) deal(&run, slot);
     maze_rules rules = maze_rules_of(run.start);
-    /* With the count a constant, the loops over players unroll. */
     switch (rules.players) {
-    case 2: play(&run, (maze_rules){2, rules.round_limit, rules.one_step_at_most}); break;
-    case 3: play(&run, (maze_rules){3, rules.round_limit, rules.one_step_at_most}); break;
-    default: play(&run, (maze_rules){4, rules.round_limit, rules.one_step_at_most});
+    case 2: play(&run, maze_rules_for(rules, 2)); break;
+    case 3: play(&run, maze_rules_for(rules, 3)); break;
+    default: play(&run, maze_rules_for(rules, 4));
     }
 }

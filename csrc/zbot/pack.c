@@ -1,6 +1,8 @@
 /* A Z-Bot game as bytes. The order and sizes of the fields are a stored format. */
 #include "base/packing.h"
 
+enum { FORMAT = 1 };
+
 static void pass_fields(packer *pack, gg_zbot *game) {
     PASS(pack, game->players), PASS(pack, game->width), PASS(pack, game->height);
     PASS(pack, game->corners), PASS(pack, game->idle_limit);
@@ -18,14 +20,14 @@ static void pass_fields(packer *pack, gg_zbot *game) {
 size_t gg_zbot_pack(const gg_zbot *game, uint8_t *bytes) {
     if (gg_zbot_check(game)) return 0;
     gg_zbot fields = *game;
-    packer pack = begin_packing('Z');
+    packer pack = begin_packing('Z', FORMAT);
     pass_fields(&pack, &fields);
     return end_packing(&pack, bytes);
 }
 
 gg_status gg_zbot_unpack(gg_zbot *game, const uint8_t *bytes, size_t length) {
     packer pack;
-    gg_status status = begin_unpacking(&pack, 'Z', bytes, length);
+    gg_status status = begin_unpacking(&pack, 'Z', FORMAT, bytes, length);
     if (status) return status;
     gg_zbot fields = {0};
     pass_fields(&pack, &fields);

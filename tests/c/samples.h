@@ -71,6 +71,12 @@ static inline gg_maze any_new_maze(int players) {
     return game;
 }
 
+static inline gg_maze with_guard(gg_maze game) {
+    game.guard = 1;
+    CHECK_EQUAL(gg_maze_start(&game), GG_OK);
+    return game;
+}
+
 /* Heights near the floor, the middle or the ceiling, cubes anywhere, and either step. */
 static inline gg_maze any_maze_like(const gg_maze *new_game) {
     for (;;) {
@@ -79,6 +85,8 @@ static inline gg_maze any_maze_like(const gg_maze *new_game) {
         for (int s = 0; s < GG_MAZE_SQUARES; s++)
             game.heights[s] = (uint8_t)any_between(lowest, lowest + 1);
         for (int p = 0; p < game.players; p++) game.cubes[p] = (uint8_t)any_between(0, 24);
+        for (int p = 0; p < game.players && game.guard; p++)
+            game.clicked[p] = (uint8_t)any_between(0, 25);
         static const uint32_t ROUNDS[] = {0, 7, 250, 65530, 0xfffffa, UINT32_MAX - 3};
         game.round = ROUNDS[any_between(0, 5)];
         game.phase = (uint8_t)any_between(GG_PHASE_CLICK, GG_PHASE_PUSH);

@@ -3,7 +3,7 @@
 #include "samples.h"
 
 /* The sum of every hash and a hash of every plane below: the same on every kernel and CPU. */
-#define ALL_VIEWS UINT64_C(3042738262957043401)
+#define ALL_VIEWS UINT64_C(2170403345974914624)
 
 enum { MOST_GAMES = 70, STEPS = 40 };
 
@@ -129,7 +129,8 @@ static uint64_t play_zbot(int kernel, const gg_zbot *starts, size_t n, uint64_t 
 }
 
 static uint64_t play_maze(int kernel, const gg_maze *starts, size_t n, uint64_t trial) {
-    gg_maze_options rules = {sizeof rules, starts->players, starts->clicks, starts->round_limit};
+    gg_maze_options rules = {sizeof rules, starts->players, starts->clicks, starts->round_limit,
+                             starts->guard};
     gg_batch_options options = on_kernel(kernel);
     gg_batch *batch;
     gg_maze games[MOST_GAMES];
@@ -173,7 +174,8 @@ static uint64_t play_maze(int kernel, const gg_maze *starts, size_t n, uint64_t 
             check_result(&step, i, rules.players, games[i].end, winners, scored);
         }
     }
-    uint64_t views = views_of(batch, players * (GG_MAZE_SHARED_PLANES + players) * GG_MAZE_SQUARES);
+    size_t planes = GG_MAZE_SHARED_PLANES + (players << starts->guard);
+    uint64_t views = views_of(batch, players * planes * GG_MAZE_SQUARES);
     release_room(), gg_batch_free(batch);
     return views;
 }
@@ -184,6 +186,7 @@ static void batches_play_by_the_plain_rules(void) {
         size_t n = trial < 2 ? trial : trial == 2 ? 64 : (size_t)any_between(2, MOST_GAMES);
         gg_zbot new_zbot = any_new_zbot(2 + (int)(trial % 7)), zbots[MOST_GAMES];
         gg_maze new_maze = any_new_maze(2 + (int)(trial % 3)), mazes[MOST_GAMES];
+        if (trial % 4 > 1) new_maze = with_guard(new_maze);
         for (size_t i = 0; i < MOST_GAMES; i++)
             zbots[i] = any_race_like(&new_zbot), mazes[i] = any_maze_like(&new_maze);
         uint64_t on_first_kernel = 0;

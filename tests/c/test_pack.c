@@ -1,8 +1,9 @@
 /* Packed games are the same bytes on every CPU, and unpacking refuses any others. */
 #include "samples.h"
 
-/* A hash of every byte packed below. It never changes within format 1. */
+/* Hashes of every byte packed below. They never change within a format. */
 #define ALL_BYTES UINT64_C(13989215764298088456)
+#define ALL_BYTES_WITH_GUARD UINT64_C(3331544320976756616)
 
 static uint64_t all_bytes;
 
@@ -27,7 +28,7 @@ static void check_packing(bool is_zbot, const void *game, size_t size) {
         uint8_t flip = (uint8_t)any_between(2, 255);
         bytes[i] ^= flip;
         CHECK_EQUAL(unpack(is_zbot, &unpacked, bytes, length),
-                    i == 1 ? GG_NEWER_FORMAT : GG_DAMAGED);
+                    i == 1 && bytes[i] > (is_zbot ? 1 : 2) ? GG_NEWER_FORMAT : GG_DAMAGED);
         bytes[i] ^= flip;
     }
     CHECK(!memcmp(&unpacked, game, size));
@@ -51,4 +52,12 @@ int main(void) {
         CHECK(!gg_zbot_pack(&zbot, bytes) && !gg_maze_pack(&maze, bytes));
     }
     CHECK_EQUAL(all_bytes, ALL_BYTES);
+
+    for (int trial = 0; trial < 30; trial++) {
+        DESCRIBE("in trial %d with guard", trial);
+        gg_maze maze = with_guard(any_new_maze(2 + trial % 3));
+        maze = any_maze_like(&maze);
+        check_packing(false, &maze, sizeof maze);
+    }
+    CHECK_EQUAL(all_bytes, ALL_BYTES_WITH_GUARD);
 }

@@ -33,6 +33,7 @@ static void maze_play_stays_possible(void) {
     for (int trial = 0; trial < 60; trial++) {
         DESCRIBE("in Maze game %d", trial);
         gg_maze game = any_new_maze(2 + trial % 3);
+        if (trial % 4 > 1) game = with_guard(game);
         if (trial % 2) game = any_maze_like(&game);
         gg_stream stream = gg_stream_for(3, (uint64_t)trial);
         for (int steps = 0; !game.end && steps < 400; steps++) {

@@ -3,6 +3,7 @@
 
 /* The sum of every digest below. It is the same on every CPU, and in every release. */
 #define ALL_DIGESTS UINT64_C(16710791006853949918)
+#define ALL_DIGESTS_WITH_GUARD UINT64_C(2603160555350034626)
 
 static uint64_t digests;
 
@@ -97,10 +98,11 @@ static void zbot_kernels_play_by_the_plain_rules(void) {
     CHECK(ends[GG_END_COLLECTED] > 500 && ends[GG_END_SEALED] > 500 && ends[GG_END_IDLE] > 500);
 }
 
-static void maze_kernels_play_by_the_plain_rules(void) {
+static void maze_kernels_play_by_the_plain_rules(bool guard) {
     for (int trial = 0; trial < 90; trial++) {
         DESCRIBE("in Maze trial %d", trial);
         gg_maze game = any_new_maze(2 + trial % 3);
+        if (guard) game = with_guard(game);
         if (trial % 2) game = any_maze_like(&game);
         compare_kernels(false, &game, (uint64_t)any_between(1, 300));
     }
@@ -174,11 +176,13 @@ int main(void) {
     CHECK(!strcmp(gg_kernel_name(0), "neon"));
 #endif
     zbot_kernels_play_by_the_plain_rules();
-    maze_kernels_play_by_the_plain_rules();
+    maze_kernels_play_by_the_plain_rules(false);
     runs_span_threads_and_waves();
     a_game_may_outlast_a_sixteen_bit_count();
     a_stopped_run_holds_exactly_its_first_games();
     bad_runs_are_refused();
     DESCRIBE("over all runs");
     CHECK_EQUAL(digests, ALL_DIGESTS);
+    maze_kernels_play_by_the_plain_rules(true);
+    CHECK_EQUAL(digests, ALL_DIGESTS_WITH_GUARD);
 }

@@ -22,7 +22,7 @@ static uint64_t exercise(bool is_zbot, int threads) {
     gg_batch_defaults(&options, sizeof options);
     options.threads = threads;
     gg_zbot_options zbot = {sizeof zbot, PLAYERS, 5, 5, 2, GG_CORNERS_OPEN, 2};
-    gg_maze_options maze = {sizeof maze, PLAYERS, GG_CLICKS_ADD, 1};
+    gg_maze_options maze = {sizeof maze, PLAYERS, GG_CLICKS_ADD, 1, 0};
     gg_batch *batch, *taken, *turned;
     CHECK_EQUAL(is_zbot ? gg_zbot_batch_new(GAMES, &zbot, &options, &batch)
                         : gg_maze_batch_new(GAMES, &maze, &options, &batch),

@@ -15,7 +15,7 @@ static bool fits_options(const gg_batch *batch, const void *game) {
     }
     const gg_maze *ours = &batch->new_game.maze, *theirs = game;
     return ours->players == theirs->players && ours->clicks == theirs->clicks &&
-           ours->round_limit == theirs->round_limit;
+           ours->round_limit == theirs->round_limit && ours->guard == theirs->guard;
 }
 
 static gg_status check_slot(const gg_batch *batch, bool is_zbot, size_t index) {

@@ -28,11 +28,10 @@ static void deal(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-/* Defines a task that calls `name`_span on each block. With the count of players a constant, the
- * loops over them unroll. */
+/* Defines a task that calls `name`_span on each block. */
 #define WITH_PLAYERS(name, players)                                                                \
     EACH_SPAN(here, job, first, stop)                                                              \
-    name##_span(job, here, (maze_rules){players, rules.round_limit, rules.one_step_at_most})
+    name##_span(job, here, maze_rules_for(rules, players))
 #define BLOCK_TASK(name)                                                                           \
     static void name(batch_job *job, size_t first, size_t stop) {                                  \
         maze_rules rules = maze_rules_of(&job->batch->new_game.maze);                              \
@@ -49,8 +48,9 @@ typedef struct {
     bytes lowest_legal[GG_MAZE_MAX_PLAYERS];
 } judgement;
 
-GG_INLINE judgement judge(const batch_job *job, span here, int players) {
+GG_INLINE judgement judge(const batch_job *job, span here, maze_rules rules) {
     const maze_lanes *lanes = here.lanes;
+    int players = rules.players;
     judgement on;
     prefetch_ahead(lanes, sizeof *lanes);
     b_load_columns(on.actions, job->input + here.first * players, here.count, players);
@@ -64,21 +64,27 @@ GG_INLINE judgement judge(const batch_job *job, span here, int players) {
         byte_mask is_click = b_less(on.actions[p], b_all(GG_MAZE_CLICKS));
         byte_mask legal =
             (clicking & is_click) | (pushing & ~is_click & maze_within(reach, dx, dy));
+        bytes lowest_click = {0};
+        if (rules.guard) {
+            maze_guarded guarded = maze_guarded_for(lanes, players, p);
+            legal &= ~(clicking & maze_is_guarded(&guarded, on.actions[p]));
+            lowest_click = b_keep(clicking, maze_legal_click(&guarded, b_all(0)));
+        }
         on.legal[p] = b_keep(legal, b_all(1));
-        on.lowest_legal[p] = b_keep(pushing, maze_lowest_push(lanes, p, reach));
+        on.lowest_legal[p] = b_select(pushing, maze_lowest_push(lanes, p, reach), lowest_click);
     }
     return on;
 }
 
 GG_INLINE void validate_span(batch_job *job, span here, maze_rules rules) {
-    judgement on = judge(job, here, rules.players);
+    judgement on = judge(job, here, rules);
     b_store_columns(OUTPUT(uint8_t, job, here.first, rules.players), on.legal, here.count,
                     rules.players);
 }
 
 /* Finds illegal actions, and blames or replaces them. */
 GG_INLINE void screen_span(batch_job *job, span here, maze_rules rules) {
-    judgement on = judge(job, here, rules.players);
+    judgement on = judge(job, here, rules);
     bytes replaced[GG_MAZE_MAX_PLAYERS];
     uint64_t faulty = 0;
     for (int p = 0; p < rules.players; p++) {
@@ -136,13 +142,26 @@ GG_INLINE uint32_t push_targets(const maze_reach *reach, int cube, size_t lane) 
     return in_row | (between & COLUMN << cube % GG_MAZE_SIDE);
 }
 
+static void unmark_guarded(uint8_t *masks, span here, int players) {
+    for (int p = 0; p < players; p++) {
+        maze_guarded guarded = maze_guarded_for(here.lanes, players, p);
+        for (size_t lane = 0; lane < here.count; lane++)
+            for (int i = 0; i < guarded.length; i++) {
+                int column = B_LANE(guarded.columns[i], lane);
+                if (column != NO_COLUMN)
+                    __builtin_memset(masks + (lane * players + p) * GG_MAZE_ACTIONS + 2 * column, 0,
+                                     2);
+            }
+    }
+}
+
 static void legal_mask(batch_job *job, size_t first, size_t stop) {
     int players = job->batch->players;
     EACH_SPAN(here, job, first, stop) {
         maze_steps steps = maze_find_steps(here.lanes);
         maze_reach reach[GG_MAZE_MAX_PLAYERS];
         for (int p = 0; p < players; p++) reach[p] = maze_reach_of(here.lanes, &steps, p);
-        uint8_t *mask = OUTPUT(uint8_t, job, here.first, players *GG_MAZE_ACTIONS);
+        uint8_t *masks = OUTPUT(uint8_t, job, here.first, players *GG_MAZE_ACTIONS), *mask = masks;
         for (size_t lane = 0; lane < here.count; lane++)
             for (int p = 0; p < players; p++, mask += GG_MAZE_ACTIONS) {
                 int phase = B_LANE(here.lanes->phase, lane);
@@ -154,6 +173,7 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
                     spread_bits(mask + GG_MAZE_CLICKS + s, targets >> s);
                 mask[GG_MAZE_ACTIONS - 1] = (uint8_t)(targets >> 24);
             }
+        if (job->batch->new_game.maze.guard) unmark_guarded(masks, here, players);
     }
 }
 

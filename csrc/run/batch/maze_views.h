@@ -13,6 +13,10 @@ static void read_lane(batch_job *job, const maze_lanes *lanes, size_t lane, size
             pair[0] = B_LANE(lanes->cube_x[p], lane), pair[1] = B_LANE(lanes->cube_y[p], lane);
         }
         break;
+    case GG_FIELD_CLICKED:
+        for (int p = 0; p < players; p++)
+            OUTPUT(int8_t, job, game, players)[p] = (int8_t)(B_LANE(lanes->clicked[p], lane) - 1);
+        break;
     case GG_FIELD_ROUND: *OUTPUT(uint32_t, job, game, 1) = maze_lane_round(lanes, lane); break;
     default: maze_lane_heights(lanes, lane, OUTPUT(uint8_t, job, game, GG_MAZE_SQUARES));
     }
@@ -44,9 +48,12 @@ enum { HEIGHTS, PUSH_IS_NEXT, ROUND_LOW, ROUND_HIGH, FIRST_CUBE };
 _Static_assert((int)FIRST_CUBE == GG_MAZE_SHARED_PLANES, "callers size their arrays by this");
 enum { AREA = GG_MAZE_SQUARES };
 
-GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane, int players) {
-    for (int observer = 0; observer < players;
-         observer++, planes += (FIRST_CUBE + players) * AREA) {
+GG_INLINE int count_planes(maze_rules rules) { return FIRST_CUBE + (rules.players << rules.guard); }
+
+GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane,
+                           maze_rules rules) {
+    int players = rules.players;
+    for (int observer = 0; observer < players; observer++, planes += count_planes(rules) * AREA) {
         maze_lane_heights(lanes, lane, planes + HEIGHTS * AREA);
         __builtin_memset(planes + PUSH_IS_NEXT * AREA, B_LANE(lanes->phase, lane) == GG_PHASE_PUSH,
                          AREA);
@@ -57,17 +64,21 @@ GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane
                 planes + (FIRST_CUBE + p - observer + (p < observer ? players : 0)) * AREA;
             __builtin_memset(plane, 0, AREA);
             plane[maze_lane_cube(lanes, p, lane)] = 1;
+            if (!rules.guard) continue;
+            int clicked = B_LANE(lanes->clicked[p], lane);
+            __builtin_memset(plane += players * AREA, 0, AREA);
+            if (clicked) plane[clicked - 1] = 1;
         }
     }
 }
 
 static void observe(batch_job *job, size_t first, size_t stop) {
-    int players = job->batch->players;
-    size_t size = (size_t)(players * (FIRST_CUBE + players) * AREA);
-    uint8_t scratch[GG_MAZE_MAX_PLAYERS * (FIRST_CUBE + GG_MAZE_MAX_PLAYERS) * AREA];
+    maze_rules rules = maze_rules_of(&job->batch->new_game.maze);
+    size_t size = (size_t)(rules.players * count_planes(rules) * AREA);
+    uint8_t scratch[GG_MAZE_MAX_PLAYERS * (FIRST_CUBE + 2 * GG_MAZE_MAX_PLAYERS) * AREA];
     for (size_t game = first; game < stop; game++) {
         draw_planes(job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size),
-                    block_of(job->batch, game), game % LANES, players);
+                    block_of(job->batch, game), game % LANES, rules);
         if (job->as_floats) write_planes(job, game, size, scratch);
     }
 }

@@ -95,7 +95,7 @@ void gg_batch_hash(const gg_batch *batch, uint64_t *hashes) {
 }
 
 gg_status gg_batch_read(const gg_batch *batch, int field, void *values) {
-    if (!within(field, GG_FIELD_OVER, GG_FIELD_PUSHING)) return GG_BAD_ARGUMENT;
+    if (!within(field, GG_FIELD_OVER, GG_FIELD_CLICKED)) return GG_BAD_ARGUMENT;
     if (field > GG_FIELD_DEALS && batch->is_zbot != (field <= GG_FIELD_WALLS)) return GG_OTHER_GAME;
     if (field != GG_FIELD_DEALS)
         gg_batch_run(&(batch_job){.batch = batch, .output = values, .choice = field},

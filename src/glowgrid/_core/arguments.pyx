@@ -2,11 +2,16 @@
 
 from cpython.number cimport PyIndex_Check
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from itertools import islice
 from operator import index
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
+
+cdef dict SWITCH_SETTINGS = {
+    **dict.fromkeys((True, "on", "yes", "true", "1"), True),
+    **dict.fromkeys((False, "off", "no", "false", "0"), False),
+}
 
 
 cdef bint is_whole(object value):
@@ -28,6 +33,14 @@ cdef int choice(object value, str name, tuple choices) except -1:
     if word not in choices:
         raise BadArgument(f"{name} must be {' or '.join(choices)}, not {shown(value)}", name)
     return choices.index(word)
+
+
+cpdef bint switch(object value, str name) except -1:
+    """True or False, or a word for one."""
+    setting = value.strip().lower() if isinstance(value, str) else value
+    if not isinstance(setting, Hashable) or setting not in SWITCH_SETTINGS:
+        raise BadArgument(f"{name} must be on or off, not {shown(value)}", name)
+    return SWITCH_SETTINGS[setting]
 
 
 cdef tuple sequence(object values, str name, Py_ssize_t fewest, Py_ssize_t most):

@@ -40,6 +40,7 @@ cdef dict FIELDS = {
     "walls": (c.GG_FIELD_WALLS, cnp.NPY_UINT16, (16,)),
     "heights": (c.GG_FIELD_HEIGHTS, cnp.NPY_INT8, (5, 5)),
     "round": (c.GG_FIELD_ROUND, cnp.NPY_UINT32, ()),
+    "clicked": (c.GG_FIELD_CLICKED, cnp.NPY_INT8, (0,)),
     "pushing": (c.GG_FIELD_PUSHING, cnp.NPY_BOOL, ()),
 }
 
@@ -99,7 +100,7 @@ cdef class BatchCore(BatchStore):
         """Planes for a network, as uint8 (the default) or float32.
 
         Z-Bot: (n, 9 + players, height, width), from the side of the mover, or of `player`.
-        Maze: (n, players, 4 + players, 5, 5), from each player's side.
+        Maze: (n, players, 4 + players, 5, 5), from each player's side; guard adds a plane each.
         """
         if whole_number(version, "version", 1, 2**31) != 1:
             raise ValueError(f"there is no version {version} of the planes; the newest is 1")
@@ -120,7 +121,8 @@ cdef class BatchCore(BatchStore):
                 if player is not None:
                     observer = whole_number(player, "player", 0, self.players - 1)
             else:
-                shape = (self.players, self.players + c.GG_MAZE_SHARED_PLANES, 5, 5)
+                per_player = 1 + (<c.gg_maze *>self.new_game.state).guard
+                shape = (self.players, c.GG_MAZE_SHARED_PLANES + per_player * self.players, 5, 5)
                 if player is not None:
                     raise ValueError("Maze gives every player's planes; take observe()[:, player]")
             planes = aligned_output(out, "out", (self.games, *shape), type_number)

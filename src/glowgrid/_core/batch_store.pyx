@@ -304,7 +304,7 @@ cdef c.gg_batch *new_lanes(GameCore game, size_t count, c.gg_batch_options *opti
     else:
         c.gg_maze_defaults(&maze, sizeof(maze))
         maze.players, maze.clicks = state.maze.players, state.maze.clicks
-        maze.round_limit = state.maze.round_limit
+        maze.round_limit, maze.guard = state.maze.round_limit, state.maze.guard
         with nogil:
             status = c.gg_maze_batch_new(count, &maze, options, &lanes)
     check(status)

@@ -4,7 +4,14 @@ from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t
 
 cimport libglowgrid as c
 from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
-from glowgrid._core.arguments cimport action_number, choice, plain_int_below, sequence, whole_number
+from glowgrid._core.arguments cimport (
+    action_number,
+    choice,
+    plain_int_below,
+    sequence,
+    switch,
+    whole_number,
+)
 from glowgrid._core.game cimport GameCore
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
@@ -28,24 +35,27 @@ cdef class MazeCore(GameCore):
         self.state, self.state_size = &self.game, sizeof(self.game)
         c.gg_maze_init(&self.game, NULL)
 
-    def __init__(self, players=4, *, clicks="add", round_limit=100):
+    def __init__(self, players=4, *, clicks="add", round_limit=100, guard=False):
         cdef c.gg_maze_options options
         c.gg_maze_defaults(&options, sizeof(options))
         options.players = whole_number(players, "players", 2, c.GG_MAZE_MAX_PLAYERS)
         options.clicks = choice(clicks, "clicks", CLICKS)
         options.round_limit = whole_number(round_limit, "round_limit", 0, c.GG_MAX_LIMIT)
+        options.guard = switch(guard, "guard")
         check(c.gg_maze_init(&self.game, &options))
         self.steps = 0
 
-    def _start(self, heights, cubes, rounds, step):
-        """Moves a new game to this position. Heights and cubes may be None."""
+    def _start(self, heights, cubes, rounds, step, clicked):
+        """Moves a new game to this position. Heights, cubes and clicked may be None."""
         cdef c.gg_maze game = self.game
         cdef int player
         if heights is not None:
             set_heights(&game, heights)
         if cubes is not None:
             for player, square in enumerate(sequence(cubes, "cubes", game.players, game.players)):
-                game.cubes[player] = square_number(square)
+                game.cubes[player] = square_number(square, "cubes")
+        if clicked is not None:
+            set_clicked(&game, clicked)
         game.round = whole_number(rounds, "round", 0, UINT32_MAX)
         game.phase = c.GG_PHASE_CLICK + choice(step, "step", ("click", "push"))
         check(c.gg_maze_start(&game))
@@ -127,6 +137,7 @@ cdef class MazeCore(GameCore):
             "players": self.game.players,
             "clicks": CLICKS[self.game.clicks],
             "round_limit": self.game.round_limit,
+            "guard": bool(self.game.guard),
         }
 
     @property
@@ -144,6 +155,14 @@ cdef class MazeCore(GameCore):
     def cubes(self):
         """The square of each player's cube."""
         return [MAZE_SQUARES[self.game.cubes[player]] for player in range(self.game.players)]
+
+    @property
+    def clicked(self):
+        """With guard, the column of each player's latest click. None where there is none."""
+        return [
+            MAZE_SQUARES[self.game.clicked[player] - 1] if self.game.clicked[player] else None
+            for player in range(self.game.players)
+        ]
 
 
 cdef inline c.gg_status play_step(c.gg_maze *game, uint32_t step) noexcept:
@@ -167,11 +186,24 @@ cdef tuple in_player_order(actions):
         raise IllegalMove("a step takes one action per player, and there are too many") from None
 
 
-cdef int square_number(square) except -1:
+cdef int square_number(square, str name) except -1:
     number = SQUARE_NUMBERS.get(square.lower()) if isinstance(square, str) else None
     if number is None:
-        raise BadArgument(f"cubes: {shown(square)} is not a square from a1 to e5", "cubes")
+        raise BadArgument(f"{name}: {shown(square)} is not a square from a1 to e5", name)
     return number
+
+
+cdef int set_clicked(c.gg_maze *game, clicked) except -1:
+    cdef int player
+    for player, square in enumerate(sequence(clicked, "clicked", game.players, game.players)):
+        if square is None:
+            continue
+        if not game.guard:
+            raise BadArgument("clicked matters only with guard; turn guard on", "clicked")
+        game.clicked[player] = 1 + square_number(square, "clicked")
+        if game.clicked[player] == 1 + c.GG_MAZE_CENTRE:
+            raise BadArgument("clicked: with guard, nobody can have clicked c3", "clicked")
+    return 0
 
 
 cdef int set_heights(c.gg_maze *game, heights) except -1:

@@ -28,3 +28,8 @@ class MazeBatch(Batch[Maze]):
     def pushing(self) -> NDArray[np.bool_]:
         """(n,): whether the next step is the push."""
         return self._read("pushing")
+
+    @property
+    def clicked(self) -> NDArray[np.int8]:
+        """(n, players): with guard, the square of each latest click as 5 * y + x; else -1."""
+        return self._read("clicked")

@@ -2,12 +2,12 @@
 
 import json
 from argparse import Namespace
-from typing import Any
 
 from glowgrid._core.arguments import whole_number
-from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, limit, read_game
+from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, count, read_game
 from glowgrid.cli.progress import Progress
-from glowgrid.games import GAMES, Game, game_class
+from glowgrid.cli.rules import add_rule_flags, rule_options
+from glowgrid.games import GAMES, Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs import Interrupted, simulate
 from glowgrid.runs.plan import plan, play_one
@@ -20,7 +20,6 @@ def add_parser(commands: Commands) -> Parser:
     add = parser.add_argument
     add("game", metavar="|".join(GAMES), help="Z-Bot Racers, or Maze to the Middle")
     add("--games", type=count, metavar="N", help=f"how many to play (default {DEFAULT_GAMES:,})")
-    add("--players", type=count, metavar="N", help="zbot: 2 (default) to 8; maze: 2 to 4 (default)")
     add("--bots", metavar="A,B", help="a bot for each seat, or one for all (default random)")
     add(
         "--seed", type=count, metavar="S", help="the same seed gives the same games (default fresh)"
@@ -30,20 +29,12 @@ def add_parser(commands: Commands) -> Parser:
     add("--show", type=count, metavar="I", help="only print game I (from 0) of the run as a record")
     add("--json", action="store_true", help="print JSON")
 
-    add = parser.add_argument_group("rules of zbot").add_argument
-    add("--size", metavar="WxH", help="each 4 to 16 (default 16x16)")
-    add("--shade", type=count, metavar="N", help="squares that each player shades (default 10)")
-    add("--corners", metavar="open|solid", help="open (default) lets a bot slip between walls")
-    add("--idle-limit", type=limit, metavar="N", help="moves with no score (default 200; 0: none)")
-
-    add = parser.add_argument_group("rules of maze").add_argument
-    add("--clicks", metavar="add|once", help="whether clicks on one column add up (default add)")
-    add("--round-limit", type=limit, metavar="N", help="rounds in a game (default 100; 0: none)")
+    add_rule_flags(parser)
     return parser
 
 
 def run(given: Namespace) -> int:
-    options = _rule_options(given)
+    options = rule_options(given, given.game)
     board = None if given.board is None else read_game(given.board)
     if given.show is not None:
         start, _ = plan(given.game, board, given.bots, options)
@@ -78,19 +69,3 @@ def _show(start: Game, given: Namespace) -> int:
     state = {"seed": seed, "index": index, "record": text, **game.to_dict()}
     print(json.dumps(state) if given.json else text.rstrip())
     return 0
-
-
-def _rule_options(given: Namespace) -> dict[str, Any]:
-    chosen = game_class(given.game)
-    options = {}
-    for kind in GAMES.values():
-        for name in kind().options:
-            if getattr(given, name) is None:
-                continue
-            if name not in chosen().options:
-                flag = "--" + name.replace("_", "-")
-                raise ValueError(
-                    f"{flag} is a rule of {kind.name}, not {chosen.name}; leave it out"
-                )
-            options[name] = getattr(given, name)
-    return options

@@ -12,7 +12,7 @@ from glowgrid.games.base import Game
 class Maze(MazeCore, Game):
     """A game of Maze to the Middle, on the standard field.
 
-    Maze(players=4, *, clicks="add", round_limit=100)
+    Maze(players=4, *, clicks="add", round_limit=100, guard=False)
     """
 
     __module__ = "glowgrid"
@@ -28,13 +28,14 @@ class Maze(MazeCore, Game):
         *,
         round: int = 0,
         step: str = "click",
+        clicked: Sequence[str | None] | None = None,
         **options: Any,
     ) -> Self:
         """A game from any position. `heights` is five rows, top first; `cubes` are square names."""
         if cubes is not None:
             options.setdefault("players", len(cubes))
         game = cls(**options)
-        game._start(heights, cubes, round, step)
+        game._start(heights, cubes, round, step, clicked)
         return game
 
     def to_dict(self) -> dict[str, Any]:
@@ -50,6 +51,7 @@ class Maze(MazeCore, Game):
             ],
             "end": self.end,
             "winners": self.winners,
+            **({"clicked": self.clicked} if self.options["guard"] else {}),
         }
 
     def __str__(self) -> str:
@@ -63,15 +65,19 @@ class Maze(MazeCore, Game):
 
     def _position(self) -> dict[str, Any]:
         step = "push" if self.phase == "push" else "click"
-        return {"heights": self.heights, "cubes": self.cubes, "round": self.round, "step": step}
+        position = {"heights": self.heights, "cubes": self.cubes, "round": self.round, "step": step}
+        return position | ({"clicked": self.clicked} if any(self.clicked) else {})
 
     def _restore(self, options: dict[str, Any], position: dict[str, Any]) -> None:
         MazeCore.__init__(self, **options)
-        self._start(position["heights"], position["cubes"], position["round"], position["step"])
+        heights, cubes, clicked = position["heights"], position["cubes"], position.get("clicked")
+        self._start(heights, cubes, position["round"], position["step"], clicked)
 
     def _change_options(self, changes: dict[str, Any]) -> None:
         new, position = MazeCore(**self.options | changes), self._position()
-        if self.cubes == MazeCore(self.players).cubes:
+        if not new.options["guard"]:
+            position.pop("clicked", None)
+        if self.cubes == MazeCore(self.players).cubes and "clicked" not in position:
             position["cubes"] = new.cubes  # nobody has left their corner, so any number can play
         elif new.players != self.players:
             raise ValueError(f"the position has players {self.players}, not {new.players}")

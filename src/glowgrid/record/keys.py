@@ -9,7 +9,7 @@ SHARED_KEYS = ("format", "game", "players", "board", "moves")
 ZBOT_POSITION_KEYS = ("velocities", "scores", "turn", "stunned", "on-wall", "idle")
 GAME_KEYS = {
     "zbot": ("size", "shade", "corners", "idle-limit", *ZBOT_POSITION_KEYS),
-    "maze": ("clicks", "round-limit", "cubes", "round", "step"),
+    "maze": ("clicks", "round-limit", "guard", "cubes", "round", "step", "clicked"),
 }
 KEYS = (*SHARED_KEYS, *GAME_KEYS["zbot"], *GAME_KEYS["maze"])
 

@@ -13,12 +13,13 @@ from glowgrid.record.writing import compose, spaced
 
 SIDE = 5
 MAX_HEIGHT = 19
+NO_CLICK = "none"
 
 
 def read_maze(document: Document, game: MazeCore) -> None:
     """Makes `game` the one that the record holds."""
     options: dict[str, Any] = document.options(
-        numbers=("players", "round-limit"), words=("clicks",)
+        numbers=("players", "round-limit"), words=("clicks", "guard")
     )
     cubes = document.words("cubes") if "cubes" in document else None
     if cubes is not None and 2 <= len(cubes) <= 4:
@@ -30,8 +31,14 @@ def read_maze(document: Document, game: MazeCore) -> None:
             cubes,
             document.number("round") if "round" in document else 0,
             document.word("step", default="click"),
+            _clicked(document),
         )
     play_maze_moves(game, document.moves)
+
+
+def _clicked(document: Document) -> list[str | None] | None:
+    words = document.words("clicked")
+    return [None if word in (NO_CLICK, "-") else word for word in words] if words else None
 
 
 def _heights(document: Document) -> list[list[int]]:
@@ -73,6 +80,8 @@ def _row(document: Document, line: Line) -> list[int]:
 def write_maze(game: MazeCore) -> str:
     start, standard = game.root(), MazeCore(game.players)
     settings = start.options
+    if settings.pop("guard"):
+        settings["guard"] = "on"
     if start.cubes != standard.cubes:
         settings["cubes"] = spaced(start.cubes)
     if start.round:
@@ -80,6 +89,8 @@ def write_maze(game: MazeCore) -> str:
     begins_with_push = start.phase == "push"
     if begins_with_push:
         settings["step"] = "push"
+    if any(start.clicked):
+        settings["clicked"] = spaced(square or NO_CLICK for square in start.clicked)
     board = []
     if start.heights != standard.heights:
         width = len(str(max(map(max, start.heights))))

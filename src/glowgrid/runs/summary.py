@@ -17,10 +17,17 @@ def summary(run: dict[str, Any]) -> str:
 
 def _heading(run: dict[str, Any]) -> str:
     options = [
-        f"{name.replace('_', '-')} {'{}x{}'.format(*value) if name == 'size' else value}"
+        f"{name.replace('_', '-')} {_spelt(value)}"
         for name, value in run["options"].items()
+        if value is not False
     ]
     return f"{TITLES[run['game']]}: {', '.join(options)}"
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, list):
+        return "x".join(map(str, value))
+    return "on" if value is True else str(value)
 
 
 def _extent(run: dict[str, Any]) -> str:
