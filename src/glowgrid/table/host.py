@@ -9,7 +9,7 @@ from typing import Self
 
 from glowgrid._core.errors import shown
 from glowgrid.table.questions import advice, check_hint
-from glowgrid.table.save_file import SaveFile
+from glowgrid.table.save_file import SaveFile, read_table
 from glowgrid.table.saving import Destination, Saver
 from glowgrid.table.seats import Who
 from glowgrid.table.table import Table
@@ -53,7 +53,9 @@ class Host:
         """Carries a saved game on, in its file. A bot of your own has to be among `seats`."""
         file = SaveFile(path)
         try:
-            return cls(file.read(seats), pace=pace, save=Destination(file.path, file))
+            return cls(
+                read_table(file.path, seats, (), None), pace=pace, save=Destination(file.path, file)
+            )
         except BaseException:
             file.close()
             raise

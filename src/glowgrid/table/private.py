@@ -61,7 +61,11 @@ class Snapshot:
 
 
 class Refused(ValueError):
-    """The private file is sound, but cannot be followed."""
+    """The private file cannot be followed."""
+
+
+class Untrusted(Refused):
+    """The private file names code that the user has not."""
 
 
 def restore(
@@ -119,7 +123,7 @@ def _safe(saved: list[Any], trusted: Collection[Who]) -> list[Who]:
         if not isinstance(who, str):
             raise TypeError
         if who != HUMAN and not _built_in(who) and who not in trusted:
-            raise Refused(
+            raise Untrusted(
                 f"it would run the code {shown(who)}; if you trust that, "
                 f"name the seats yourself, as in --seats {shown(','.join(saved))}"
             )

@@ -11,7 +11,7 @@ from pathlib import Path
 from glowgrid import record
 from glowgrid._core.errors import RecordError
 from glowgrid.games import load
-from glowgrid.table.private import Refused, Snapshot, restore
+from glowgrid.table.private import Refused, Snapshot, Untrusted, restore
 from glowgrid.table.seats import DEFAULT_SEATS, Who
 from glowgrid.table.table import Table
 
@@ -62,23 +62,12 @@ class SaveFile:
         """
         record_text, private_text = snapshot.texts()
         writes = [(self.path, record_text), (self._private, private_text)]
-        for path, text in writes if self.path in self._written else reversed(writes):
+        for path, text in writes if has_seats(self.path) else reversed(writes):
             if self._written.get(path) != text:
                 if path == self._private:
                     _make_private(path)
                 record.write_atomically(path, text)
                 self._written[path] = text
-
-    def read(
-        self,
-        seats: str | Sequence[Who] | None = None,
-        trusted: Collection[Who] = (),
-        seed: int | None = None,
-    ) -> Table:
-        table = read_table(self.path, seats, trusted, seed)
-        if has_seats(self.path):
-            self._written[self.path] = load(self.path).dumps()
-        return table
 
     def delete(self) -> None:
         for path in (self.path, self._private):
@@ -118,7 +107,8 @@ def read_table(
             text = record.read_text(file).removeprefix("\ufeff")
         return restore(game, text, seats, trusted, seed)
     except (Refused, RecordError) as error:
-        raise ValueError(f"{private_path(path)}: {error}") from None
+        kind = Untrusted if isinstance(error, Untrusted) else ValueError
+        raise kind(f"{private_path(path)}: {error}") from None
 
 
 def series(path: Path) -> list[Path]:

@@ -235,6 +235,7 @@ class Table:
             turn=self._turn,
             waiting=match.waiting,
             ready=tuple(sorted(match.choices)),
+            failed=tuple(p for p in match.waiting if self._seating[p] in self._troubles),
             can_undo=self._undone() is not None,
             troubles=tuple(self._troubles.values()),
             events=tuple(happened),

@@ -4,13 +4,12 @@ import threading
 import time
 from collections.abc import Callable
 
+from glowgrid.games import Maze
+from glowgrid.table import events
 from glowgrid.table.match import SETTING_UP
 from glowgrid.table.questions import Question
 from glowgrid.table.table import Table
 from glowgrid.table.view import View
-
-SETUP_PACE = 0.3
-"""Shading a square is quicker to take in than a move."""
 
 
 class Thinker:
@@ -36,8 +35,7 @@ class Thinker:
 
     def _notice(self, view: View) -> None:
         if view.turn != self._turn:
-            share = SETUP_PACE if view.game.phase in SETTING_UP else 1
-            self._turn, self._due = view.turn, time.monotonic() + share * self._pace
+            self._turn, self._due = view.turn, time.monotonic() + _paces(view) * self._pace
             self._changed.notify_all()
         self._ask()
 
@@ -64,3 +62,14 @@ class Thinker:
                 self._table._answer(question, answer)
                 self._busy.remove(question.occupant.seat.bot)
                 self._ask()
+
+
+def _paces(view: View) -> float:
+    """How long people need to take in what has just happened."""
+    if isinstance(view.game, Maze):
+        # The step waits for the people anyway. With none, there are two calls and a move to see.
+        return 0 if any(seat.human for seat in view.seats) else 3
+    if view.game.phase in SETTING_UP:
+        return 0.3
+    moves = [event.preview for event in view.events if isinstance(event, events.Moved)]
+    return 1 if moves and not (moves[0] and moves[0].points) else 2  # a new board, or a new score

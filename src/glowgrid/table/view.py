@@ -24,6 +24,8 @@ class View:
     """The players who have yet to act."""
     ready: tuple[int, ...]
     """In Maze, the players whose choice is in."""
+    failed: tuple[int, ...]
+    """Players whose bot has failed. The game waits for an undo, a new game or another bot."""
     can_undo: bool
     troubles: tuple[str, ...]
     """What is wrong just now, a line each."""
