@@ -1,0 +1,152 @@
+"""The board's loop: it sleeps until a press, news from the table or the next blink."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from glowgrid.board import Board, Event
+from glowgrid.board.front.commands import Commands
+from glowgrid.board.front.demo import Demo
+from glowgrid.board.front.hands import Hands
+from glowgrid.board.front.panels import Panels, smallest
+from glowgrid.board.front.pictures import Picture, fits, squares
+from glowgrid.board.front.presses import Presses
+from glowgrid.board.front.screen import Screen
+from glowgrid.board.front.settings import Settings, read
+from glowgrid.games import GAMES
+from glowgrid.table import Host, View, events
+from glowgrid.table.lineup import Lineup
+
+RESULT_SECONDS = 30.0
+"""A finished game makes way for the bots sooner than one that people may be thinking about."""
+
+
+class Front:
+    """Plays a host's table on a board. `settings` default to the [play] of the board's file.
+
+    With `demo` it begins with bots playing, as they do later whenever nobody else does.
+    """
+
+    def __init__(
+        self,
+        host: Host,
+        leds: Board,
+        settings: Settings | None = None,
+        *,
+        demo: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._table, self._leds, self._clock = host.table, leds, clock
+        self._settings = settings = settings or read(leds.config.play)
+        self._panel = panel = smallest(leds)
+        plain = Lineup(panel=panel)
+        self._games = [name for name in GAMES if not panel or fits(plain.game(name), panel)]
+        self._hands = Hands(leds.controls, blind=settings.secrets == "blind")
+        self._screen = Screen(self._hands, leds.wake)
+        lineup = replace(settings.lineup, panel=panel)
+        self._commands = Commands(host, self._screen, self._hands, lineup, self._games, leds.wake)
+        self._presses = Presses(leds.controls)
+        self._panels = Panels(leds, settings.palette)
+        self._demo: Demo | None = None
+        self._stopped = False
+        self._unsubscribe = self._table.subscribe(self._screen.listen)
+        self._screen.catch_up()
+        self._active_at = -math.inf if demo else clock()
+
+    def run(self) -> None:
+        """Plays until `stop`. However it ends, the board is closed, and so dark."""
+        try:
+            while not self._stopped:
+                pause = self._refresh() - self._clock()
+                if event := self._leds.wait(None if pause == math.inf else max(0, pause)):
+                    self._press(event)
+        finally:
+            self._close()
+
+    def stop(self) -> None:
+        """Any thread may call it."""
+        self._stopped = True
+        self._leds.wake()
+
+    def _close(self) -> None:
+        try:
+            self._leds.close()
+        finally:
+            self._unsubscribe()
+            self._end_demo()
+
+    def _refresh(self) -> float:
+        """Brings the LEDs up to date, and returns when they next need it."""
+        now = self._clock()
+        self._follow_table(now)
+        picture, until = self._picture(now)
+        return min(until, self._panels.show(picture, now, bool(self._screen.view.troubles)))
+
+    def _follow_table(self, now: float) -> None:
+        for view in self._screen.catch_up():
+            if events.Started() in view.events:
+                self._commands.menu = None
+            # A bot's answer to a game that was left does not mean that anyone is back.
+            if _by_people(view) or (not self._demo and _by_anyone(view)):
+                self._active_at = now
+                self._end_demo()
+
+    def _picture(self, now: float) -> tuple[Picture, float]:
+        idle_at = self._idle_at()
+        if now >= idle_at and self._panel and not self._demo:
+            self._commands.menu = None
+            self._screen.forget()
+            self._demo = Demo(self._games, self._panel, self._settings.pace, self._leds.wake)
+        if self._demo:
+            return self._demo.picture(now)
+        if self._commands.menu:
+            return self._commands.menu.picture(), idle_at
+        picture, until = self._screen.picture(now)
+        return picture, min(until, idle_at)
+
+    def _idle_at(self) -> float:
+        seconds = self._settings.idle_seconds
+        if not seconds or not self._panel:
+            return math.inf
+        if self._screen.view.game.over:
+            seconds = min(seconds, RESULT_SECONDS)
+        return self._active_at + seconds
+
+    def _press(self, event: Event) -> None:
+        now = self._clock()
+        self._follow_table(now)
+        screen, commands = self._screen, self._commands
+        if self._demo:
+            if event.kind == "press":
+                self._active_at = now
+                self._end_demo()
+                commands.welcome()
+            return
+        self._active_at = now
+        view = screen.view
+        showing = commands.menu or not screen.reel.at(now)
+        decision = (view.turn, self._hands.acting(view, event.player)) if showing else None
+        if event.kind == "press":
+            screen.reel.skip()
+        grid = None if commands.menu else squares(view.game)
+        if gesture := self._presses.read(event, decision, grid):
+            commands.obey(gesture)
+
+    def _end_demo(self) -> None:
+        if self._demo:
+            self._demo.close()
+            self._demo = None
+
+
+def _by_people(view: View) -> bool:
+    return any(
+        view.seats[event.player].human
+        if isinstance(event, events.Moved | events.Ready)
+        else isinstance(event, events.Started | events.Dealt | events.Undone | events.Seated)
+        for event in view.events
+    )
+
+
+def _by_anyone(view: View) -> bool:
+    return any(not isinstance(event, events.Trouble) for event in view.events)
