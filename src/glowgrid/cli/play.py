@@ -2,13 +2,38 @@
 
 from argparse import Namespace
 
-from glowgrid.cli.parsing import Commands, Parser
+from glowgrid.cli.parsing import Commands, Parser, count
+from glowgrid.cli.rules import add_rule_flags
+from glowgrid.games import GAMES
 
 
 def add_parser(commands: Commands) -> Parser:
-    about = "play a game"
-    return commands.add_parser("play", help=about, description=about)
+    about = "play a game in the terminal or on an LED board"
+    parser = commands.add_parser("play", help=about, description=about)
+    add = parser.add_argument
+    add("game", nargs="?", metavar="|".join([*GAMES, "FILE"]), help="a new game, or a saved one")
+    add("--resume", action="store_true", help="carry on the latest unfinished game")
+    add("--seats", metavar="A,B", help="human or a bot for each seat (default human,medium)")
+    add_rule_flags(parser, maze_players=2)
+    add("--setup", metavar="random|hand", help="how zbot is shaded and placed (default random)")
+    add("--seed", type=count, metavar="S", help="fixes the coin flip, the set-up and the bots")
+    add("--pace", type=float, metavar="SECONDS", help="a bot's least time a move (default 0.7)")
+    add("--palette", metavar="NAME", help="standard (default) or colour-blind")
+
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--save", metavar="FILE", help="save here, and not in ~/.local/state/glowgrid")
+    add("--no-save", action="store_true", help="write nothing to disk")
+
+    add = parser.add_argument_group("an LED board").add_argument
+    add("--config", metavar="FILE", help="the board's file, as glowgrid board init writes it")
+    add("--display", action="append", metavar="NAME", help="replaces the file's; may be repeated")
+    add("--control", action="append", metavar="NAME", help="replaces the file's; may be repeated")
+    add("--no-terminal", action="store_true", help="leave the terminal out, even if there is one")
+    return parser
 
 
 def run(given: Namespace) -> int:
-    raise ValueError("play is not built yet")
+    from glowgrid.cli.playing.session import play  # other commands need none of this
+
+    play(given)
+    return 0

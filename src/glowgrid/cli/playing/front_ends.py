@@ -1,0 +1,56 @@
+"""Runs a host's front ends until the user quits or, with none, until the game ends."""
+
+import queue
+import threading
+
+from glowgrid.board.front import Front
+from glowgrid.cli.playing.notices import say, say_news
+from glowgrid.draw.text import player_labels
+from glowgrid.table import Host, View
+
+CLOSING_SECONDS = 5.0
+
+
+def in_terminal(host: Host, front: Front | None, palette: str) -> None:
+    """If the board fails, it goes dark and the terminal plays on. The error comes at the end."""
+    from glowgrid import terminal
+
+    if front is None:
+        terminal.run(host, palette=palette)
+        return
+    failures = []
+
+    def run_board() -> None:
+        try:
+            front.run()
+        except Exception as error:
+            failures.append(error)
+            host.table.report(front, f"The board has stopped: {error}")
+
+    thread = threading.Thread(target=run_board, name="glowgrid board", daemon=True)
+    thread.start()
+    try:
+        terminal.run(host, palette=palette)
+    finally:
+        front.stop()
+        thread.join(CLOSING_SECONDS)
+    if failures:
+        raise failures[0]
+
+
+def on_board(host: Host, front: Front) -> None:
+    for trouble in host.table.view().troubles:
+        say(trouble)
+    host.table.subscribe(say_news)
+    front.run()
+
+
+def play_out(host: Host) -> None:
+    views = queue.SimpleQueue[View]()
+    host.table.subscribe(views.put)
+    while not (view := views.get()).game.over:
+        if view.failed:
+            raise ValueError(view.troubles[-1])
+    print(view.game)
+    for label, seat in zip(player_labels(view.game.players), view.seats, strict=True):
+        print(f"{label}  {seat.label}")

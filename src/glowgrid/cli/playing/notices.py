@@ -1,0 +1,72 @@
+"""What `glowgrid play` says beside the game."""
+
+import logging
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from glowgrid.table import Table, View, events
+from glowgrid.table.seats import is_plain
+
+GUARD_TIP = "Either of two Maze players can force a draw, so strong bots stall; try --guard."
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # a closed terminal must not get in the way of saving
+        print("".join(c if is_plain(c) else ascii(c)[1:-1] for c in text), file=sys.stderr)
+
+
+def say_where(path: Path, view: View) -> None:
+    if view.game.over:
+        say(f"The game is saved in {path}")
+    else:
+        say(f"The game is saved. Carry on with: glowgrid play {shlex.quote(str(path))}")
+
+
+def say_news(view: View) -> None:
+    """With no terminal front end, results and troubles go to the log."""
+    for event in view.events:
+        if isinstance(event, events.Ended):
+            with suppress(OSError):
+                print(events.describe(event, view), flush=True)
+        elif isinstance(event, events.Trouble):
+            say(events.describe(event, view))
+
+
+class BoardLog(logging.Handler):
+    """Makes the board's troubles the table's, so that every front end shows them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table: Table | None = None
+        self._early: list[logging.LogRecord] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self._table is None:
+            self._early.append(record)
+            return
+        trouble = getattr(record, "trouble", record.levelno >= logging.WARNING)
+        source = (self, getattr(record, "source", None))
+        self._table.report(source, record.getMessage() if trouble else None)
+
+    def pass_to(self, table: Table) -> None:
+        assert self.lock
+        with self.lock:
+            self._table = table
+            for record in self._early:
+                self.emit(record)
+
+
+@contextmanager
+def board_log() -> Iterator[BoardLog]:
+    log, handler = logging.getLogger("glowgrid.board"), BoardLog()
+    level = log.level
+    log.setLevel(logging.INFO)  # at which a trouble is said to be over
+    log.addHandler(handler)
+    try:
+        yield handler
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)

@@ -1,0 +1,97 @@
+"""Opens the board and the table, runs the front ends, and says where the game was saved."""
+
+import sys
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+
+from glowgrid import board, draw
+from glowgrid.board.front import Front
+from glowgrid.board.front.panels import smallest
+from glowgrid.board.front.settings import Settings, read
+from glowgrid.cli.playing import front_ends
+from glowgrid.cli.playing.notices import GUARD_TIP, board_log, say, say_where
+from glowgrid.cli.playing.opening import Opener, Opening
+from glowgrid.draw.palettes import palette_name
+from glowgrid.table import Host, View
+from glowgrid.table.host import check_pace
+from glowgrid.table.seats import listed
+
+
+def play(given: Namespace) -> None:
+    in_terminal = not given.no_terminal and sys.stdin.isatty() and sys.stdout.isatty()
+    config = board.Config() if given.config is None else board.load(given.config)
+    settings = _with_flags(read(config.play), given)
+    with ExitStack() as stack:
+        leds, log = None, stack.enter_context(board_log())
+        if given.config is not None or given.display or given.control:
+            leds = board.open(config, displays=given.display, controls=given.control)
+            stack.enter_context(leds)
+            settings = replace(settings, lineup=replace(settings.lineup, panel=smallest(leds)))
+        opening = Opener(given, settings, stack).open(on_board=leds is not None)
+        log.pass_to(opening.table)
+        view = opening.table.view()
+        _check(view, leds, in_terminal)
+        if view.game.name == "maze" and view.game.players == 2 and not view.game.options["guard"]:
+            say(GUARD_TIP)
+        unwatched = not leds and not in_terminal and given.pace is None
+        host = Host(opening.table, pace=0 if unwatched else settings.pace, save=opening.destination)
+        stack.callback(_close, host)
+        _run(host, leds, opening, in_terminal)
+
+
+def _with_flags(settings: Settings, given: Namespace) -> Settings:
+    if given.seats is not None:
+        # The file's count of players went with the file's seats.
+        lineup = replace(settings.lineup, seats=list(map(str, listed(given.seats))), players=None)
+        settings = replace(settings, lineup=lineup)
+    if given.pace is not None:
+        check_pace(given.pace)
+        settings = replace(settings, pace=given.pace)
+    if given.palette is not None:
+        settings = replace(settings, palette=palette_name(given.palette))
+    if given.setup is not None:
+        settings = replace(settings, setup=given.setup.lower())
+    return settings
+
+
+def _check(view: View, leds: board.Board | None, in_terminal: bool) -> None:
+    for size in leds.sizes if leds else ():
+        draw.frame(view.game, size)  # refuses a game that does not fit, and says what would
+    if not in_terminal and _needs_people(view) and not (leds and (leds.sizes or leds.controls)):
+        raise ValueError(
+            "a human seat needs a terminal or a board; run this in a terminal, give --config, "
+            "or seat bots, as in --seats search,greedy"
+        )
+
+
+def _needs_people(view: View) -> bool:
+    return not view.game.over and any(seat.human for seat in view.seats)
+
+
+def _run(host: Host, leds: board.Board | None, opening: Opening, in_terminal: bool) -> None:
+    front = None
+    if leds:
+        stranded = not in_terminal and not leds.controls and _needs_people(host.table.view())
+        if stranded:
+            say("There is no terminal and the board has no controls, so only bots can play.")
+        front = Front(host, leds, opening.settings, demo=stranded or not opening.asked_for)
+    if in_terminal:
+        front_ends.in_terminal(host, front, opening.settings.palette)
+    elif front:
+        front_ends.on_board(host, front)
+    else:
+        front_ends.play_out(host)
+
+
+def _close(host: Host) -> None:
+    try:
+        host.close()
+    except OSError as error:
+        print(host.table.view().game.dumps(), end="", flush=True)
+        raise ValueError(
+            f"the game is not saved ({error.filename}: {error.strerror}); "
+            "keep the record above in a file, and play that"
+        ) from None
+    if host.path:
+        say_where(host.path, host.table.view())
