@@ -1,19 +1,19 @@
-"""The TOML file that describes a board, and names that stand in for one."""
+"""The TOML file that describes a board."""
 
-import copy
 import os
 import re
 import tomllib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
-from glowgrid.board.entries import ControlEntry, DisplayEntry, Entry
-from glowgrid.board.settings import ConfigError, Section, letters, suggestion
+from glowgrid.board.choosing import chosen, named
+from glowgrid.board.entries import ControlEntry, DisplayEntry
+from glowgrid.board.settings import ConfigError, Section
 
 FORMAT = 1
 DEFAULT_FILE = "board.toml"
@@ -21,8 +21,6 @@ MAX_BYTES = 2**20
 MOST_ENTRIES = 32
 DISPLAYS = tuple(DisplayEntry.TYPES)
 CONTROLS = tuple(ControlEntry.TYPES)
-
-_Entry = TypeVar("_Entry", bound=Entry)
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,11 @@ class Config:
     ) -> "Config":
         """The same with other displays or controls, as `board.open` takes them."""
         folder = _folder(self.path)
-        shows = _chosen(DisplayEntry, displays, self.displays, folder)
+        shows = chosen(DisplayEntry, displays, self.displays, folder)
         bare = self.path is None and not self.controls and controls is None
         if bare and displays is not None and any(entry.type == "sense-hat" for entry in shows):
             controls = ["sense-stick"]
-        takes = _chosen(ControlEntry, controls, self.controls, folder)
+        takes = chosen(ControlEntry, controls, self.controls, folder)
         return replace(self, displays=shows, controls=takes)
 
     def claims(self) -> dict[int, list[str]]:
@@ -63,7 +61,9 @@ class Config:
 def load(path: str | os.PathLike[str]) -> Config:
     try:
         with open(path, "rb") as file:
-            text = record.decode(file.read(MAX_BYTES + 1)) if _fits(file.fileno()) else None
+            data = file.read(MAX_BYTES + 1)
+        _check_size(len(data), str(path))
+        text = record.decode(data)
     except FileNotFoundError:
         raise ConfigError(f"{path} does not exist; glowgrid board init writes one") from None
     except RecordError as error:
@@ -71,17 +71,17 @@ def load(path: str | os.PathLike[str]) -> Config:
     return _parse(text, str(path), Path(path))
 
 
-def _fits(handle: int) -> bool:
-    return os.fstat(handle).st_size <= MAX_BYTES
-
-
 def loads(text: str) -> Config:
+    _check_size(len(text), "the board")
     return _parse(text, "the board", None)
 
 
-def _parse(text: str | None, where: str, path: Path | None) -> Config:
-    if text is None or len(text) > MAX_BYTES:
-        raise ConfigError(f"{where}: it is over 1 MiB, which is the limit")
+def _check_size(size: int, where: str) -> None:
+    if size > MAX_BYTES:
+        raise ConfigError(f"{where}: it is over {MAX_BYTES // 2**20} MiB, which is the limit")
+
+
+def _parse(text: str, where: str, path: Path | None) -> Config:
     top = Section(_toml(text, where), where)
     version = top.integer("format", 1, 10**9, None)
     if version is None:
@@ -95,8 +95,8 @@ def _parse(text: str | None, where: str, path: Path | None) -> Config:
     if max(len(displays), len(controls)) > MOST_ENTRIES:
         raise top.fault(f"the limit is {MOST_ENTRIES} displays and {MOST_ENTRIES} controls")
     return Config(
-        _named([DisplayEntry(settings, _folder(path)) for settings in displays]),
-        _named([ControlEntry(settings, _folder(path)) for settings in controls]),
+        named([DisplayEntry(settings, _folder(path)) for settings in displays]),
+        named([ControlEntry(settings, _folder(path)) for settings in controls]),
         Section(play or {}, f"{where}, [play]"),
         path,
     )
@@ -121,59 +121,3 @@ def _toml(text: str, where: str) -> dict[str, Any]:
 
 def _folder(path: Path | None) -> Path:
     return path.absolute().parent if path else Path.cwd()
-
-
-def _named(entries: list[_Entry]) -> list[_Entry]:
-    """Numbers the unnamed entries of which there are several: gamepad 1, gamepad 2."""
-    unnamed = Counter(entry.type for entry in entries if not entry.given_name)
-    numbers: Counter[str] = Counter()
-    names: set[str] = set()
-    for entry in entries:
-        if not entry.given_name and unnamed[entry.type] > 1:
-            numbers[entry.type] += 1
-            entry.name = f"{entry.type} {numbers[entry.type]}"
-        if letters(entry.name) in names:
-            raise entry.settings.fault(f"there is already one named {shown(entry.name)}")
-        names.add(letters(entry.name))
-    return entries
-
-
-def _chosen(
-    kind: type[_Entry], wanted: Iterable[object] | None, known: Sequence[_Entry], folder: Path
-) -> Sequence[_Entry]:
-    if wanted is None:
-        return known
-    noun = kind.BASE.__name__.lower()
-    entries = []
-    for item in [wanted] if isinstance(wanted, str | kind.BASE) else wanted:
-        if not isinstance(item, str):
-            entries.append(kind(Section({}, noun), folder, item))
-            continue
-        name, values = _split(item, noun)
-        found = [entry for entry in known if letters(entry.name) == letters(name)]
-        found = found or [entry for entry in known if letters(entry.type) == letters(name)]
-        for entry in found:
-            changed = kind(entry.settings.overridden(values), folder) if values else entry
-            entries.append(copy.copy(changed))
-        if found:
-            continue
-        if ":" not in name and letters(name) not in map(letters, kind.TYPES):
-            names = dict.fromkeys([*(entry.name for entry in known), *kind.TYPES, "module:Class"])
-            raise ConfigError(f"unknown {noun} {shown(name)}; {suggestion(name, names)}")
-        entries.append(kind(Section({**values, "type": name}, f"{noun} {name}"), folder))
-    return _named(entries)
-
-
-def _split(spec: str, noun: str) -> tuple[str, dict[str, Any]]:
-    """Reads "name,key=value,...", where text needs no quotes."""
-    name, *pairs = re.split(r",(?![^\[]*\])", spec)
-    values = {}
-    for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise ConfigError(f"write each {noun} apart, as name,key=value; not {shown(spec)}")
-        try:
-            values[key] = tomllib.loads(f"value = {value}")["value"]
-        except (ValueError, RecursionError):
-            values[key] = value
-    return name.strip(), values

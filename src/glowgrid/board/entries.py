@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from glowgrid._core.errors import shown
-from glowgrid.board.controls.base import Control, ControlInfo
+from glowgrid.board.controls.base import Builtin, Control, ControlInfo
 from glowgrid.board.controls.buttons import Buttons
 from glowgrid.board.controls.matrix import Matrix
 from glowgrid.board.controls.pads import Gamepad, Keyboard, SenseStick
@@ -138,6 +138,8 @@ class ControlEntry(Entry):
 
     def build(self) -> tuple[Control, ControlInfo, Timing]:
         control: Control = self._make()
+        if isinstance(control, Builtin):
+            control.name = self.name
         player = control.player if self._player is None else self._player - 1
         keys = frozenset(control.keys) | ({"square"} if control.grid else set())
         debounce = control.debounce if self._debounce is None else self._debounce / 1000

@@ -20,6 +20,11 @@ _MOST_LEDS = LONGEST_SIDE**2
 _WIRING_KEYS = ("start", "wiring", "serpentine")
 
 
+def turned(pixels: Index, rotate: int, mirror: bool = False) -> Index:
+    """Mirrored left to right, and then turned clockwise."""
+    return np.rot90(pixels[:, ::-1] if mirror else pixels, -rotate // 90)
+
+
 @dataclass(frozen=True)
 class Wiring:
     """How the chain of LEDs runs through one panel."""
@@ -86,8 +91,7 @@ class Layout:
     def index(self, panel: Size) -> Index:
         """For each LED in turn, the number of its pixel: y * width + x, from the top left."""
         width, height = self.picture_size(panel)
-        pixels = np.arange(width * height).reshape(height, width)
-        pixels = np.rot90(pixels[:, ::-1] if self.mirror else pixels, -self.rotate // 90)
+        pixels = turned(np.arange(width * height).reshape(height, width), self.rotate, self.mirror)
         if self.map:
             return _follow_map(self.map, pixels)
         if self.tile_size:
@@ -114,7 +118,7 @@ class Layout:
             if covered[place].any():
                 raise self._settings.fault(f"tile {number} overlaps another; check its x and y")
             covered[place] = True
-            chains.append(tile.wiring.follow(np.rot90(pixels[place], -tile.rotate // 90)))
+            chains.append(tile.wiring.follow(turned(pixels[place], tile.rotate)))
         return np.concatenate(chains)
 
 

@@ -14,7 +14,13 @@ RETRY_SECONDS = 1.0
 PATIENCE_SECONDS = 2.0
 """How long closing waits for a display or a control that is stuck."""
 
-log = logging.getLogger("glowgrid.board")
+_log = logging.getLogger("glowgrid.board")
+
+
+def tell(source: object, news: str, *, trouble: bool) -> None:
+    """Logs that a trouble has begun or cleared, in a way that a front end can pair up."""
+    level = logging.WARNING if trouble else logging.INFO
+    _log.log(level, "%s", news, extra={"source": source, "trouble": trouble})
 
 
 class Output:
@@ -27,7 +33,7 @@ class Output:
         self._latest: Pixels | None = None
         self._sent_at = time.monotonic()
         self._failed = False
-        self._dark = False
+        self._dark = self._closed = False
         self._sending = threading.RLock()  # a signal may darken the display in mid-send
         self._attention = threading.Event()
         threading.Thread(target=self._keep, name=f"glowgrid {name}", daemon=True).start()
@@ -40,7 +46,7 @@ class Output:
     def darken(self) -> None:
         """Sends black, and nothing else from then on."""
         self._dark = True
-        if self._sending.acquire(timeout=PATIENCE_SECONDS):
+        if not self._closed and self._sending.acquire(timeout=PATIENCE_SECONDS):
             try:
                 with suppress(OSError):
                     self._display.show(np.zeros(self.stage.shape, np.uint8))
@@ -51,6 +57,7 @@ class Output:
         try:
             self.darken()
         finally:
+            self._closed = True
             self._attention.set()
             with suppress(OSError):
                 self._display.close()
@@ -70,13 +77,13 @@ class Output:
                     return
                 if self._failed:
                     self._failed = False
-                    log.warning("%s is back", self.name)
+                    tell(self.name, f"{self.name} is back", trouble=False)
 
     def _fail(self, error: Exception) -> None:
         if not self._failed:
             self._failed = True
             self._attention.set()
-            log.warning("%s failed, and will be tried again: %s", self.name, error)
+            tell(self.name, f"{self.name} failed, and will be tried again: {error}", trouble=True)
 
     def _keep(self) -> None:
         while not self._dark:

@@ -1,6 +1,6 @@
 """From a picture to what a display is sent: layout, colour order, gamma and the current limit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -14,12 +14,12 @@ _Light: TypeAlias = NDArray[np.float32]
 
 _MOST_MILLIAMPS = 1_000_000
 _ATTEMPTS = 8
-_SHARES = 32
-# By a channel's share of the pixel's strongest: the level that the strongest needs for this one
-# not to round to nothing. A share below a fifth or so hardly tints the colour, and may go.
-_LEVEL_FOR_SHARE = np.array(
-    [_SHARES // (2 * share) + 1 if share > 5 else 0 for share in range(_SHARES + 1)], np.float32
-)
+# On a small panel a call costs more than its arithmetic. NumPy takes these faster than floats.
+_TINY: _Light = np.array(1e-20, np.float32)
+_SHARES = np.array(32, np.float32)
+# By a channel's share of the pixel's strongest, in 32nds: the level that the strongest needs for
+# this one not to round to nothing. Below a fifth or so it hardly tints the colour, and may go.
+_LEVEL_FOR_SHARE = np.array([16 // share + 1 if share > 5 else 0 for share in range(33)], "f4")
 
 
 def read_tone(settings: Section, usual: Tone, *, white: bool) -> Tone:
@@ -47,19 +47,6 @@ def _read_limit(settings: Section, usual: float | None) -> float | None:
     return None
 
 
-@dataclass
-class _Mix:
-    """Each LED's colour apart from its strength, so that dimming leaves the hue alone."""
-
-    shares: _Light
-    strength: _Light
-
-    def levels(self, scale: float, least: _Light | int) -> _Light:
-        strongest = np.maximum(np.rint(self.strength * scale), least)
-        levels: _Light = np.rint(self.shares * strongest)
-        return levels
-
-
 class Stage:
     """Call it with a picture of `size`. It gives a new array of `shape`."""
 
@@ -75,6 +62,7 @@ class Stage:
         self._unused = np.flatnonzero(index == UNUSED)
         self._white = tone.order.find("W")
         self._curve = (255 * tone.brightness * (np.arange(256) / 255) ** tone.gamma).astype("f4")
+        self._level_for_share = np.maximum(_LEVEL_FOR_SHARE, tone.dimmest)
         self._per_level: float = tone.channel_milliamps / 255**tone.response
 
     def __call__(self, rgb: Pixels) -> Pixels:
@@ -89,29 +77,35 @@ class Stage:
 
     def _milliamps(self, levels: _Light) -> float:
         drawn = levels if self.tone.response == 1 else levels**self.tone.response
-        return float(drawn.sum()) * self._per_level
+        return float(np.add.reduce(drawn, None)) * self._per_level
 
     def _levels(self, light: _Light) -> _Light:
-        strength = light.max(axis=0)
-        mix = _Mix(light / np.maximum(strength, 1e-20), strength)
-        keeps_hue = _LEVEL_FOR_SHARE.take((mix.shares * _SHARES).astype(np.intp)).max(axis=0)
-        if self.tone.dimmest > 1:
-            keeps_hue = np.maximum(keeps_hue, self.tone.dimmest)
+        """Rounds each LED's strongest channel first and the others by it, which keeps the hue."""
+        strength: _Light = np.maximum.reduce(light)
+        shares = light / np.maximum(strength, _TINY)
+        keeps_hue = np.maximum.reduce(
+            self._level_for_share.take((shares * _SHARES).astype(np.intp))
+        )
         if self.tone.max_milliamps is None:
-            return mix.levels(1, keeps_hue)
+            return _rounded(shares, strength, keeps_hue)
 
         budget = self.tone.max_milliamps - self.idle_milliamps
         root = 1 / self.tone.response
         wanted = self._milliamps(light)
         # Aim a little low, because rounding and the dimmest pixels add to the total.
-        fitting = 1.0 if wanted <= budget else 0.98 * (budget / wanted) ** root
+        fitting = 1.0 if wanted <= budget else 0.97 * (budget / wanted) ** root
         for least in (keeps_hue, self.tone.dimmest):
             scale = fitting
             for attempt in range(_ATTEMPTS):
-                levels = mix.levels(scale, least)
+                levels = _rounded(shares, strength * scale, least)
                 drawn = self._milliamps(levels)
                 if drawn <= budget:
                     return levels
-                scale *= (0.99 * budget / drawn) ** (root * 2**attempt)
+                scale *= (0.97 * budget / drawn) ** (root * 2**attempt)
         # There is too little current to light every pixel at all.
         return np.floor(light * fitting)
+
+
+def _rounded(shares: _Light, strength: _Light, least: _Light | int) -> _Light:
+    levels: _Light = np.rint(shares * np.maximum(np.rint(strength), least))
+    return levels

@@ -1,14 +1,102 @@
-"""glowgrid board"""
+"""glowgrid board init, test and doctor"""
 
+import logging
+import os
+import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
+from glowgrid import record
 from glowgrid.cli.parsing import Commands, Parser
+
+if TYPE_CHECKING:
+    from glowgrid.board import Config
+
+_FILE = "board.toml"
+_UNWATCHED_SECONDS = 5
+_FOUND_PROBLEMS = 1
 
 
 def add_parser(commands: Commands) -> Parser:
     about = "set up and check an LED board"
-    return commands.add_parser("board", help=about, description=about)
+    parser = commands.add_parser("board", help=about, description=about)
+    actions = parser.add_subparsers(title="commands", metavar="init|test|doctor", required=True)
+
+    def add(name: str, about: str) -> Parser:
+        action = actions.add_parser(name, help=about, description=about)
+        action.add_argument("--config", metavar="FILE", help=f"the board's file (default {_FILE})")
+        for flag, example in (("display", "ws2812 or wled,host=NAME"), ("control", "gamepad")):
+            action.add_argument(
+                f"--{flag}", metavar="NAME", action="append", help=f"such as {example}; repeatable"
+            )
+        return action
+
+    init = add("init", "write a file that describes the board")
+    init.add_argument("--force", action="store_true", help="replace the file if it exists")
+    init.set_defaults(action=_init)
+    test = add("test", "show patterns that reveal wrong settings, and try the controls")
+    test.add_argument(
+        "--seconds", type=float, metavar="N", help="show each this long, and do not wait for Enter"
+    )
+    test.set_defaults(action=_test)
+    add("doctor", "find what would keep the board from working").set_defaults(action=_doctor)
+    return parser
 
 
 def run(given: Namespace) -> int:
-    raise ValueError("board is not built yet")
+    status: int = given.action(given)
+    return status
+
+
+def _init(given: Namespace) -> int:
+    from glowgrid.board.setup.template import template
+
+    path = given.config or _FILE
+    text = template(given.display or [], given.control or [])
+    if os.path.lexists(path) and not given.force:
+        raise ValueError(f"{path} exists; edit it, or add --force to replace it")
+    record.write_atomically(path, text)
+    print(f"Wrote {path}. Edit it, then run glowgrid board doctor and glowgrid board test.")
+    return 0
+
+
+def _config(given: Namespace) -> "Config":
+    from glowgrid import board
+
+    by_name_alone = (given.display or given.control) and not os.path.exists(_FILE)
+    config = (
+        board.Config() if by_name_alone and not given.config else board.load(given.config or _FILE)
+    )
+    return config.choose(given.display, given.control)
+
+
+def _test(given: Namespace) -> int:
+    from glowgrid.board.setup.trial import try_out
+
+    if given.seconds is not None and not 0 <= given.seconds <= 3600:
+        raise ValueError("--seconds must be from 0 to 3600")
+    watched = given.seconds is not None or sys.stdin.isatty()
+    log, to_stderr = logging.getLogger("glowgrid.board"), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(to_stderr)
+    try:
+        try_out(_config(given), given.seconds if watched else _UNWATCHED_SECONDS)
+    finally:
+        log.removeHandler(to_stderr)
+    return 0
+
+
+def _doctor(given: Namespace) -> int:
+    from glowgrid.board.setup.doctor import examine
+    from glowgrid.board.setup.system import System
+
+    if not (given.config or given.display or given.control or os.path.exists(_FILE)):
+        print(f"There is no {_FILE}, so this checks for a WS2812 panel and buttons.")
+        given.display, given.control = ["ws2812"], ["buttons,main=26"]
+    config = _config(given)
+    findings = list(examine(config, System()))
+    for verdict, text in findings:
+        print(f"{verdict:8}{text}")
+    problems = sum(finding.verdict == "problem" for finding in findings)
+    print(f"{problems or 'No'} problem{'s' * (problems != 1)} found.")
+    return _FOUND_PROBLEMS if problems else 0

@@ -67,6 +67,7 @@ class Control(ABC):
 class Builtin(Control):
     """One of our own controls. It is made from its settings, and touches nothing until `start`."""
 
+    name = ""
     libraries: Sequence[str] = ()
     pins: Sequence[tuple[int, str]] = ()
     """Each GPIO pin that it takes, and what for."""

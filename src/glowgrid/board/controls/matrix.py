@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from glowgrid.board.controls.base import Report
 from glowgrid.board.controls.gpio import LAST_PIN, GpioControl
-from glowgrid.board.output import PATIENCE_SECONDS, RETRY_SECONDS, log
+from glowgrid.board.output import PATIENCE_SECONDS, RETRY_SECONDS, tell
 from glowgrid.board.settings import Section, is_whole
 
 _Squares: TypeAlias = set[tuple[int, int]]
@@ -31,7 +31,7 @@ class Matrix(GpioControl):
         self.pins = [(pin, "a row") for pin in self._row_numbers]
         self.pins += [(pin, "a column") for pin in self._column_numbers]
         self._touched = threading.Event()
-        self._closed = False
+        self._closed = self._failed = False
         self._scanner: threading.Thread | None = None
 
     def start(self, report: Report) -> None:
@@ -45,26 +45,33 @@ class Matrix(GpioControl):
     def _run(self, report: Report) -> None:
         down: _Squares = set()
         unchanged = _SETTLED_SCANS
-        failed = False
         while not self._closed:
-            try:
-                if not down and unchanged >= _SETTLED_SCANS:
-                    self._sleep_until_touched()
-                    unchanged = 0
-                seen = self._scan()
-                failed = False
-            except Exception as error:  # each pin library has errors of its own
-                if not failed:
-                    log.warning("the key matrix failed, and will be tried again: %s", error)
-                seen, failed = set(), True
+            seen = self._look(idle=not down and unchanged >= _SETTLED_SCANS)
             if not self._diodes:
                 seen -= _doubtful(seen) - down
             for square in sorted(seen ^ down):
                 report(square, square in seen)
             unchanged = unchanged + 1 if seen == down else 0
             down = seen
-            pause = _QUICK_SECONDS if unchanged < _SETTLED_SCANS else _SLOW_SECONDS
-            time.sleep(RETRY_SECONDS if failed else pause)
+            time.sleep(_SLOW_SECONDS if down and unchanged >= _SETTLED_SCANS else _QUICK_SECONDS)
+
+    def _look(self, idle: bool) -> _Squares:
+        try:
+            if idle:
+                self._sleep_until_touched()
+            seen = self._scan()
+        except Exception as error:  # each pin library has errors of its own
+            if not self._failed:
+                tell(
+                    self.name, f"{self.name} failed, and will be tried again: {error}", trouble=True
+                )
+            self._failed = True
+            time.sleep(RETRY_SECONDS)
+            return set()
+        if self._failed:
+            self._failed = False
+            tell(self.name, f"{self.name} is back", trouble=False)
+        return seen
 
     def _sleep_until_touched(self) -> None:
         for row in self._rows:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from glowgrid.board.controls.base import KEYS, Builtin, Report
 from glowgrid.board.controls.bindings import EV_KEY, Reader, Source, resolve
 from glowgrid.board.imports import library
-from glowgrid.board.output import PATIENCE_SECONDS, log
+from glowgrid.board.output import PATIENCE_SECONDS, tell
 from glowgrid.board.settings import Section
 
 RESCAN_SECONDS = 1.0
@@ -75,7 +75,7 @@ class InputControl(Builtin):
         if self._grab:
             device.grab()
         self._readers[path] = Reader(device, self._bindings)
-        log.info("reading %r at %r", device.name, device.phys or path)
+        tell(self.name, f"{self.name} is {device.name!r} at {device.phys or path!r}", trouble=False)
         return True
 
     def _rescan(self) -> None:
@@ -123,8 +123,9 @@ class InputControl(Builtin):
         except BlockingIOError:
             pass
         except (OSError, EOFError):
-            log.warning("%r is unplugged; waiting for it", reader.device.name)
             self._drop(path)
+            if not self._readers:
+                tell(self.name, f"{self.name} is unplugged; waiting for it", trouble=True)
             self._report_changes()
 
     def _drop(self, path: str) -> None:

@@ -1,0 +1,1 @@
+"""What `glowgrid board` does: write the file, test the panel and examine the system."""

@@ -1,0 +1,122 @@
+"""Pictures that reveal a wrong setting, each with the words that say how to mend it."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from glowgrid.board.displays.base import Pixels
+from glowgrid.board.entries import DisplayEntry
+from glowgrid.board.layout import CORNERS, TURNS, UNUSED, Layout, turned
+from glowgrid.board.settings import Size
+
+DOT_LEDS_A_SECOND = 12
+
+_NAMES = {"R": "red", "G": "green", "B": "blue"}
+_RED, _GREEN, _BLUE, _WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (150, 150, 150)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    title: str
+    advice: list[str]
+    picture: Callable[[float], Pixels]
+    """Takes the seconds since the pattern began."""
+
+
+def patterns(entry: DisplayEntry, size: Size) -> Iterator[Pattern]:
+    """Each can be read even if the settings that later ones test are wrong."""
+    index = entry.layout.index(entry.layout.picture_size(size))
+    chain = list(dict.fromkeys(index[index != UNUSED].tolist()))
+
+    def along_chain(colours: dict[int, tuple[int, int, int]]) -> Pixels:
+        picture = np.zeros((size[1], size[0], 3), np.uint8)
+        for place, colour in colours.items():
+            picture[divmod(chain[place % len(chain)], size[0])] = colour
+        return picture
+
+    counted = along_chain(dict(enumerate([_RED, *[_GREEN] * 2, *[_BLUE] * 3])))
+    yield Pattern("colours", _colour_advice(entry.tone.order, entry.strip), lambda seconds: counted)
+    if entry.strip:
+        yield Pattern(
+            "wiring",
+            _wiring_advice(entry.layout),
+            lambda seconds: along_chain({1 + int(seconds * DOT_LEDS_A_SECOND): _GREEN, 0: _WHITE}),
+        )
+    yield Pattern("picture", _turning_advice(entry.layout), lambda seconds: _letter(*size))
+
+
+def _colour_advice(order: str, strip: bool) -> list[str]:
+    sent = order.replace("W", "")
+    advice = ["You should see one red light, two green and three blue. If they are:"]
+    for true in map("".join, itertools.permutations("RGB")):
+        if true != sent:
+            one, two, three = (_NAMES[true[sent.index(channel)]] for channel in "RGB")
+            mended = order.translate(str.maketrans(sent, true))
+            advice.append(
+                _row(f"one {one}, two {two}, three {three}", f'colour-order = "{mended}"')
+            )
+    if strip:
+        other = sent if "W" in order else f"{sent}W"
+        advice.append(_row("mixed, or other numbers of each", f'colour-order = "{other}"'))
+    advice.append(_row("not lit at all", "check the wiring; run glowgrid board doctor"))
+    return advice
+
+
+def _wiring_advice(layout: Layout) -> list[str]:
+    advice = ["The first light is white, and a green dot runs along the chain from it."]
+    if layout.map:
+        advice.append("It visits the squares in the order of their numbers in map.")
+    else:
+        wiring = layout.wiring
+        advice += [
+            _row(
+                "the corner that is white", f'start = "top-left" or the like (now {wiring.start})'
+            ),
+            _row("the dot runs sideways", f'wiring = "rows" (now {wiring.lines})'),
+            _row("it runs up or down", 'wiring = "columns"'),
+            _row(
+                "it turns back at each edge", f"serpentine = true (now {_toml(wiring.serpentine)})"
+            ),
+            _row("it jumps back", "serpentine = false"),
+            _row("it fills one panel, then the next", 'tile-size = "8x8", or whatever one is'),
+        ]
+        if layout.rotate or layout.mirror:
+            advice.append("If you set these as you see them, remove rotate and mirror.")
+    return advice
+
+
+def _letter(width: int, height: int) -> Pixels:
+    picture = np.zeros((height, width, 3), np.uint8)
+    top, left = max(height // 5, 1), max(width // 4, 1)
+    picture[top : height - top + 1, left : left + 1] = _WHITE
+    picture[top : top + 1, left : width - left] = _WHITE
+    picture[height // 2 + (height < 7) :][:1, left : width - left - 1] = _WHITE
+    picture[-1, -1], picture[0, -1], picture[0, 0] = _BLUE, _GREEN, _RED
+    return picture
+
+
+def _turning_advice(layout: Layout) -> list[str]:
+    advice = [
+        "You should see a white F, with red at the top left, green at the top right and blue at",
+        "the bottom right. If you see:",
+    ]
+    corners = np.arange(4).reshape(2, 2)
+    sent = turned(corners, layout.rotate, layout.mirror)
+    for mirror, rotate in itertools.product((False, True), TURNS):
+        if (rotate, mirror) != (layout.rotate, layout.mirror):
+            # If this is the right setting, it tells where each corner of the panel really is.
+            place = turned(corners, rotate, mirror).ravel()[np.argsort(sent, axis=None)]
+            seen = f"red {CORNERS[place[0]]}, green {CORNERS[place[1]]}"
+            advice.append(_row(seen, f"rotate = {rotate} and mirror = {_toml(mirror)}"))
+    advice.append(_row("a broken F, or a corner missing", "size, or the wiring before"))
+    return advice
+
+
+def _row(seen: str, mend: str) -> str:
+    return f"  {seen:38}{mend}"
+
+
+def _toml(value: bool) -> str:
+    return str(value).lower()

@@ -1,0 +1,219 @@
+"""The board's file, and names in its place."""
+
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+from rigs import noise
+
+from glowgrid import board
+
+STORED = Path(__file__).parent / "stored" / "format-1-board.toml"
+TEXT = STORED.read_text("utf-8")
+
+
+def meaning(config):
+    stages = [entry.build()[1] for entry in config.displays]
+    frames = [(stage.size, zlib.crc32(stage(noise(*stage.size)).tobytes())) for stage in stages]
+    return frames, [entry.build()[1] for entry in config.controls], config.claims()
+
+
+def test_the_stored_file_keeps_its_meaning():
+    config = board.load(STORED)
+    wall, wled = (entry.build()[1] for entry in config.displays)
+    assert (wall.size, wall.shape, wled.size, wled.shape) == ((8, 16), (128, 4), (2, 2), (4, 3))
+    assert (wall.tone.gamma, wall.tone.brightness, wall.tone.max_milliamps) == (2.5, 0.5, 2000)
+    buttons, matrix, _ = meaning(config)[1]
+    assert (buttons.player, buttons.keys, matrix.grid) == (1, {"up", "main"}, (3, 2))
+    assert config.play.choice("game", ["zbot", "maze"], None) == "maze"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(TEXT.replace("\n", ending).encode() for ending in ("\r\n", "\r", "  \n\t")),
+        TEXT.replace(" = ", "\N{NO-BREAK SPACE}= ").encode(),
+        TEXT.replace("colour-order", "Color_Order").replace("[display]", "[Display]").encode(),
+        TEXT.replace("bottom-left", "Bottom Left").replace("sk6812", "SK6812").encode(),
+        TEXT.replace('"16x8"', "[16, 8]").replace("8x8", "8 \N{MULTIPLICATION SIGN} 8").encode(),
+    ],
+    ids=range(11),
+)
+def test_files_as_people_save_them(tmp_path, data):
+    (tmp_path / "board.toml").write_bytes(data)
+    assert meaning(board.load(tmp_path / "board.toml")) == meaning(board.load(STORED))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("format = 1", "", "format is missing; make the first line: format = 1"),
+        ("format = 1", "formt = 1", "did you mean format?"),
+        ("format = 1", "format = 2\nnew = 1", "format 2 is newer"),
+        ("[[control]]", "[[controls]]", "unknown key 'controls'; did you mean control?"),
+        ("[play]", "[[play]]", "play must be a table"),
+        (
+            "brightness",
+            "brigthness",
+            "display 1: unknown key 'brigthness'; did you mean brightness?",
+        ),
+        ("colour-order", "order", "did you mean colour-order?"),
+        ("host", "hots", "display 2: unknown key 'hots'; did you mean host?"),
+        ('type = "wled"', 'tpye = "wled"', "did you mean type?"),
+        ("y = 0, rotate", "y = 0, rotat", "tiles 2: unknown key 'rotat'; did you mean rotate?"),
+        ("rows =", "row =", "did you mean rows?"),
+        ("player", "plyer", "control 1: unknown key 'plyer'; did you mean player?"),
+        ("sk6812", "sk6821", "unknown type 'sk6821'; did you mean sk6812?"),
+        ("sk6812", "neopixel", "choose from ws2812, sk6812"),
+        ('"columns"', '"colums"', "did you mean columns?"),
+        ('"columns"', "columns", "text needs quotes"),
+        ('"columns"', "\u201ccolumns\u201d", "use straight quotes"),
+        ("gamma = 2.5", "gamma = 2.5\nGamma = 2", "are one key"),
+        ("gamma = 2.5", "gamma = nan", "gamma must be a number"),
+        ("brightness = 0.5", "brightness = 50", "from 0 to 1, not 50"),
+        ("brightness = 0.5", "brightness = true", "from 0 to 1, not True"),
+        ("= false", '= "no"', "true or false"),
+        ("GRBW", "GRBB", "R, G and B in some order"),
+        ("rotate = 90", "rotate = 45", "0, 90, 180 or 270, not 45"),
+        ("2000", "100", "128 LEDs draw 128 mA even when dark"),
+        ("2000", '"2 A"', 'a number without quotes, or "none"'),
+        ("16x8", "16x0", "a width and a height of 1 to 512"),
+        ("16x8", "99999x99999", "a width and a height of 1 to 512"),
+        ("16x8", "12x8", "tile 1 reaches past the edge"),
+        ("x = 8", "x = 4", "tile 2 overlaps"),
+        ("[2, 3]", "[2, 1]", "LED 1 is there twice"),
+        ("[2, 3]", "-1", "[] is no LED"),
+        ("[2, 3], []", "2", "all of one length"),
+        ("map =", "serpentine = true\nmap =", "so remove serpentine"),
+        ("127.0.0.1", "http://127.0.0.1/", "with no http://"),
+        ("127.0.0.1", "127.0.0.999", "a name or an address"),
+        ('host = "127.0.0.1"', "", "host is missing"),
+        ('"wall"', '"WLED"', "there is already one named"),
+        ("up = 5", "up = 40", "up must be a whole number from 0 to 27"),
+        ("up = 5", 'up = 2\npull = "down"', "GPIO 2 cannot be pulled down"),
+        ("player = 2", "player = 0", "from 1 to 8"),
+        ("[17, 27]", "[" * 5000, "nested too deeply"),
+        ("[play]", "#" * 2**20, "over 1 MiB"),
+        ("[play]", '[[control]]\ntype = "gamepad"\n' * 40, "the limit is 32"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_mistake_is_named_with_its_cure(right, wrong, message):
+    with pytest.raises(board.ConfigError) as refusal:
+        board.loads(TEXT.replace(right, wrong))
+    assert message in str(refusal.value)
+    assert str(refusal.value).isprintable()
+
+
+def test_any_value_anywhere_is_taken_or_refused_cleanly():
+    values = [
+        "[]",
+        "[[]]",
+        "[{}]",
+        "{}",
+        '""',
+        '":"',
+        "-1",
+        "1e400",
+        "true",
+        "1979-05-27",
+        "[[[[1]]]]",
+    ]
+    lines = TEXT.splitlines()
+    settings = [number for number, line in enumerate(lines) if " = " in line]
+    refused = 0
+    for number in settings:
+        for value in values:
+            changed = f"{lines[number].split()[0]} = {value}"
+            try:
+                meaning(board.loads("\n".join([*lines[:number], changed, *lines[number + 1 :]])))
+            except board.ConfigError:
+                refused += 1
+    assert refused > 0.9 * len(settings) * len(values)
+
+
+def test_names_choose_among_the_files_displays_before_making_new_ones():
+    config = board.load(STORED)
+    chosen = config.choose(["Wall,rotate=0", "wled", "unicorn_hd"], None)
+    assert [(entry.name, entry.build()[1].size) for entry in chosen.displays] == [
+        ("wall", (16, 8)),
+        ("wled", (2, 2)),
+        ("unicorn-hd", (16, 16)),
+    ]
+    assert chosen.controls == config.controls
+    with pytest.raises(board.ConfigError, match=r"unknown display 'wal'; did you mean wall\?"):
+        config.choose("wal", None)
+    with pytest.raises(board.ConfigError, match="write each display apart"):
+        config.choose("wall,wled", None)
+
+
+def test_with_no_file_the_sense_hat_brings_its_joystick():
+    assert [entry.type for entry in board.Config().choose("sense-hat", None).controls] == [
+        "sense-stick"
+    ]
+
+
+def test_a_pin_claimed_twice_is_refused_before_anything_opens():
+    with pytest.raises(
+        board.ConfigError, match=r"GPIO 10 .* wall \(SPI data\) and by buttons \(up\)"
+    ):
+        board.open(board.loads(TEXT.replace("up = 5", "up = 10")))
+
+
+def test_a_missing_library_names_its_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spidev", None)
+    with pytest.raises(board.ConfigError, match=r'spidev is not installed; .* "glowgrid\[board\]"'):
+        board.open(displays="ws2812")
+
+
+OWN = """
+from glowgrid import board
+class Lamp(board.Display):
+    def __init__(self, log_file, size=(2, 1)):
+        self.size, self.log_file = size, log_file
+    def show(self, pixels):
+        with open(self.log_file, "a") as log:
+            print(pixels.tolist(), file=log)
+class Stranger:
+    def show(self, pixels): ...
+"""
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    """Opens a file whose display is in a module beside it."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "own_lamp.py").write_text(OWN)
+
+    def open_with(lines):
+        (tmp_path / "board.toml").write_text(f"format = 1\n[display]\n{lines}")
+        return board.open(tmp_path / "board.toml")
+
+    yield open_with
+    sys.modules.pop("own_lamp", None)
+
+
+def test_a_users_class_takes_its_own_settings_and_the_stages(own, tmp_path):
+    log = tmp_path / "log"
+    with own(
+        f'type="own_lamp:Lamp"\nlog-file="{log}"\nsize="1x2"\nrotate=90\nbrightness=0.5'
+    ) as leds:
+        leds.show([[(20, 0, 0), (0, 0, 40)]])
+    assert log.read_text().splitlines()[0] == "[[[10, 0, 0]], [[0, 0, 20]]]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('type="own_lamp:Lamb"', "did you mean Lamp"),
+        ('type="own_lump:Lamp"', "cannot import own_lump"),
+        ('type="own_lamp:Stranger"', "must be a subclass of board.Display"),
+        ('type="own_lamp:Lamp"', "log-file is missing; Lamp needs it"),
+        ('type="own_lamp:Lamp"\nlog-file="x"\nsise="1x1"', "did you mean size"),
+    ],
+)
+def test_mistakes_with_a_users_class(own, lines, message):
+    with pytest.raises(board.ConfigError, match=message):
+        own(lines)

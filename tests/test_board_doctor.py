@@ -1,0 +1,114 @@
+"""glowgrid board doctor, on made-up Raspberry Pis."""
+
+import pytest
+
+from glowgrid.board.setup import system
+from glowgrid.cli import main
+
+MODEL, BOOT, VENV = "proc/device-tree/model", "boot/firmware/config.txt", "venv/pyvenv.cfg"
+BUFSIZ = "sys/module/spidev/parameters/bufsiz"
+LGPIO = "usr/lib/python3/dist-packages/lgpio.py"
+AUDIO = "sys/module/snd_bcm2835/refcnt"
+HEALTHY = {
+    MODEL: "Raspberry Pi 4 Model B Rev 1.4\0",
+    BOOT: "dtparam=spi=on\n[cm4]\notg_mode=1\n[all]\ncore_freq=500\ncore_freq_min=500\n",
+    BUFSIZ: "4096\n",
+    LGPIO: "",
+    VENV: "include-system-site-packages = true\n",
+    "dev/spidev0.0": "",
+    "dev/gpiochip0": "",
+    "dev/input/event0": "",
+}
+USUAL = "--display ws2812 --control buttons,main=26 --control gamepad"
+
+
+@pytest.fixture
+def doctor(tmp_path, monkeypatch, capsys):
+    """Gives the problems that it prints. A file of None is absent."""
+    monkeypatch.chdir(tmp_path)
+
+    def examine(flags=USUAL, files=(), *, locked="", lacking="", superuser=False):
+        for name, text in {**HEALTHY, **dict(files)}.items():
+            if text is not None:
+                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / name).write_text(text)
+        machine = system.System(
+            tmp_path,
+            tmp_path / "venv",
+            superuser,
+            usable=lambda path: path.name != locked,
+            installed=lambda module: module != lacking,
+        )
+        monkeypatch.setattr(system, "System", lambda: machine)
+        status = main(["board", "doctor", *flags.split()])
+        lines = capsys.readouterr().out.splitlines()
+        problems = [line for line in lines if line.startswith("problem ")]
+        assert status == bool(problems)
+        assert lines[-1].startswith(f"{len(problems) or 'No'} problem")
+        return problems
+
+    return examine
+
+
+def pi(model, boot=""):
+    return {MODEL: f"Raspberry Pi {model} Rev 1.0\0", BOOT: boot}
+
+
+@pytest.mark.parametrize(
+    ("flags", "files"),
+    [
+        (USUAL, {}),
+        ("", {}),
+        (USUAL, pi("5 Model B")),
+        (USUAL, pi("3 Model B Plus", "[pi4]\ncore_freq=500\n[pi3]\ncore_freq=250 # LEDs\n")),
+        (USUAL, pi("Zero 2 W", "[pi02]\ncore_freq=250\n")),
+        (USUAL, pi("400", "force_turbo=1\n")),
+        (USUAL, {BOOT: "include leds.txt\n", "boot/firmware/leds.txt": HEALTHY[BOOT]}),
+        (USUAL, {BOOT: None, "boot/config.txt": HEALTHY[BOOT]}),
+        ("--display ws2812,spi-bits=8", {BUFSIZ: "65536\n"}),
+        ("--display wled,host=127.0.0.1", {MODEL: None, "dev/spidev0.0": None}),
+    ],
+)
+def test_a_sound_machine_has_no_problem(doctor, flags, files):
+    assert doctor(flags, files) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "files", "state", "cure"),
+    [
+        (USUAL, {"dev/spidev0.0": None, **pi("5", "#dtparam=spi=on")}, {}, "do_spi 0"),
+        (USUAL, {"dev/spidev0.0": None}, {}, "SPI is on in config.txt, but"),
+        ("--display unicorn-hd", {"dev/spidev0.0": None, BOOT: ""}, {}, "SPI is off"),
+        ("--display ws2812,spi-bus=1", {"dev/spidev1.0": ""}, {}, "use spi-bus = 0"),
+        ("--display ws2812,spi-bits=8", {}, {}, "6144 bytes, and spidev's bufsiz is 4096"),
+        (USUAL, {BUFSIZ: "2048"}, {}, "spidev.bufsiz=65536"),
+        (USUAL, {}, {"locked": "spidev0.0"}, "use /dev/spidev0.0; run: sudo usermod -aG spi"),
+        (USUAL, {}, {"locked": "gpiochip0"}, "usermod -aG gpio"),
+        (USUAL, {}, {"locked": "event0"}, "usermod -aG input"),
+        (USUAL, {}, {"lacking": "spidev"}, "glowgrid[board]"),
+        (USUAL, {VENV: "include-system-site-packages = false"}, {"lacking": "lgpio"}, "venv hides"),
+        (USUAL, {LGPIO: None}, {"lacking": "lgpio"}, "apt install python3-lgpio"),
+        (USUAL, {}, {"lacking": "lgpio"}, "another Python"),
+        (USUAL, pi("4 Model B", "core_freq=500"), {}, "core_freq_min=500"),
+        (USUAL, pi("Compute Module 4", f"[pi5]\n{HEALTHY[BOOT][-32:]}"), {}, "core_freq=500"),
+        (USUAL, pi("3 Model B", "include config.txt"), {}, "core_freq=250"),
+        ("--control buttons,up=5,main=5", {}, {}, "GPIO 5 is claimed by buttons (up) and by"),
+        ("--control matrix,rows=[4],columns=[4]", {}, {}, "GPIO 4 is claimed by matrix (a row)"),
+        ("--control buttons,main=8", {}, {}, "GPIO 8 is also claimed by SPI"),
+        ("--control gamepad,main=BTN_SOTH", {}, {}, "did you mean BTN_SOUTH?"),
+        ("--display rpi-ws281x", {}, {}, "needs root"),
+        ("--display rpi-ws281x", {AUDIO: ""}, {"superuser": True}, "blacklist snd_bcm2835"),
+        ("--display rpi-ws281x", pi("5 Model B"), {"superuser": True}, "knows no Pi 5"),
+        ("--display hub75", {}, {"superuser": True}, "7, 8, 9, 10, 11 is also claimed by SPI"),
+        ("--display sense-hat", {}, {}, "dtoverlay=rpi-sense"),
+        (
+            "--display sense-hat",
+            {"sys/class/graphics/fb1/name": "RPi-Sense FB\n"},
+            {"locked": "fb1"},
+            "usermod -aG video",
+        ),
+    ],
+)
+def test_each_fault_is_found_alone_with_its_cure(doctor, flags, files, state, cure):
+    (problem,) = doctor(flags, files, **state)
+    assert cure in problem

@@ -1,0 +1,142 @@
+"""Gamepads, keyboards and the Sense HAT's joystick."""
+
+import logging
+import time
+
+import pytest
+from rigs import eventually
+
+from glowgrid import board
+from glowgrid.board.controls import pads
+
+evdev = pytest.importorskip("evdev")
+codes = evdev.ecodes
+
+from rigs.pads import Sockets, under_umockdev  # noqa: E402
+
+SLOW = "hold-ms=10000,repeat-delay-ms=10000"
+TWO_PADS = [f"gamepad,player={player},{SLOW}" for player in (1, 2)]
+KEYBOARD = list(range(1, 120))
+
+
+def test_two_identical_pads_through_umockdev(tmp_path):
+    script = f"""
+from glowgrid import board
+with board.open(controls={TWO_PADS}) as leds:
+    for _ in range(8):
+        event = leds.wait(20)
+        print(event.player, event.key, event.kind)
+"""
+    first = [(codes.EV_KEY, codes.BTN_SOUTH, down) for down in (1, 0)]
+    first += [(codes.EV_ABS, codes.ABS_HAT0X, value) for value in (-1, 0)]
+    second = [(codes.EV_ABS, codes.ABS_Y, value) for value in (140, 255, 0, 128)]
+    lines = under_umockdev(script, [first, second], tmp_path).splitlines()
+    assert sorted(lines, key=lambda line: line[0]) == [
+        f"{whose} {kind}"
+        for whose in ("0 main", "0 left", "1 down", "1 up")
+        for kind in ("press", "release")
+    ]
+
+
+@pytest.fixture
+def sockets(tmp_path, monkeypatch, caplog):
+    sockets = Sockets(tmp_path)
+    caplog.set_level(logging.INFO, "glowgrid.board")
+    monkeypatch.setattr(pads, "DEVICES", f"{tmp_path}/event*")
+    monkeypatch.setattr(pads, "RESCAN_SECONDS", 0.01)
+    monkeypatch.setattr(evdev, "InputDevice", sockets.open)
+    return sockets
+
+
+def story(leds, length):
+    events = [leds.wait(20) for _ in range(length)]
+    return [(event.player, event.key, event.kind) for event in events]
+
+
+def tap_of(player, key):
+    return [(player, key, "press"), (player, key, "release")]
+
+
+def test_pads_come_and_go_and_keep_their_players(sockets, caplog):
+    def told(troubles):
+        eventually(lambda: [record.trouble for record in caplog.records] == troubles)
+
+    first, second = sockets.plug(port="usb-1"), sockets.plug(port="usb-2")
+    with board.open(controls=TWO_PADS) as leds:
+        second.send(codes.EV_KEY, codes.BTN_SOUTH, 1)
+        assert story(leds, 1) == [(1, "main", "press")]
+        first.unplug()
+        second.unplug()
+        assert story(leds, 1) == [(1, "main", "release")]
+        told([False, False, True, True])
+
+        second = sockets.plug(port="usb-2")
+        told([False, False, True, True, False])
+        second.tap(codes.BTN_EAST)
+        assert story(leds, 2) == tap_of(1, "undo")
+
+        first = sockets.plug(port="usb-3")
+        told([False, False, True, True, False, False])
+        first.tap(codes.BTN_NORTH)
+        assert story(leds, 2) == tap_of(0, "hint")
+    assert first.readers == second.readers == []
+
+
+def test_a_pad_may_come_after_the_start(sockets, caplog):
+    with board.open(controls=TWO_PADS) as leds:
+        pad = sockets.plug()
+        eventually(lambda: caplog.records)
+        pad.tap(codes.BTN_START)
+        assert story(leds, 2) == tap_of(0, "start")
+
+
+def test_a_pad_that_is_asked_for_by_port_goes_to_the_asker(sockets):
+    wanted, _ = sockets.plug(port="usb-1"), sockets.plug(port="usb-2")
+    with board.open(controls=[TWO_PADS[0], f"{TWO_PADS[1]},match=USB-1,grab=true"]) as leds:
+        wanted.tap(codes.BTN_SOUTH)
+        assert story(leds, 2) == tap_of(1, "main")
+        assert wanted.readers[0].grabbed
+        assert [control.player for control in leds.controls] == [0, 1]
+
+
+def test_a_trembling_stick_and_a_second_source_make_one_press(sockets):
+    pad = sockets.plug()
+    with board.open(controls=TWO_PADS[0]) as leds:
+        for value in (150, 190, 200, 190, 200, 190):
+            pad.send(codes.EV_ABS, codes.ABS_X, value)
+        pad.send(codes.EV_ABS, codes.ABS_HAT0X, 1)
+        pad.send(codes.EV_ABS, codes.ABS_X, 128)
+        pad.tap(codes.BTN_SOUTH)
+        pad.send(codes.EV_SYN, codes.SYN_DROPPED, 0)
+        assert story(leds, 4) == [
+            (0, "right", "press"),
+            *tap_of(0, "main"),
+            (0, "right", "release"),
+        ]
+
+
+def test_two_players_share_a_keyboard(sockets):
+    keyboard = sockets.plug("Keyboard", buttons=KEYBOARD)
+    left = f"keyboard,player=1,up=w,main=space,undo=[],{SLOW}"
+    with board.open(controls=[left, f"keyboard,player=2,main=KEY_ENTER,{SLOW}"]) as leds:
+        for value in (1, 2, 2, 0):  # 2 is the kernel's own repeat
+            keyboard.send(codes.EV_KEY, codes.KEY_W, value)
+        assert story(leds, 2) == tap_of(0, "up")
+        keyboard.tap(codes.KEY_ENTER)
+        assert story(leds, 2) == tap_of(1, "main")
+        assert "undo" not in leds.controls[0].keys
+
+
+def test_each_control_takes_only_its_own_kind_and_looks_only_once(sockets):
+    stick = sockets.plug("Raspberry Pi Sense HAT Joystick", buttons=KEYBOARD)
+    mouse = sockets.plug("Mouse", buttons=[codes.BTN_LEFT])
+    with board.open(controls=["gamepad", "keyboard", f"sense-stick,player=1,{SLOW}"]) as leds:
+        stick.tap(codes.KEY_UP)
+        assert story(leds, 2) == tap_of(0, "up")
+        time.sleep(0.05)
+        assert (len(stick.readers), len(mouse.readers), sockets.opens) == (1, 0, 6)
+
+
+def test_a_misspelt_button_is_refused(sockets):
+    with pytest.raises(board.ConfigError, match=r"gamepad: main: .* did you mean BTN_SOUTH\?"):
+        board.open(controls="gamepad,main=BTN_SOTH")
