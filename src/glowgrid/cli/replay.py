@@ -1,8 +1,12 @@
 """glowgrid replay"""
 
 import json
-from argparse import Namespace
+import os
+import re
+from argparse import ArgumentTypeError, Namespace
 
+from glowgrid import draw
+from glowgrid._core.errors import shown
 from glowgrid.cli.parsing import Commands, Parser, read_game
 
 
@@ -13,10 +17,30 @@ def add_parser(commands: Commands) -> Parser:
         "file", metavar="FILE", help="a record or a bare board; - is standard input"
     )
     parser.add_argument("--json", action="store_true", help="print the state as JSON")
+    parser.add_argument(
+        "--out", metavar="PICTURE", help="write the game as .gif, or its end as .png or .svg"
+    )
+    parser.add_argument(
+        "--panel", metavar="WxH", type=_panel, help="the LED panel in the picture, such as 64x64"
+    )
+    parser.add_argument("--palette", metavar="NAME", help=" or ".join(draw.PALETTES))
     return parser
 
 
 def run(given: Namespace) -> int:
+    if given.out is None and (given.panel or given.palette):
+        raise ValueError("--panel and --palette are for a picture; add --out game.gif")
     game = read_game(given.file)
+    if given.out is not None:
+        if os.path.realpath(given.out) == os.path.realpath(given.file):
+            raise ValueError(f"{given.out} is the record itself; give the picture another name")
+        draw.save(game, given.out, given.panel, palette=given.palette or draw.PALETTES[0])
     print(json.dumps(game.to_dict()) if given.json else game)
     return 0
+
+
+def _panel(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x\u00d7]\s*(\d{1,9})\s*)?", text.lower())
+    if not match:
+        raise ArgumentTypeError(f"write width x height, as in 64x32, not {shown(text)}")
+    return int(match[1]), int(match[2] or match[1])

@@ -2,6 +2,7 @@
 
 from glowgrid.draw.frames import frame, next_change, zbot_options
 from glowgrid.draw.palettes import PALETTES
+from glowgrid.draw.pictures import gif, png, save, svg
 from glowgrid.draw.view import View
 
-__all__ = ["PALETTES", "View", "frame", "next_change", "zbot_options"]
+__all__ = ["PALETTES", "View", "frame", "gif", "next_change", "png", "save", "svg", "zbot_options"]

@@ -13,12 +13,13 @@ from glowgrid._core.errors import shown
 from glowgrid._core.game import GameCore
 from glowgrid._core.maze import MazeCore
 from glowgrid._core.zbot import ZBotCore
-from glowgrid.draw import maze
 from glowgrid.draw.canvas import Canvas
 from glowgrid.draw.cards import paint_call
+from glowgrid.draw.layouts import MAZE_SIDE
+from glowgrid.draw.maze import MazePainter
 from glowgrid.draw.palettes import colours
 from glowgrid.draw.view import Blinker, View
-from glowgrid.draw.zbot import paint_zbot
+from glowgrid.draw.zbot import ZBotPainter
 
 MIN_SIDE, MAX_SIDE = 4, 1024
 _PLAIN = View()
@@ -32,12 +33,12 @@ def frame(
     palette: str = "standard",
 ) -> NDArray[np.uint8]:
     """The game on a panel of (width, height), as (height, width, 3) sRGB, top row first."""
-    return colours(palette).take(_paint(game, size, view)[0].array, axis=0)
+    return colours(palette).take(paint(game, size, view)[0].array, axis=0)
 
 
 def next_change(game: GameCore, size: Sequence[int] = (16, 16), view: View | None = None) -> float:
     """The time on the view's clock until which `frame` stays the same; math.inf if for ever."""
-    return _paint(game, size, view)[1].next_change
+    return paint(game, size, view)[1].next_change
 
 
 def zbot_options(size: Sequence[int], players: int = 2) -> dict[str, Any]:
@@ -49,14 +50,14 @@ def zbot_options(size: Sequence[int], players: int = 2) -> dict[str, Any]:
     return {"players": players, "size": (width, height), "shade": max(1, shade)}
 
 
-def panel_size(size: Sequence[int]) -> tuple[int, int]:
+def panel_size(size: Sequence[int], most: int = MAX_SIDE) -> tuple[int, int]:
     try:
         width, height = map(operator.index, size)
     except (TypeError, ValueError):
         raise TypeError(f"size is (width, height) in pixels, not {shown(size)}") from None
-    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+    if not (MIN_SIDE <= width <= most and MIN_SIDE <= height <= most):
         raise ValueError(
-            f"a panel's sides are each {MIN_SIDE} to {MAX_SIDE} pixels, "
+            f"a panel's sides are each {MIN_SIDE} to {most} pixels, "
             f"not {shown(width)} and {shown(height)}"
         )
     return width, height
@@ -66,11 +67,11 @@ def board_size(game: GameCore) -> tuple[int, int]:
     if isinstance(game, ZBotCore):
         return game.size
     if isinstance(game, MazeCore):
-        return maze.SIDE, maze.SIDE
+        return MAZE_SIDE, MAZE_SIDE
     raise TypeError(f"game must be a ZBot or a Maze, not {shown(game)}")
 
 
-def _paint(game: GameCore, size: Sequence[int], view: View | None) -> tuple[Canvas, Blinker]:
+def paint(game: GameCore, size: Sequence[int], view: View | None) -> tuple[Canvas, Blinker]:
     (width, height), (columns, rows) = panel_size(size), board_size(game)
     if columns > width or rows > height:
         advice = f"use a panel of {columns}x{rows} or more"
@@ -82,9 +83,9 @@ def _paint(game: GameCore, size: Sequence[int], view: View | None) -> tuple[Canv
     if view.call:
         paint_call(canvas, view.call, view.player)
     elif isinstance(game, ZBotCore):
-        paint_zbot(canvas, game, view, blinker)
+        ZBotPainter(canvas, game, view, blinker).paint()
     elif isinstance(game, MazeCore):
-        maze.paint_maze(canvas, game, view, blinker)
+        MazePainter(canvas, game, view, blinker).paint()
     return canvas, blinker
 
 

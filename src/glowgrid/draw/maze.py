@@ -1,73 +1,23 @@
 """Maze to the Middle on a panel. Columns are tiles, and level neighbours are joined."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
 from glowgrid._core.maze import MazeCore
-from glowgrid._core.names import MAZE_SQUARES
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.canvas import Box, Canvas, Pixel, between
-from glowgrid.draw.cards import largest_scale, write
-from glowgrid.draw.moves import step_back
+from glowgrid.draw.canvas import Canvas, Pixel, between
+from glowgrid.draw.cards import TEXT_HEIGHT, write
+from glowgrid.draw.layouts import NEIGHBOURS, field
+from glowgrid.draw.moves import slides, step_back
 from glowgrid.draw.view import Blinker, View
 
-SIDE = 5
 _HOMES = ((0, 1), (1, 0), (0, 0), (1, 1))  # each player's corner, from the top left
-_NEIGHBOURS = [(a, a + 1) for a in range(25) if a % 5 < 4] + [(a, a + 5) for a in range(20)]
+_WAYS = {"+": ink.WHITE, "-": ink.DARK}
 
 
-class _Layout(NamedTuple):
-    tile: int
-    gap: int
-    corners: dict[str, Pixel]
-    rim: Box | None
-    parts: bytearray
-    """What each pixel is: 0 nothing, 1 the centre's mark, then the tiles, then their joints."""
-
-
-@lru_cache(maxsize=32)
-def _layout(width: int, height: int) -> _Layout:
-    room = min(width, height)
-    gap = max(1, room // 48) if room >= 16 else 0
-    pitch = (room - gap) // SIDE
-    tile, extent = pitch - gap, SIDE * pitch - gap
-    left, top = (width - extent) // 2, (height - extent) // 2
-    corners = [(left + s % 5 * pitch, top + (4 - s // 5) * pitch) for s in range(25)]
-    parts = Canvas(width, height)
-    for part, corner in enumerate(corners, start=2):
-        parts.fill(*corner, tile, tile, part)
-    if gap:
-        inset, way = tile // 4, tile - tile // 4 * 2
-        for part, (a, b) in enumerate(_NEIGHBOURS, start=2 + len(corners)):
-            x, y = corners[a]
-            east, north = (x + tile, y + inset, gap, way), (x + inset, y - gap, way, gap)
-            parts.fill(*(east if b == a + 1 else north), part)
-        x, y = corners[MAZE_SQUARES.index("c3")]
-        around = [(x + dx, y + dy) for dx in (-gap, tile) for dy in (-gap, tile)]
-        parts.stamp("block", gap, around, 1)
-    rim = (left - 1, top - 1, extent + 2, extent + 2) if min(left, top) else None
-    return _Layout(tile, gap, dict(zip(MAZE_SQUARES, corners, strict=True)), rim, parts.inks)
-
-
-def paint_maze(canvas: Canvas, game: MazeCore, view: View, blinker: Blinker) -> None:
-    _Field(canvas, game, view, blinker).paint()
-
-
-def slides(game: MazeCore, player: int) -> list[str]:
-    """Where a cube can be pushed now, besides its own square."""
-    if game.phase != "push":
-        return []
-    cube = game.cubes[player]
-    return [to for to in map(game.action_name, game.legal_actions(player)) if to != cube]
-
-
-class _Field:
+class MazePainter:
     def __init__(self, canvas: Canvas, game: MazeCore, view: View, blinker: Blinker) -> None:
         self.canvas, self.game, self.view, self.blinker = canvas, game, view, blinker
-        self.layout = _layout(canvas.width, canvas.height)
-        self.tile, self.gap, self.corners = self.layout[:3]
+        self.field = field(canvas.width, canvas.height)
+        self.side, self.corners, self.gap = self.field[:3]
         self.heights = [height for row in reversed(game.heights) for height in row]
-        self.numeral_scale = largest_scale("10", self.tile - 2, self.tile - 2)
 
     def paint(self) -> None:
         game, view = self.game, self.view
@@ -81,8 +31,10 @@ class _Field:
             starts = [self.corners[square] for square in last[0].cubes]
             cubes = [between(*way, view.progress) for way in zip(starts, cubes, strict=True)]
         self._paint_cubes(cubes, moving=last is not None)
-        self._paint_numerals(cubes)
+        if self.field.numerals:
+            self._paint_numerals(cubes)
         if last is None:
+            self._paint_hint()
             self._paint_selection()
         elif last[0].phase == "click":
             for player, click in enumerate(last[1]):
@@ -90,115 +42,113 @@ class _Field:
 
     def _paint_columns(self) -> None:
         tiles = [ink.HEIGHT + height for height in self.heights]
-        joints = [tiles[a] if tiles[a] == tiles[b] else ink.DARK for a, b in _NEIGHBOURS]
+        joints = [tiles[a] if tiles[a] == tiles[b] else ink.DARK for a, b in NEIGHBOURS]
         table = bytes([ink.DARK, ink.POINT, *tiles, *joints]).ljust(256)
-        self.canvas.inks[:] = self.layout.parts.translate(table)
+        self.canvas.inks[:] = self.field.parts.translate(table)
 
     def _paint_numerals(self, cubes: list[Pixel]) -> None:
-        if self.numeral_scale:
-            scale = max(1, self.numeral_scale // 2)
-            for corner, height in zip(self.corners.values(), self.heights, strict=True):
-                box = (*corner, self.tile, self.tile)
-                colour = ink.DARK if corner in cubes else ink.NUMERAL + height
-                write(self.canvas, str(height), box, scale, colour)
+        scale = self.field.numerals
+        for corner, height in zip(self.corners.values(), self.heights, strict=True):
+            box = (*corner, self.side, self.side)
+            if corner not in cubes:
+                write(self.canvas, str(height), box, scale, ink.NUMERAL + height)
+            elif self.field.cube > TEXT_HEIGHT * scale + 1:
+                write(self.canvas, str(height), box, scale, ink.DARK)
 
     def _paint_rim(self) -> None:
-        """The rim takes the colour of the winners or the one who looks. Each side has a lamp."""
-        if self.layout.rim is None:
-            return
-        left, top, extent, _ = rim = self.layout.rim
-        if winners := self.game.winners:
-            self.canvas.outline(*rim, ink.PLAYER + self.blinker.pick(sorted(winners * 4)))
-        elif self.view.player is not None:
+        """The rim has the colour of the winners or the one who looks, and the ready lamps."""
+        rim, lamps, winners = self.field.rim, self.field.lamps, self.game.winners
+        if winners and (lamps or self.blinker.lit(4, 4)):
+            self.canvas.outline(*rim, ink.PLAYER + self.blinker.pick(sorted(winners * 8)))
+        elif lamps and self.view.player is not None:
             self.canvas.outline(*rim, ink.TRAIL + self.view.player)
-        length = extent // 4 | extent % 2
-        along, far = (extent - length) // 2, extent - 1
-        lamps = [(along, far, length, 1), (along, 0, length, 1)]
-        lamps += [(0, along, 1, length), (far, along, 1, length)]
-        for player in winners or self.view.ready:
-            x, y, across, down = lamps[player]
-            self.canvas.fill(left + x, top + y, across, down, ink.PLAYER + player)
+        for player in (winners or self.view.ready) if lamps else ():
+            self.canvas.fill(*lamps[player], ink.PLAYER + player)
 
     def _paint_slides(self) -> None:
         looking = range(self.game.players) if self.view.player is None else [self.view.player]
-        reach: dict[Pixel, list[int]] = {}
+        dot = max(1, self.side // 4)
+        far, shared = self.side - dot, dict[Pixel, list[int]]()
         for player in looking:
+            right, low = _HOMES[player]
             for square in slides(self.game, player):
-                reach.setdefault(self.corners[square], []).append(player)
-        dot = max(1, self.tile // 4)
-        for (x, y), players in reach.items():
-            if self.tile == 1:
-                self._cycle(x, y, [ink.PALE + player for player in players])
-                continue
-            for player in players:
-                right, low = _HOMES[player]
-                at = (x + right * (self.tile - dot), y + low * (self.tile - dot))
-                self.canvas.fill(*at, dot, dot, ink.PLAYER + player)
+                x, y = self.corners[square]
+                if far:
+                    self.canvas.fill(x + right * far, y + low * far, dot, dot, ink.PLAYER + player)
+                else:
+                    shared.setdefault((x, y), []).append(ink.PALE + player)
+        for corner, inks in shared.items():
+            self._cycle(corner, inks)
 
-    def _cycle(self, x: int, y: int, inks: list[int]) -> None:
-        """Shows each ink on a tile in turn, and then the height for a beat."""
-        look = self.blinker.pick([colour for colour in inks for _ in range(4)] + [ink.DARK])
+    def _cycle(self, corner: Pixel, inks: list[int]) -> None:
+        """For a tile with one pixel to spare: each ink in turn, then the height for a beat."""
+        look = self.blinker.pick([*sorted(inks * 4), ink.DARK])
         if look != ink.DARK:
-            self.canvas.fill(x, y, self.tile, self.tile, look)
+            self.canvas.fill(*corner, 1, 1, look)
 
     def _paint_cubes(self, cubes: list[Pixel], moving: bool) -> None:
-        sharing: dict[Pixel, list[int]] = {}
-        for player, corner in enumerate(cubes):
-            sharing.setdefault(corner, []).append(player)
-        unlit = () if self.layout.rim else self.view.ready
-        inset = 0 if self.tile < 3 else max(1, self.tile // 6)
-        side = self.tile - 2 * inset
-        shown = (
-            inset or moving or self.tile == 1 or self.blinker.lit(7, 1)
-        )  # winks, to show a height
-        for (x, y), players in sharing.items() if shown else ():
-            inks = [(ink.SOFT if player in unlit else ink.PLAYER) + player for player in players]
-            if self.tile == 1:
-                self._cycle(x, y, inks[:1] if moving else inks)
+        cube, dimmed = self.field.cube, () if self.field.lamps else self.view.ready
+        if cube == self.side > 1 and not moving and not self.blinker.lit(7, 1):
+            return  # cubes that fill their tiles wink, to show the heights
+        inset, sharing = (self.side - cube) // 2, dict[Pixel, list[int]]()
+        for player, (x, y) in enumerate(cubes):
+            colour = (ink.SOFT if player in dimmed else ink.PLAYER) + player
+            sharing.setdefault((x + inset, y + inset), []).append(colour)
+        for corner, inks in sharing.items():
+            if cube == 1 and not moving:
+                self._cycle(corner, inks)
             else:
-                self._paint_block(x + inset, y + inset, side, inks)
+                self.canvas.fill(*corner, cube, cube, inks[0])
+                if len(inks) > 1:
+                    self._paint_quarters(*corner, inks)
 
-    def _paint_block(self, x: int, y: int, side: int, inks: list[int]) -> None:
-        """Cubes that share a square take its quarters in turn."""
-        if side == 1 or len(inks) == 1:
-            self.canvas.fill(x, y, side, side, self.blinker.pick(sorted(inks * 4)))
+    def _paint_quarters(self, x: int, y: int, inks: list[int]) -> None:
+        """Cubes that share a square take its quarters in turn. The first is there already."""
+        first, second = (self.field.cube + 1) // 2, self.field.cube // 2
+        self.canvas.fill(x + first, y, second, first, inks[1])
+        self.canvas.fill(x + first, y + first, second, second, inks[2 % len(inks)])
+        self.canvas.fill(x, y + first, first, second, inks[3 % len(inks)])
+
+    def _paint_hint(self) -> None:
+        if self.view.hint is None:
             return
-        first, second = (side + 1) // 2, side // 2
-        quarters = [
-            (x, y, first, first),
-            (x + first, y, second, first),
-            (x + first, y + first, second, second),
-            (x, y + first, first, second),
-        ]
-        for turn, box in enumerate(quarters):
-            self.canvas.fill(*box, inks[turn % len(inks)])
+        hint = self.game.action_name(self.view.hint)
+        # One pixel shows the square first, and then whether to raise or lower it.
+        length = self.blinker.pick((2, 3, 0) if self.side == 1 else (3, 0))
+        if length:
+            self._paint_choice(hint[:length], ink.HINT)
 
     def _paint_selection(self) -> None:
-        view, game = self.view, self.game
-        if view.hint is not None:
-            hint = game.action_name(view.hint)
-            if self.blinker.lit(1, 1):
-                self._paint_choice(hint, ink.HINT)
+        game, view, player = self.game, self.view, self.view.player
         selected = view.cursor if view.action is None else view.action
-        if selected is not None:
-            name = game.action_name(selected)
-            colour = ink.POINT if view.player is None else ink.PLAYER + view.player
-            # A ring in the gaps hides nothing, so it blinks only to let a hint show.
-            if (self.gap and view.hint is None) or self.blinker.lit(2, 1):
-                self._paint_choice(name, colour)
+        if selected is None:
+            return
+        name = game.action_name(selected)
+        colour = ink.POINT if player is None else ink.PLAYER + player
+        if player is not None and not self._allowed(name, player):
+            name, colour = name[:2], ink.WALL
+        elif not self.gap and len(name) == 2:  # or it would not show on the player's own cube
+            colour = ink.WHITE if player is None or game.phase == "push" else ink.PALE + player
+        # A ring in the gaps hides nothing, so it blinks only to let a hint show.
+        if (self.gap and view.hint is None) or self.blinker.lit(2, 1):
+            self._paint_choice(name, colour)
+
+    def _allowed(self, name: str, player: int) -> bool:
+        action = name + "+" if self.game.phase == "click" and len(name) == 2 else name
+        return self.game.action_number(action) in self.game.legal_actions(player)
 
     def _paint_choice(self, name: str, colour: int) -> None:
         """A ring round the tile, white above to raise it and white below to lower it."""
-        (x, y), way, tile, gap = self.corners[name[:2]], name[2:], self.tile, self.gap
+        (x, y), way, side, gap = self.corners[name[:2]], name[2:], self.side, self.gap
         if gap:
             for out in range(1, gap + 1):
-                self.canvas.outline(x - out, y - out, tile + 2 * out, tile + 2 * out, colour)
+                self.canvas.outline(x - out, y - out, side + 2 * out, side + 2 * out, colour)
             if way:
-                top = y - gap if way == "+" else y + tile
-                self.canvas.fill(x - gap, top, tile + 2 * gap, gap, ink.WHITE)
-        elif tile == 1:
-            self.canvas.fill(x, y, 1, 1, {"+": ink.WHITE, "-": ink.DARK, "": colour}[way])
+                top = y - gap if way == "+" else y + side
+                self.canvas.fill(x - gap, top, side + 2 * gap, gap, ink.WHITE)
+        elif side == 1:
+            self.canvas.fill(x, y, 1, 1, _WAYS.get(way, colour))
         else:
-            self.canvas.fill(x, y, tile, tile, colour)
+            self.canvas.fill(x, y, side, side, colour)
             if way:
-                self.canvas.fill(x, y if way == "+" else y + tile - 1, tile, 1, ink.WHITE)
+                self.canvas.fill(x, y if way == "+" else y + side - 1, side, 1, ink.WHITE)

@@ -1,4 +1,4 @@
-"""The last moves of a game, as the core tells them."""
+"""The last and the next moves of a game, as the core tells them."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,3 +68,11 @@ def _aims(at: str, velocity: tuple[int, int], size: tuple[int, int]) -> list[str
         for place, speed, side in zip(square_xy(at), velocity, size, strict=True)
     )
     return [ZBOT_SQUARES[16 * y + x] for y in ys for x in xs]
+
+
+def slides(game: MazeCore, player: int) -> list[str]:
+    """Where a cube can be pushed now, besides its own square."""
+    if game.phase != "push":
+        return []
+    cube = game.cubes[player]
+    return [to for to in map(game.action_name, game.legal_actions(player)) if to != cube]

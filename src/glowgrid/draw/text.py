@@ -1,5 +1,6 @@
 """Games as plain text, with no colour codes."""
 
+from glowgrid._core.game import GameCore
 from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import COLOURS, COLUMNS, square_name
 from glowgrid._core.zbot import ZBotCore
@@ -30,9 +31,7 @@ def zbot_text(game: ZBotCore) -> str:
         if bot.at:
             motion = "stunned" if bot.stunned else "velocity {},{}".format(*bot.velocity)
             lines.append(f"{label}  {bot.at:3}  score {bot.score:<2}  {motion}")
-    if game.to_move is None:
-        return "\n".join([*lines, result(game)])
-    return "\n".join([*lines, f"{COLOURS[game.to_move].capitalize()} {_TASKS[game.phase]}."])
+    return "\n".join([*lines, status(game)])
 
 
 def maze_text(game: MazeCore) -> str:
@@ -50,8 +49,16 @@ def maze_text(game: MazeCore) -> str:
     lines = _framed(cells, letter_at=1)
     labels = player_labels(game.players)
     lines += [f"{label}  {cube}" for label, cube in zip(labels, cubes, strict=True)]
-    status = result(game) if game.over else f"Round {game.round + 1}: all to {game.phase}."
-    return "\n".join([*lines, status])
+    return "\n".join([*lines, status(game)])
+
+
+def status(game: GameCore) -> str:
+    """What is to happen next, or how the game ended."""
+    if isinstance(game, ZBotCore) and game.to_move is not None:
+        return f"{COLOURS[game.to_move].capitalize()} {_TASKS[game.phase]}."
+    if isinstance(game, MazeCore) and not game.over:
+        return f"Round {game.round + 1}: all to {game.phase}."
+    return _result(game)
 
 
 def player_labels(players: int) -> list[str]:
@@ -70,7 +77,7 @@ def _framed(cells: list[list[str]], letter_at: int = 0) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def result(game: ZBotCore | MazeCore) -> str:
+def _result(game: GameCore) -> str:
     *others, last = [COLOURS[player] for player in game.winners] or ["nobody"]
     outcome = f"{', '.join(others)} and {last} tie" if others else f"{last} wins"
     return f"{outcome.capitalize()}: {_ENDS[game.end or '']}."

@@ -1,74 +1,30 @@
 """Z-Bot Racers on a panel."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
 
-from glowgrid._core.names import STEERS, square_name
+from glowgrid._core.names import STEERS
 from glowgrid._core.views import Preview
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Box, Canvas, Pixel, between
-from glowgrid.draw.cards import TEXT_HEIGHT, paint_scores
+from glowgrid.draw.cards import paint_scores
+from glowgrid.draw.layouts import track
 from glowgrid.draw.moves import Drive, landings, last_drives
 from glowgrid.draw.view import Blinker, View
 
 _IMPACT = 0.6  # the share of a crashing move that is spent driving
 
 
-class _Layout(NamedTuple):
-    side: int
-    corners: dict[str, Pixel]
-    board: Box
-    margin: Box | None
-    floor: bytearray
-    pixels: dict[str, int]
-    """Where each square's corner is in a canvas's inks."""
-
-
-@lru_cache(maxsize=32)
-def _layout(width: int, height: int, columns: int, rows: int) -> _Layout:
-    """The board is as large as fits. What is spare, below or on the right, takes the scores."""
-    side = min(width // columns, height // rows)
-    across, down = columns * side, rows * side
-    left, top, margin = (width - across) // 2, (height - down) // 2, None
-    # The board's edge takes the first spare line.
-    if height - down > max(1, width - across):
-        top = int(height - down > TEXT_HEIGHT + 2 or left > 0)
-        margin = (0, top + down + 1, width, height - top - down - 1)
-    elif width - across > 1:
-        left = int(top > 0)
-        margin = (left + across + 1, 0, width - left - across - 1, height)
-    corners = {
-        square_name(x, y): (left + x * side, top + (rows - 1 - y) * side)
-        for x in range(columns)
-        for y in range(rows)
-    }
-    floor = Canvas(width, height)
-    floor.outline(left - 1, top - 1, across + 2, down + 2, ink.EDGE)
-    pixels = {square: y * width + x for square, (x, y) in corners.items()}
-    return _Layout(side, corners, (left, top, across, down), margin, floor.inks, pixels)
-
-
-def paint_zbot(canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
-    layout = _layout(canvas.width, canvas.height, *game.size)
-    race = _Race(canvas, layout, game, view, blinker)
-    if view.scores or (race.winners and not layout.margin and not blinker.lit(10, 8)):
-        race.paint_scores((0, 0, canvas.width, canvas.height))
-    else:
-        race.paint()
-
-
-class _Race:
-    def __init__(
-        self, canvas: Canvas, layout: _Layout, game: ZBotCore, view: View, blinker: Blinker
-    ) -> None:
-        self.canvas, self.layout, self.side, self.corners = canvas, layout, *layout[:2]
+class ZBotPainter:
+    def __init__(self, canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
+        self.canvas, self.track = canvas, track(canvas.width, canvas.height, *game.size)
+        self.side, self.corners = self.track.side, self.track.corners
         self.game, self.view, self.blinker = game, view, blinker
         self.bots, self.drives = game.bots, last_drives(game)
         self.moving = self.drives[0] if self.drives and view.progress < 1 else None
         self.winners = [] if self.moving else game.winners
-        self.travelled, self.ahead = 1.0, list[str]()
+        self.travelled = 1.0
+        self.ahead: list[str] = []  # points that the move has yet to reach
         if self.moving:
             move = self.moving.move
             self.travelled = min(1, view.progress / _IMPACT) if move.crashed else view.progress
@@ -76,18 +32,21 @@ class _Race:
             self.ahead = [square for square in rest if square in move.scored]
 
     def paint(self) -> None:
-        self.canvas.inks[:] = self.layout.floor
-        if self.layout.margin:
-            self.paint_scores(self.layout.margin)
+        margin = self.track.margin
+        if self.view.scores or (self.winners and not margin and not self.blinker.lit(10, 8)):
+            self._paint_scores((0, 0, self.canvas.width, self.canvas.height))
+            return
+        self.canvas.inks[:] = self.track.floor
+        if margin:
+            self._paint_scores(margin)
         choices = [] if self.moving else landings(self.game, self.bots)
-        for drive in reversed(self.drives):
-            self._paint_trail(drive)
+        self._paint_trails()
         self._paint_squares(choices)
         self._paint_bots()
         if not self.moving and self.game.to_move is not None:
             self._paint_selection(self.game.to_move, choices)
 
-    def paint_scores(self, box: Box) -> None:
+    def _paint_scores(self, box: Box) -> None:
         scores = self.game.scores
         if self.moving:
             scores[self.moving.player] -= len(self.ahead)
@@ -95,9 +54,9 @@ class _Race:
 
     def _mark(self, shape: str, squares: Iterable[str], colour: int) -> None:
         if self.side == 1:  # the common case, kept clear of calls
-            inks, pixels = self.canvas.inks, self.layout.pixels
+            inks, offsets = self.canvas.inks, self.track.offsets
             for square in squares:
-                inks[pixels[square]] = colour
+                inks[offsets[square]] = colour
         else:
             self.canvas.stamp(shape, self.side, map(self.corners.__getitem__, squares), colour)
 
@@ -110,9 +69,7 @@ class _Race:
 
     def _passed(self, drive: Drive) -> tuple[str, ...]:
         """The squares of a move so far, with its start."""
-        path = drive.move.path
-        count = round(self.travelled * len(path)) if drive is self.moving else len(path)
-        return (drive.start, *path[:count])
+        return (drive.start, *drive.move.path[: round(self.travelled * len(drive.move.path))])
 
     def _head(self, drive: Drive) -> Pixel:
         """The corner of a bot that is on its way."""
@@ -122,35 +79,38 @@ class _Race:
             return self.corners[self._passed(drive)[-1]]
         return between(self.corners[drive.start], self.corners[drive.move.square], self.travelled)
 
-    def _paint_trail(self, drive: Drive) -> None:
-        if self.side == 1:
-            self._mark("block", self._passed(drive), ink.TRAIL + drive.player)
-        else:
-            self._line(self.corners[drive.start], self._head(drive), ink.SOFT + drive.player)
+    def _paint_trails(self) -> None:
+        for drive in reversed(self.drives):
+            player, start, move = drive
+            if self.side > 1:
+                self._line(self.corners[start], self._head(drive), ink.SOFT + player)
+            elif move.path:
+                squares = self._passed(drive) if drive is self.moving else (start, *move.path)
+                self._mark("block", squares, ink.TRAIL + player)
 
     def _paint_squares(self, choices: list[tuple[str, Preview]]) -> None:
         safe = {square for square, move in choices if move.legal and not move.crashed}
         crashes = {square for square, move in choices if move.crashed} - safe
         points, walls = self.game.points + self.ahead, self.game.walls
-        if self.ahead:
-            walls = [square for square in walls if square not in self.ahead]
         self._paint_sparks()
         self._mark("dot", safe, ink.SOFT + (self.game.to_move or 0))
         self._mark("cross", crashes, ink.CRASH)
-        self._mark("brick", walls, ink.WALL)
+        self._mark("brick", set(walls).difference(self.ahead) if self.ahead else walls, ink.WALL)
         for turn, winner in enumerate(self.winners):
             self._mark("brick", walls[turn :: len(self.winners)], ink.SOFT + winner)
-        self._mark("cross", crashes.intersection(walls), ink.CRASH_ON_WALL)
         self._mark("gem", points, ink.POINT)
-        self._mark("gem", safe.intersection(points), ink.POINT_IN_REACH)
-        self._mark("gem", crashes.intersection(points), ink.CRASH_ON_POINT)
+        if safe:
+            self._mark("gem", safe.intersection(points), ink.POINT_IN_REACH)
+        if crashes:
+            self._mark("cross", crashes.intersection(walls), ink.CRASH_ON_WALL)
+            self._mark("gem", crashes.intersection(points), ink.CRASH_ON_POINT)
 
     def _paint_sparks(self) -> None:
         """A crash bursts on impact. A still picture, which cannot blink, keeps the burst."""
         bursting = self.travelled == 1 if self.moving else self.blinker.still
         if bursting and self.drives and self.drives[0].move.crashed:
             x, y = self.corners[self.drives[0].move.square]
-            left, top, across, down = self.layout.board
+            left, top, across, down = self.track.board
             sparks = [
                 (spark_x, spark_y)
                 for spark_x in (x - self.side, x + self.side)
@@ -160,17 +120,18 @@ class _Race:
             self.canvas.stamp("dot", self.side, sparks, ink.CRASH_ON_WALL)
 
     def _paint_bots(self) -> None:
-        for player, bot in enumerate(self.bots):
-            if bot.at is None or (self.moving and self.moving.player == player):
+        driving = self.moving and self.moving.player
+        for player, (at, _, _, stunned) in enumerate(self.bots):
+            if at is None or player == driving:
                 continue
-            self._mark("disc", [bot.at], ink.PLAYER + player)
-            if bot.stunned and not self.game.over:
+            self._mark("disc", [at], ink.PLAYER + player)
+            if stunned and not self.game.over:
                 if self.side > 2:
-                    self._mark("cross", [bot.at], ink.CRASH_ON_WALL)
+                    self._mark("cross", [at], ink.CRASH_ON_WALL)
                 elif self.blinker.still:
-                    self._mark("disc", [bot.at], ink.PALE + player)
+                    self._mark("disc", [at], ink.PALE + player)
                 elif not self.blinker.lit(2, 2):
-                    self._mark("disc", [bot.at], ink.CRASH_ON_WALL)
+                    self._mark("disc", [at], ink.CRASH_ON_WALL)
         if self.moving:
             hit = self.travelled == 1
             colour = (ink.PALE if hit else ink.PLAYER) + self.moving.player
@@ -186,7 +147,6 @@ class _Race:
         if selected is None:
             return
         square, move = self._target(selected, choices)
-        # In a hint's dark beats too, so that both show on one square.
         if not self.blinker.lit(2, 1):
             return
         if move is None:

@@ -3,7 +3,7 @@
 import os
 from typing import Any, ClassVar, Self
 
-from glowgrid import record
+from glowgrid import draw, record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.game import GameCore
 from glowgrid.games.pickling import Pickled
@@ -72,6 +72,10 @@ class Game(GameCore, Pickled):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.loads({self.dumps(history=False)!r})"
+
+    def _repr_svg_(self) -> str:
+        """Notebooks show this."""
+        return draw.svg(self)
 
     def _fields(self) -> dict[str, Any]:
         start = self.root()

@@ -2,9 +2,10 @@
 
 from rich.text import Text
 
-from glowgrid._core.names import COLOURS, COLUMNS, square_name
+from glowgrid._core.names import COLOURS, COLUMNS, MAZE_SQUARES, square_name
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.maze import SIDE, slides
+from glowgrid.draw.layouts import MAZE_SIDE as SIDE
+from glowgrid.draw.moves import slides
 from glowgrid.games import Maze
 from glowgrid.table import View
 from glowgrid.terminal.choosing import Choice
@@ -20,6 +21,10 @@ class MazeScene:
     def __init__(self, game: Maze, view: View, choice: Choice | None, styles: Styles) -> None:
         self.game, self.view, self.choice, self.styles = game, view, choice, styles
         self.slides = [slides(game, player) for player in range(game.players)]
+        self.barred: set[str] = set()
+        if choice and game.phase == "click":
+            clicks = map(game.action_name, game.legal_actions(choice.player))
+            self.barred = set(MAZE_SQUARES) - {click[:2] for click in clicks}
 
     def state(self) -> str:
         limit, current = self.game.options["round_limit"], self.game.round + (not self.game.over)
@@ -69,6 +74,8 @@ class MazeScene:
                 f"{cube:>4}  {status}\n",
             )
         legend = "\n ◆ ◆  the centre\n ══   a level way\n R    a cube\n r    where it can slide"
+        if self.barred:
+            legend += "\n x x  guarded, as is c3"
         return text.append(legend, FAINT)
 
     def clicked_board(self, x: int, y: int, other_button: bool) -> str | None:
@@ -83,8 +90,8 @@ class MazeScene:
 
     def _tile(self, square: str, height: int) -> tuple[Text, Text]:
         style = self.styles(ink.NUMERAL + height, ink.HEIGHT + height, bold=True)
-        number = str(height).center(3)
-        label = f" ◆{number}◆ " if square == "c3" else f"  {number}  "
+        mark = "◆" if square == "c3" else "x" if square in self.barred else " "
+        label = f" {mark}{str(height).center(3)}{mark} "
         top, marks = Text.assemble((label, style)), Text()
         if self.choice and self.choice.shown_cursor == square:
             top = Text.assemble((f"[{label[1:-1]}]", self.styles(ink.DARK, ink.WHITE, bold=True)))

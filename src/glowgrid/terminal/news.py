@@ -5,7 +5,7 @@ from collections import deque
 from rich.text import Text
 
 from glowgrid._core.names import COLOURS
-from glowgrid.draw.text import result
+from glowgrid.draw.text import status
 from glowgrid.table import View, events
 from glowgrid.terminal.styles import fitted
 
@@ -35,5 +35,5 @@ class News:
 def prompt(view: View) -> str:
     """For when nobody at this keyboard is asked."""
     if view.game.over:
-        return f"{result(view.game)} Press r for a rematch."
+        return f"{status(view.game)} Press r for a rematch."
     return f"Waiting for {', '.join(COLOURS[player] for player in view.waiting)}..."

@@ -46,10 +46,11 @@ squares of exactly its own height. Cubes pass each other and may share a square.
 [b]Sharing a keyboard?[/] Type your choice or use the mouse, and the screen shows nothing of it. \
 The arrow keys and hints do show a cursor, so the others should look away.
 """
-_GUARD = (
-    "With two players, each can undo the other's clicks for ever. The guard option (--guard) "
-    "is there to break that.\n"
+_GUARDED = (
+    "[b]Guard[/] is on: you may not click the centre, the column under a rival's cube, or the "
+    "column that you clicked last round.\n"
 )
+_UNGUARDED = "With two players, either can force a draw. Play with --guard to stop that.\n"
 
 
 class Rules(ModalScreen[None]):
@@ -65,12 +66,14 @@ class Rules(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         game, options = self._game, self._game.options
         text = _ZBOT if isinstance(game, ZBot) else _MAZE
-        if isinstance(game, Maze) and game.players == 2:
-            text += "\n" + _GUARD
+        if options.get("guard"):
+            text += "\n" + _GUARDED
+        elif isinstance(game, Maze) and game.players == 2:
+            text += "\n" + _UNGUARDED
         rules = [
             f"{name.replace('_', ' ')} {value or 'none'}"
             for name, value in options.items()
-            if name not in ("players", "size")
+            if name not in ("players", "size", "guard")
         ]
         with VerticalScroll():
             yield Static(f"{text}\nThis game: {', '.join(rules)}.")
