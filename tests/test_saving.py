@@ -4,6 +4,7 @@ import os
 import pytest
 
 import glowgrid as gg
+from glowgrid.record import write_atomically
 from glowgrid.record import files
 
 
@@ -51,3 +52,16 @@ def test_a_record_too_long_to_load_is_not_saved(tmp_path, monkeypatch):
     with pytest.raises(gg.RecordError, match="the limit"):
         gg.ZBot.random(seed=1).save(tmp_path / "game.txt")
     assert not os.listdir(tmp_path)
+
+
+def test_a_given_mode_holds_from_before_the_first_byte(tmp_path, monkeypatch):
+    modes, fchmod = [], os.fchmod
+
+    def watched(handle, mode):
+        modes.append(os.fstat(handle).st_mode & 0o777)
+        fchmod(handle, mode)
+
+    monkeypatch.setattr(os, "fchmod", watched)
+    (path := tmp_path / "private").write_text("old")
+    write_atomically(path, b"\xff", mode=0o640)
+    assert (modes, path.stat().st_mode & 0o777, path.read_bytes()) == ([0o600], 0o640, b"\xff")

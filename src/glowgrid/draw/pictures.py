@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 
+from glowgrid import record
 from glowgrid._core.game import GameCore
 from glowgrid.draw.shots import Sheet, film, glowing, still
 from glowgrid.draw.vector import encode_svg
@@ -42,23 +42,6 @@ def save(
     name = os.fspath(path)
     for ending, encode in ((".gif", gif), (".png", png), (".svg", svg)):
         if name.lower().endswith(ending):
-            picture = encode(game, size, palette=palette)
-            _replace(name, picture.encode() if isinstance(picture, str) else picture)
+            record.write_atomically(path, encode(game, size, palette=palette))
             return
     raise ValueError(f"{name}: a picture's name must end in .gif, .png or .svg")
-
-
-def _replace(name: str, data: bytes) -> None:
-    target = os.path.realpath(name)
-    draft = os.path.join(os.path.dirname(target), f".glowgrid-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, name) from None
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)

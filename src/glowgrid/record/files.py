@@ -5,6 +5,7 @@ import errno
 import os
 import stat
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -62,15 +63,24 @@ def _wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Whatever happens, `path` holds either all of its old contents or all of `text`."""
-    data = text.encode()
-    check_size(len(data))
+def write_atomically(
+    path: str | os.PathLike[str], data: str | bytes, mode: int | None = None
+) -> None:
+    """Whatever happens, `path` holds either all of its old contents or all of `data`.
+
+    Text must be short enough to read back. With no `mode`, the file keeps the one it has.
+    """
+    if isinstance(data, str):
+        data = data.encode()
+        check_size(len(data))
     target = Path(os.path.realpath(path))  # write through a link, not over it
     draft = target.with_name(f".glowgrid-{os.urandom(8).hex()}.tmp")
     try:
-        mode = _mode_to_keep(target)
-        with open(draft, "xb") as file:
+        kept = _mode_to_keep(target)
+        mode = kept if mode is None else mode
+        # Nobody else may open the draft before it has its mode.
+        opener = partial(os.open, mode=0o666 if mode is None else 0o600)
+        with open(draft, "xb", opener=opener) as file:
             if mode is not None:
                 os.fchmod(file.fileno(), mode)
             file.write(data)
