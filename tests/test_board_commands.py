@@ -14,6 +14,7 @@ from rigs import Recorder, eventually
 from rigs.contacts import mock_pins
 
 from glowgrid import board
+from glowgrid.board.front.settings import read as read_play
 from glowgrid.board.layout import CORNERS, TURNS
 from glowgrid.board.setup.patterns import DOT_LEDS_A_SECOND, patterns
 from glowgrid.cli import main
@@ -41,6 +42,7 @@ def test_init_writes_a_file_that_loads_even_with_every_line_in_use(run, flags):
         written = [entry.type for entry in (*config.displays, *config.controls)]
         assert flags.split()[1].split(",")[0].lower() in written
         assert not list(config.clashes())
+        read_play(config.play)
 
 
 def test_init_replaces_a_file_only_when_told_to(run):
@@ -55,6 +57,11 @@ def test_init_replaces_a_file_only_when_told_to(run):
     assert Path("board.toml").read_text() == "mine"
     assert run("init --force")[0] == 0
     assert board.load("board.toml").displays
+
+
+def test_the_doctor_checks_the_games_settings_too(run):
+    Path("board.toml").write_text('format = 1\n[play]\npallete = "standard"')
+    assert "did you mean palette?" in run("doctor")[2]
 
 
 class Panel:

@@ -1,5 +1,6 @@
 """The board's file, and names in its place."""
 
+import re
 import sys
 import zlib
 from pathlib import Path
@@ -27,6 +28,14 @@ def test_the_stored_file_keeps_its_meaning():
     buttons, matrix, _ = meaning(config)[1]
     assert (buttons.player, buttons.keys, matrix.grid) == (1, {"up", "main"}, (3, 2))
     assert config.play.choice("game", ["zbot", "maze"], None) == "maze"
+
+
+@pytest.mark.parametrize("page", ["board.md", "devices.md"])
+def test_the_files_in_the_docs_load(page):
+    text = (Path(__file__).parent.parent / "docs" / page).read_text("utf-8")
+    configs = [board.loads(file) for file in re.findall(r"(?s)```toml\n(.*?)```", text)]
+    assert configs
+    assert not [clash for config in configs for clash in config.clashes()]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +83,7 @@ def test_files_as_people_save_them(tmp_path, data):
         ("gamma = 2.5", "gamma = nan", "gamma must be a number"),
         ("brightness = 0.5", "brightness = 50", "from 0 to 1, not 50"),
         ("brightness = 0.5", "brightness = true", "from 0 to 1, not True"),
+        ("gamma = 2.5", 'gamma = "2.5"', "without quotes"),
         ("= false", '= "no"', "true or false"),
         ("GRBW", "GRBB", "R, G and B in some order"),
         ("rotate = 90", "rotate = 45", "0, 90, 180 or 270, not 45"),

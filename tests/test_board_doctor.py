@@ -85,6 +85,7 @@ def test_a_sound_machine_has_no_problem(doctor, flags, files):
         (USUAL, {}, {"locked": "spidev0.0"}, "use /dev/spidev0.0; run: sudo usermod -aG spi"),
         (USUAL, {}, {"locked": "gpiochip0"}, "usermod -aG gpio"),
         (USUAL, {}, {"locked": "event0"}, "usermod -aG input"),
+        ("--control keyboard", {"dev/input/event1": ""}, {"locked": "event1"}, "-aG input"),
         (USUAL, {}, {"lacking": "spidev"}, "glowgrid[board]"),
         (USUAL, {VENV: "include-system-site-packages = false"}, {"lacking": "lgpio"}, "venv hides"),
         (USUAL, {LGPIO: None}, {"lacking": "lgpio"}, "apt install python3-lgpio"),

@@ -84,8 +84,9 @@ def test_pads_come_and_go_and_keep_their_players(sockets, caplog):
 
 def test_a_pad_may_come_after_the_start(sockets, caplog):
     with board.open(controls=TWO_PADS) as leds:
+        assert "gamepad 1 is not plugged in" in caplog.text
         pad = sockets.plug()
-        eventually(lambda: caplog.records)
+        eventually(lambda: "gamepad 1 is 'Pad' at 'usb-1'" in caplog.text)
         pad.tap(codes.BTN_START)
         assert story(leds, 2) == tap_of(0, "start")
 

@@ -53,6 +53,10 @@ def is_size(value: object) -> bool:
     )
 
 
+def _unquote(value: object) -> str:
+    return ", without quotes" if isinstance(value, str) else ""
+
+
 class Section:
     """Each reader gives `default` for an absent key. `finish` refuses the keys nobody read."""
 
@@ -110,21 +114,21 @@ class Section:
         if (value := self.raw(key)) is None:
             return default
         if not is_whole(value, least, most):
-            raise self.wrong(key, f"a whole number from {least} to {most}")
+            raise self.wrong(key, f"a whole number from {least} to {most}" + _unquote(value))
         return int(value)
 
     def number(self, key: str, least: float, most: float, default: _Default) -> float | _Default:
         if (value := self.raw(key)) is None:
             return default
         if type(value) not in (int, float) or not least <= value <= most:
-            raise self.wrong(key, f"a number from {least:g} to {most:g}")
+            raise self.wrong(key, f"a number from {least:g} to {most:g}" + _unquote(value))
         return float(value)
 
     def text(self, key: str, default: _Default) -> str | _Default:
         if (value := self.raw(key)) is None:
             return default
         if not isinstance(value, str) or not value.strip() or not value.isprintable():
-            raise self.wrong(key, "some text in quotes")
+            raise self.wrong(key, "one line of plain text, in quotes")
         return value.strip()
 
     def texts(self, key: str, default: _Default) -> list[str] | _Default:
@@ -150,7 +154,8 @@ class Section:
         if (value := self.raw(key)) is None:
             return default
         if type(value) is not int or value not in choices:
-            raise self.wrong(key, f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}")
+            listed = f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
+            raise self.wrong(key, listed + _unquote(value))
         return value
 
     def size(self, key: str, default: _Default) -> Size | _Default:

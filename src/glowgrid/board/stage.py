@@ -1,5 +1,6 @@
 """From a picture to what a display is sent: layout, colour order, gamma and the current limit."""
 
+import math
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -14,6 +15,7 @@ _Light: TypeAlias = NDArray[np.float32]
 
 _MOST_MILLIAMPS = 1_000_000
 _ATTEMPTS = 8
+_MARGIN = 0.97  # rounding and the dimmest pixels add to the total, so aim a little low
 # On a small panel a call costs more than its arithmetic. NumPy takes these faster than floats.
 _TINY: _Light = np.array(1e-20, np.float32)
 _SHARES = np.array(32, np.float32)
@@ -57,6 +59,7 @@ class Stage:
         self.leds = len(index)
         self.shape = (rows[1], rows[0], 3) if rows else (self.leds, len(tone.order))
         self.idle_milliamps = self.leds * tone.idle_milliamps
+        self._budget = (tone.max_milliamps or math.inf) - self.idle_milliamps
         channels = np.array([["RGB".index(name)] for name in tone.order if name != "W"])
         self._sources = 3 * np.maximum(index, 0) + channels
         self._unused = np.flatnonzero(index == UNUSED)
@@ -80,32 +83,22 @@ class Stage:
         return float(np.add.reduce(drawn, None)) * self._per_level
 
     def _levels(self, light: _Light) -> _Light:
-        """Rounds each LED's strongest channel first and the others by it, which keeps the hue."""
+        """Dims each LED by its strongest channel, and never so far that its hue is lost."""
         strength: _Light = np.maximum.reduce(light)
-        shares = light / np.maximum(strength, _TINY)
-        keeps_hue = np.maximum.reduce(
-            self._level_for_share.take((shares * _SHARES).astype(np.intp))
-        )
-        if self.tone.max_milliamps is None:
-            return _rounded(shares, strength, keeps_hue)
-
-        budget = self.tone.max_milliamps - self.idle_milliamps
-        root = 1 / self.tone.response
+        shares = np.divide(light, np.maximum(strength, _TINY))
+        needs = self._level_for_share.take((shares * _SHARES).astype(np.intp))
+        keeps_hue = np.maximum.reduce(needs)
+        budget, root = self._budget, 1 / self.tone.response
         wanted = self._milliamps(light)
-        # Aim a little low, because rounding and the dimmest pixels add to the total.
-        fitting = 1.0 if wanted <= budget else 0.97 * (budget / wanted) ** root
+        fitting = 1.0 if wanted <= budget else (_MARGIN * budget / wanted) ** root
         for least in (keeps_hue, self.tone.dimmest):
             scale = fitting
             for attempt in range(_ATTEMPTS):
-                levels = _rounded(shares, strength * scale, least)
+                dimmed = strength if scale == 1 else strength * scale
+                levels: _Light = np.rint(shares * np.maximum(dimmed, least))
                 drawn = self._milliamps(levels)
                 if drawn <= budget:
                     return levels
-                scale *= (0.97 * budget / drawn) ** (root * 2**attempt)
+                scale *= (_MARGIN * budget / drawn) ** (root * 2**attempt)
         # There is too little current to light every pixel at all.
         return np.floor(light * fitting)
-
-
-def _rounded(shares: _Light, strength: _Light, least: _Light | int) -> _Light:
-    levels: _Light = np.rint(shares * np.maximum(np.rint(strength), least))
-    return levels

@@ -87,6 +87,7 @@ def _test(given: Namespace) -> int:
 
 
 def _doctor(given: Namespace) -> int:
+    from glowgrid.board.front import settings
     from glowgrid.board.setup.doctor import examine
     from glowgrid.board.setup.system import System
 
@@ -94,6 +95,7 @@ def _doctor(given: Namespace) -> int:
         print(f"There is no {_FILE}, so this checks for a WS2812 panel and buttons.")
         given.display, given.control = ["ws2812"], ["buttons,main=26"]
     config = _config(given)
+    settings.read(config.play)
     findings = list(examine(config, System()))
     for verdict, text in findings:
         print(f"{verdict:8}{text}")

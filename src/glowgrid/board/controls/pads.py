@@ -48,6 +48,8 @@ class InputControl(Builtin):
         self._report = report
         self._bindings = self.bindings()
         self._rescan()
+        if not self._readers:  # no trouble: a board may list more pads than are in use
+            tell(self.name, f"{self.name} is not plugged in, or may not be read", trouble=False)
         self._stopped, self._stop = os.pipe()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -75,7 +77,8 @@ class InputControl(Builtin):
         if self._grab:
             device.grab()
         self._readers[path] = Reader(device, self._bindings)
-        tell(self.name, f"{self.name} is {device.name!r} at {device.phys or path!r}", trouble=False)
+        place = f"{device.phys} {device.uniq}".strip() or path
+        tell(self.name, f"{self.name} is {device.name!r} at {place!r}", trouble=False)
         return True
 
     def _rescan(self) -> None:

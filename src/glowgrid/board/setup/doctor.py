@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from glowgrid.board.config import Config
 from glowgrid.board.controls.gpio import GpioControl
-from glowgrid.board.controls.pads import DEVICES, InputControl
+from glowgrid.board.controls.pads import DEVICES, Gamepad, InputControl
 from glowgrid.board.displays.hats import SenseHat, find_sense_hat
 from glowgrid.board.displays.hub75 import AUDIO_MODULE, SILENCE_AUDIO, Hub75
 from glowgrid.board.displays.pwm import PCM_PIN, RpiWs281x
@@ -172,6 +172,6 @@ def _input_devices(device: InputControl, system: System) -> Iterator[Finding]:
     if not nodes:
         yield Finding("note", "no input device is plugged in; one is picked up when it is")
     else:
-        # A desktop's user may use pads but not keyboards, which is enough for a pad.
-        best = next((node for node in nodes if system.usable(node)), nodes[0])
-        yield _permission(best, "input", system)
+        # A desktop lets its user have the pads alone, and keeps the other devices locked.
+        telling = max if isinstance(device, Gamepad) else min
+        yield _permission(telling(nodes, key=system.usable), "input", system)
