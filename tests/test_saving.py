@@ -4,8 +4,7 @@ import os
 import pytest
 
 import glowgrid as gg
-from glowgrid.record import write_atomically
-from glowgrid.record import files
+from glowgrid.record import files, write_atomically
 
 
 def test_a_saved_game_loads_with_its_history(tmp_path):

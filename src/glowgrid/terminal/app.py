@@ -94,13 +94,15 @@ class GameApp(App[int]):
 
     def on_click(self, event: Click) -> None:
         # The second half of a double click would choose for the next person.
-        if self._choice is None or (event.chain > 1 and self._people_seated() > 1):
+        repeated = event.chain > 1 and self._people_seated() > 1
+        if self._choice is None or repeated or isinstance(self.screen, Rules):
             return
-        scene = self._scene()
-        if event.widget is self._parts["board"]:
-            self._choose(scene.clicked_board(event.x, event.y, event.button != 1 or event.ctrl))
-        elif event.widget is self._parts["side"]:
-            self._choose(scene.clicked_side(event.x, event.y))
+        at, scene = event.screen_offset, self._scene()
+        board, side = self._parts["board"].region, self._parts["side"].region
+        if board.contains_point(at):
+            self._choose(scene.clicked_board(*(at - board.offset), event.button != 1 or event.ctrl))
+        elif side.contains_point(at):
+            self._choose(scene.clicked_side(*(at - side.offset)))
 
     def on_hinted(self, message: Hinted) -> None:
         if message.choice is not self._choice:

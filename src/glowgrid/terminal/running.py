@@ -1,7 +1,13 @@
 """Runs the screen, and gives the terminal back however that ends."""
 
 import asyncio
+import io
+import os
 import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from glowgrid.table import Host
 from glowgrid.terminal.app import GameApp
@@ -19,7 +25,8 @@ def run(host: Host, *, palette: str = "standard") -> None:
     handlers = {number: signal.getsignal(number) for number in _SIGNALS}
     caught = [number for number, handler in handlers.items() if handler != signal.SIG_IGN]
     try:
-        stopped_by = asyncio.run(_show(app, caught))
+        with _drawing_on_standard_output():
+            stopped_by = asyncio.run(_show(app, caught))
     finally:
         for number in caught:
             signal.signal(number, handlers[number] or signal.SIG_DFL)
@@ -33,3 +40,25 @@ async def _show(app: GameApp, signals: list[signal.Signals]) -> int | None:
     for number in signals:
         asyncio.get_running_loop().add_signal_handler(number, app.exit, number)
     return await app.run_async()
+
+
+class _Output(io.FileIO):
+    """Textual waits for ever on a write that fails, as all do once the window has closed."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+@contextmanager
+def _drawing_on_standard_output() -> Iterator[None]:
+    """Textual draws on sys.__stderr__, which may well lead to a log."""
+    original = sys.__stderr__
+    with io.TextIOWrapper(io.BufferedWriter(_Output(os.dup(1), "w")), "utf-8", "replace") as output:
+        vars(sys)["__stderr__"] = output
+        try:
+            yield
+        finally:
+            vars(sys)["__stderr__"] = original

@@ -1,0 +1,228 @@
+"""The terminal front end, driven by Textual's pilot."""
+
+import asyncio
+import functools
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.geometry import Region
+
+import glowgrid as gg
+from glowgrid.table import Host, Table
+from glowgrid.terminal.app import GameApp
+
+
+def run_async(test):
+    @functools.wraps(test)
+    def run(**arguments):
+        asyncio.run(asyncio.wait_for(test(**arguments), 60))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot, table):
+        self.pilot, self.table = pilot, table
+
+    @property
+    def moves(self):
+        game = self.table.view().game
+        if isinstance(game, gg.Maze):
+            return [" ".join(map(game.action_name, step)) for step in game.history]
+        return [game.action_name(action) for action in game.history]
+
+    @property
+    def screen(self):
+        """The characters alone, with no colour or style."""
+        rows = [[" "] * 80 for _ in range(24)]
+        for widget in self.pilot.app.screen.query("Static, FooterKey"):
+            left, top, width, height = widget.region
+            assert Region(0, 0, 80, 24).contains_region(widget.region)
+            for y, strip in enumerate(widget.render_lines(Region(0, 0, width, height)), top):
+                rows[y][left : left + width] = strip.text.ljust(width)
+        return "\n".join("".join(row).rstrip() for row in rows)
+
+    async def press(self, keys):
+        await self.pilot.press(*keys.split())
+
+    async def see(self, text):
+        while text not in self.screen:
+            await self.pilot.pause(0.01)
+
+    async def click(self, text, **how):
+        await self.see(text)
+        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
+        await self.pilot.click(offset=(row.index(text) + len(text) // 2, y), **how)
+
+
+@asynccontextmanager
+async def playing(game, seats="human", **settings):
+    with Host(Table(game, seats, seed=1, **settings), pace=0) as host:
+        async with GameApp(host).run_test(size=(80, 24)) as pilot:
+            yield Player(pilot, host.table)
+
+
+@run_async
+async def test_the_board_reads_without_colour():
+    game = gg.ZBot.from_position(
+        ["b2", "e5"], ["d3", "a5"], ["d1"], velocities=[(1, 0), (0, 0)], size=5, turn=1
+    )
+    game.play("E")
+    async with playing(game) as player:
+        lines = player.screen.split("\n")
+    assert [line[:18].rstrip() for line in lines[1:7]] == [
+        " 5  ◆  ·  ·  · xGx",
+        " 4  ·  ·  ·  ·  ·",
+        " 3  ·  7  8 9◆  ·",
+        " 2  · 4R [5] 6  ·",
+        " 1  ·  1  2 3▒! ·",
+        "    a  b  c  d  e",
+    ]
+    assert [" ".join(line[53:].split()) for line in lines[2:8]] == [
+        "> R human 0 1, 0",
+        "G human 0 stunned",
+        "",
+        "7 b3 8 c3 9 +1",
+        "4 b2 [5 c2 ] 6 d2",
+        "1 b1 2 c1 3 crash",
+    ]
+
+
+@run_async
+async def test_eight_players_fit_and_names_stay_text():
+    async with playing(gg.ZBot(players=8)) as player:
+        player.table.sit(0, "human", name="[b]x[/] and a very long name")
+        await player.see("[b]x[/] a…")
+        await player.see("q quit")
+        screen = player.screen
+    assert screen.count(" 0, 0") == 8
+    for text in [
+        "16 ",
+        " o  p",
+        " W ",
+        "[5 ",
+        " 3 ",
+        "steer.",
+        "! is a crash",
+        "? rules",
+        "h hint",
+    ]:
+        assert text in screen
+
+
+@run_async
+async def test_steering_by_keypad_arrows_and_mouse():
+    game = gg.ZBot.from_position(["f6", "k11"], ["a1"])
+    async with playing(game) as player:
+        await player.press("9 up up left enter pagedown space")
+        await player.click(" 8 ")
+        await player.click(" 2 ")
+        await player.pilot.click("#board", offset=(1, 8))  # the number of a row
+        await player.pilot.click("#side", offset=(3, 5))
+        assert player.moves == ["NE", "NW", "SE", "N", "S", "W"]
+
+
+@run_async
+async def test_a_refusal_undo_hint_and_rematch(race):
+    async with playing(race) as player:
+        await player.press("9")
+        await player.see("NE ends on green's square e7")
+        await player.press("4 6 U")
+        assert player.moves == ["W"]
+        await player.press("h")
+        await player.see("Hint: ")
+        hint = player.screen.split("Hint: ")[1].split()[0]
+        await player.press("enter r left r")
+        assert player.moves == ["W", hint]
+        await player.press("r")
+        assert player.moves == []
+
+
+@run_async
+async def test_setting_up_by_hand():
+    async with playing(gg.ZBot(size=6, shade=2), setup="hand") as player:
+        await player.press("enter enter")
+        await player.see("d4 is already shaded")
+        await player.press("left 1 5")
+        await player.click(" 6  ·  ·")
+        assert player.moves == ["d4", "b3", "a6"]
+        await player.press("d")
+        assert player.table.view().game.phase == "race"
+
+
+@run_async
+async def test_maze_choices_do_not_show_before_go():
+    screens = []
+    for choice in ("b 2 +", "d 4 -"):
+        async with playing(gg.Maze(players=2)) as player:
+            await player.see("q quit")
+            screens.append([])
+            for key in choice.split():
+                await player.press(key)
+                screens[-1].append(player.screen)
+            await player.press("c 1 +")
+            await player.see(f"Go! red {choice.replace(' ', '')}, green c1+  Choose!")
+    assert screens[0] == screens[1]
+    assert "ready" in screens[0][-1]
+
+
+@run_async
+async def test_maze_by_arrows_and_mouse_with_no_choice_made_by_accident():
+    async with playing(gg.Maze(players=2, guard=True)) as player:
+        await player.press("c 3 +")
+        await player.see("that is not allowed")
+        assert "x 0 x" in player.screen
+        await player.press("right - -")
+        assert player.moves == []
+        await player.click(" 4    1", button=3)
+        await player.pilot.click("#board", offset=(15, 12), times=2)
+        assert player.table.view().ready == (0,)
+        await player.press("enter enter")
+        assert player.moves == ["b1- a4-", "b1 e5"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [(gg.ZBot(), "idle limit 200"), (gg.Maze(2), "--guard"), (gg.Maze(guard=True), "Guard is on")],
+)
+@run_async
+async def test_the_rules_are_a_key_away_and_keys_do_not_play_behind_them(game, text):
+    async with playing(game) as player:
+        before = player.table.view().turn
+        await player.press("? 8 u r r")
+        await player.see("This game:")
+        assert text in player.screen
+        await player.press("enter")
+        await player.see("u undo")
+        assert player.table.view().turn == before
+
+
+@run_async
+async def test_keys_work_while_a_bot_thinks_and_its_failure_shows(race):
+    allowed = threading.Event()
+
+    def slow(game, player=None):
+        allowed.wait(60)
+        raise RuntimeError("[red]lost[/]")
+
+    async with playing(race, ["human", slow]) as player:
+        try:
+            await player.press("4 h")
+            await player.see("hints are for your own turn")
+            assert "Waiting for green" in player.screen
+        finally:
+            allowed.set()
+        await player.see("[red]lost[/]")
+
+
+@run_async
+async def test_another_front_end_may_change_the_game():
+    async with playing(gg.ZBot(), setup="hand") as player:
+        await player.press("right right")
+        player.table.start(gg.ZBot(size=4, shade=1))
+        await player.see("    a  b  c  d\n")
+        player.table.start(gg.Maze(players=3), "human")
+        await player.see("Red, raise or lower")
+        player.table.play(0, "a1+")
+        await player.see("Green, raise or lower")

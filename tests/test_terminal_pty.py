@@ -1,0 +1,143 @@
+"""glowgrid play in a pseudo-terminal, read back by the emulator pyte."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+import pytest
+
+import glowgrid as gg
+
+_KITTY = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")  # pyte would print their ends
+_TAKE_TERMINAL = (
+    "import fcntl, signal, sys, termios; from glowgrid.cli import main;"
+    "fcntl.ioctl(0, termios.TIOCSCTTY); signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+    "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
+)
+
+
+class Terminal:
+    def __init__(self, line, folder, **variables):
+        self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        self.settings = termios.tcgetattr(self.master)
+        self.screen, self.output = pyte.Screen(80, 24), b""
+        self.stream = pyte.ByteStream(self.screen)
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
+        }
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _TAKE_TERMINAL, "play", *line.split(), "--save", "game.txt"],
+            cwd=folder,
+            env=inherited | {"TERM": "xterm-256color", "XDG_STATE_HOME": str(folder)} | variables,
+            start_new_session=True,
+            **dict.fromkeys(["stdin", "stdout", "stderr"], slave),
+        )
+        os.close(slave)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def read(self):
+        """False once the program has let go of the terminal."""
+        while select.select([self.master], [], [], 0.02)[0]:
+            try:
+                data = os.read(self.master, 65536)
+            except OSError:
+                return False
+            self.output += data
+            self.stream.feed(_KITTY.sub(b"", data))
+        return True
+
+    def see(self, text, pressing=str):
+        deadline = time.monotonic() + 60
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            self.type(pressing())
+            assert self.read(), self.text
+
+    def finish(self):
+        """The exit status, once the terminal is found to be as it was."""
+        deadline = time.monotonic() + 60
+        while self.read():
+            assert time.monotonic() < deadline, self.text
+        assert termios.tcgetattr(self.master) == self.settings
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.output))
+        assert modes[b"1049"] == b"l"
+        assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}
+        assert b"Traceback" not in self.output
+        return self.process.wait(60)
+
+
+@pytest.fixture
+def play(tmp_path):
+    started = []
+
+    def start(line, **variables):
+        started.append(Terminal(line, tmp_path, **variables))
+        started[-1].see("q quit")
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.process.kill()
+        terminal.process.wait()
+        os.close(terminal.master)
+
+
+def test_a_whole_race_against_a_bot_with_no_colour(play, tmp_path, rng):
+    line = "zbot --size 4 --shade 1 --idle-limit 12 --seats human,random --pace 0 --seed 1"
+    terminal = play(line, NO_COLOR="1")
+    terminal.see("for a rematch", pressing=lambda: rng.choice([*"12346789", "\x1b[A\r"]))
+    shown = terminal.text
+    terminal.type("q")
+    assert terminal.finish() == 0
+    game = gg.load(tmp_path / "game.txt")
+    assert game.over
+    assert str(game).splitlines()[-1] in shown
+    codes = {
+        code
+        for codes in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
+        for code in codes.split(b";")
+    }
+    assert codes <= {b"", b"0", b"1", b"2", b"7", b"39", b"49"}
+
+
+def test_a_whole_maze_between_two_people(play, tmp_path):
+    terminal = play("maze --seats human,human")
+    terminal.type("b1-")
+    terminal.see("Green, raise or lower")
+    assert "b1" not in terminal.text
+    right_click_on_b2 = "\x1b[<2;16;11M\x1b[<2;16;11m"
+    terminal.type(right_click_on_b2)
+    terminal.see("Go! red b1-, green b2-")
+    terminal.type("\x1b[C\r" + "e5\r" + "d1+e4+b3\re5\r" + "d1+e4+c3\re5\r")
+    terminal.see("Red wins")
+    terminal.type("\x03")
+    assert terminal.finish() == 130
+    assert gg.load(tmp_path / "game.txt").winners == [0]
+
+
+def test_sigterm_leaves_the_terminal_clean(play):
+    terminal = play("zbot --seats random")
+    terminal.process.terminate()
+    assert terminal.finish() == 143
+
+
+def test_closing_the_window_ends_the_program(play):
+    terminal = play("zbot --seats random --pace 0.2")
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), terminal.master)
+    assert terminal.process.wait(20) != 0
