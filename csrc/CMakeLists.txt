@@ -1,10 +1,14 @@
 set(rules_sources
-  base/status.c
+  base/bot.c base/status.c
   grid/flood.c grid/lines.c grid/stream.c
   maze/pack.c maze/position.c maze/random_bot.c maze/rules.c maze/symmetry.c
-  zbot/pack.c zbot/position.c zbot/random_bot.c zbot/rules.c zbot/symmetry.c)
+  zbot/pack.c zbot/position.c zbot/random_bot.c zbot/rules.c zbot/symmetry.c
+  maze/bots/choose.c maze/bots/greedy.c maze/bots/mixing.c maze/bots/outcomes.c maze/bots/routes.c
+  maze/bots/tree.c
+  zbot/bots/choose.c zbot/bots/forecast.c zbot/bots/proof.c zbot/bots/route.c zbot/bots/setup.c
+  zbot/bots/tree.c)
 set(run_sources
-  run/dispatch.c run/simulate.c run/threads.c
+  run/dispatch.c run/match.c run/referee.c run/simulate.c run/threads.c
   run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
 set(kernel_sources
   run/maze_playout.c run/zbot_playout.c

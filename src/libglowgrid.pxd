@@ -119,6 +119,43 @@ cdef extern from "glowgrid.h" nogil:
     size_t gg_maze_pack(const gg_maze *game, uint8_t *bytes)
     gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length)
 
+    # Bots
+
+    enum:
+        GG_BOT_RANDOM, GG_BOT_GREEDY, GG_BOT_SEARCH, GG_CERTAIN, GG_ZBOT_MAX_LINE
+    const uint32_t GG_MAX_NODES, GG_MAX_MICROSECONDS
+
+    ctypedef struct gg_bot:
+        pass
+
+    ctypedef struct gg_bot_options:
+        int32_t kind
+        uint32_t nodes, microseconds
+        uint64_t (*clock)(void *context) noexcept nogil
+        int (*stop)(void *context) noexcept nogil
+        void *context
+
+    ctypedef struct gg_zbot_advice:
+        uint16_t action, value, legal, proven_steers
+        uint16_t values[GG_ZBOT_STEERS]
+        uint8_t proven, line_length
+        uint8_t line[GG_ZBOT_MAX_LINE]
+
+    ctypedef struct gg_maze_advice:
+        uint16_t probabilities[GG_MAZE_MAX_PLAYERS][GG_MAZE_ACTIONS]
+        uint16_t values[GG_MAZE_MAX_PLAYERS]
+
+    void gg_bot_defaults(gg_bot_options *options, size_t struct_size)
+    size_t gg_bot_size(const gg_bot_options *options)
+    gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *options, gg_bot **bot)
+    gg_status gg_zbot_choose(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action)
+    gg_status gg_maze_choose(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                             int *action)
+    gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
+                           gg_zbot_advice *advice)
+    gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream,
+                           gg_maze_advice *advice)
+
     # Kernels and simulation
 
     const char *gg_kernel_name(int index)
@@ -146,6 +183,35 @@ cdef extern from "glowgrid.h" nogil:
     void gg_run_defaults(gg_run_options *options, size_t struct_size)
     gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally)
     gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally)
+
+    # Matches
+
+    enum:
+        GG_SETUP_RANDOM, GG_SETUP_STARTS, GG_SETUP_BOTS, GG_SCORE_OF_GAME
+    const uint64_t GG_MAX_MATCH_GAMES
+
+    ctypedef struct gg_lineup:
+        int32_t setup, rotate
+        int32_t seats[GG_MAX_PLAYERS]
+        const gg_bot_options *bots[GG_MAX_PLAYERS]
+        int (*choose)(void *context, uint64_t index, int bot, const void *game,
+                      int player) noexcept nogil
+        int (*played)(void *context, uint64_t index, const int *actions) noexcept nogil
+        void *context
+
+    ctypedef struct gg_standing:
+        uint64_t wins, ties, score, wins_squared, score_squared
+
+    ctypedef struct gg_standings:
+        uint64_t groups
+        gg_standing seats[GG_MAX_PLAYERS]
+        gg_standing bots[GG_MAX_PLAYERS]
+
+    void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size)
+    gg_status gg_zbot_match(const gg_zbot *start, const gg_lineup *lineup,
+                            const gg_run_options *options, gg_tally *tally, gg_standings *standings)
+    gg_status gg_maze_match(const gg_maze *start, const gg_lineup *lineup,
+                            const gg_run_options *options, gg_tally *tally, gg_standings *standings)
 
     # Batches
 

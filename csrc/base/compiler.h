@@ -8,4 +8,10 @@
 #define GG_CACHE_LINE 64
 #define GG_UNROLL _Pragma("GCC unroll 32")
 
+/* Runs the statement with `bit` set to the place of each bit of `bits`, lowest first. */
+#define EACH_BIT(bit, bits)                                                                        \
+    for (uint64_t bit##_todo = (bits); bit##_todo; bit##_todo = 0)                                 \
+        for (int bit; bit##_todo && (bit = __builtin_ctzll(bit##_todo), 1);                        \
+             bit##_todo &= bit##_todo - 1)
+
 #endif

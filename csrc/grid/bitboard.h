@@ -10,6 +10,17 @@
 #define EVERY_ROW UINT64_C(0x0001000100010001)
 #define EACH_WORD(i) GG_UNROLL for (int i = 0; i < 4; i++)
 
+/* Runs the statement with `square` set to each of a set's, lowest first. */
+#define EACH_SQUARE(square, set)                                                                   \
+    for (bb_cursor square##_at = {(set), 0}; square##_at.word < 4; square##_at.word++)             \
+        EACH_BIT(square##_bit, square##_at.squares.words[square##_at.word])                        \
+            for (int square = 64 * square##_at.word + square##_bit; square >= 0; square = -1)
+
+typedef struct {
+    gg_bitboard squares;
+    int word;
+} bb_cursor;
+
 GG_INLINE int square_at(int x, int y) { return 16 * y + x; }
 GG_INLINE int square_x(int square) { return square & 15; }
 GG_INLINE int square_y(int square) { return square >> 4; }

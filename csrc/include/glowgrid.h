@@ -338,6 +338,78 @@ int gg_maze_transform_action(int action, int symmetry);
 size_t gg_maze_pack(const gg_maze *game, uint8_t *bytes);
 gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length);
 
+/* ---- Bots ----
+ *
+ * A bot lives in memory that you supply, plays either game, and serves one thread at a time. It
+ * remembers nothing between calls: with a budget of nodes, the same options, game and stream give
+ * the same answer on every machine, within one release. */
+
+enum {
+    GG_BOT_RANDOM, /* as the random_action functions */
+    GG_BOT_GREEDY, /* the shortest way to a point, or to the centre */
+    GG_BOT_SEARCH
+};
+
+#define GG_MAX_NODES UINT32_C(1000000000)
+#define GG_MAX_MICROSECONDS UINT32_C(3600000000)
+
+typedef struct gg_bot_options {
+    uint32_t struct_size;
+    int32_t kind;
+    /* A search's budget for one choice. It ends with the first to run out; one may be 0 for none.
+     */
+    uint32_t nodes, microseconds;
+    /* Microseconds on a steady clock. NULL is the system's, which GLOWGRID_RULES_ONLY lacks. */
+    uint64_t (*clock)(void *context);
+    /* Optional. A search calls it every few nodes; return nonzero to make it answer at once. */
+    int (*stop)(void *context);
+    void *context;
+} gg_bot_options;
+
+typedef struct gg_bot gg_bot;
+
+/* Call as gg_bot_defaults(&options, sizeof options): a search of 5,000 nodes. */
+void gg_bot_defaults(gg_bot_options *options, size_t struct_size);
+
+/* The bytes that such a bot needs, or 0 if the options are bad. NULL options are the defaults. */
+size_t gg_bot_size(const gg_bot_options *options);
+
+/* Makes a bot in `memory`, which may have any alignment. There is nothing to free but that. */
+gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *options, gg_bot **bot);
+
+/* Picks an action in any phase. With GG_STOPPED, it is the best that was found so far. In Maze the
+ * bot sees only the game, so never what the others have chosen. */
+gg_status gg_zbot_choose(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action);
+gg_status gg_maze_choose(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                         int *action);
+
+/* Values and probabilities count in parts of GG_CERTAIN. */
+enum { GG_CERTAIN = 10000, GG_ZBOT_MAX_LINE = 32 };
+
+/* A value is the mover's expected result: GG_CERTAIN for a win, half for a tie, 0 for a loss. A
+ * proven one is exact. With two players it is that of best play on both sides; with more, the
+ * mover can force it and can do no better. */
+typedef struct gg_zbot_advice {
+    uint16_t action, value;          /* the best action */
+    uint16_t values[GG_ZBOT_STEERS]; /* in the race, for each legal steer */
+    uint16_t legal, proven_steers;   /* bit s: steer s */
+    uint8_t proven;                  /* whether `value` is */
+    uint8_t line_length;
+    uint8_t line[GG_ZBOT_MAX_LINE]; /* in the race: the steers expected next, of all players */
+    uint8_t reserved[68];
+} gg_zbot_advice;
+
+/* A value is a player's expected share of the win. A game that nobody wins is shared by all. */
+typedef struct gg_maze_advice {
+    uint16_t probabilities[GG_MAZE_MAX_PLAYERS][GG_MAZE_ACTIONS];
+    uint16_t values[GG_MAZE_MAX_PLAYERS];
+    uint8_t reserved[32];
+} gg_maze_advice;
+
+/* What a GG_BOT_SEARCH makes of a position. With GG_STOPPED, the advice is what it had so far. */
+gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream, gg_zbot_advice *advice);
+gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream, gg_maze_advice *advice);
+
 /* ---- Kernels ---- */
 
 /* The name of the kernel at `index` among those this CPU can run, best first; NULL past them. */
@@ -389,6 +461,61 @@ void gg_run_defaults(gg_run_options *options, size_t struct_size);
  * GG_STOPPED, the tally holds exactly the first tally->games games of the run. */
 gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally);
 gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally);
+
+/* ---- Matches: simulation with any bots ---- */
+
+/* Who makes a Z-Bot set-up. */
+enum {
+    GG_SETUP_RANDOM,
+    GG_SETUP_STARTS, /* the shading is random, and the bots pick the starts */
+    GG_SETUP_BOTS
+};
+
+#define GG_MAX_MATCH_GAMES UINT64_C(1000000000000)
+
+typedef struct gg_lineup {
+    uint32_t struct_size;
+    int32_t setup;
+    /* With 1, games come in groups of P, for P players. Game i gets the random set-up of
+     * gg_stream_for(seed, i / P), and its player p is the bot of seats[(p + i) % P]. */
+    int32_t rotate;
+    int32_t seats[GG_MAX_PLAYERS]; /* an index into `bots` for each player */
+    /* Their clock, stop and context are not used. NULL is `choose`, or without that, random. */
+    const gg_bot_options *bots[GG_MAX_PLAYERS];
+    /* With either of these, games are played in order on the caller's thread. `choose` gets a
+     * gg_zbot or a gg_maze, and returns an action, or -1 to stop the run. `played` gets each move,
+     * or each Maze step, and returns nonzero to stop it. */
+    int (*choose)(void *context, uint64_t index, int bot, const void *game, int player);
+    int (*played)(void *context, uint64_t index, const int *actions);
+    void *context;
+} gg_lineup;
+
+/* Each game's score is split among its winners, or among all if it has none. */
+enum { GG_SCORE_OF_GAME = 840 };
+
+typedef struct gg_standing {
+    uint64_t wins, ties; /* games that it won alone; games in which it was among several winners */
+    uint64_t score;
+    /* For intervals: the sum of the square of each group's total. Unrotated, a group is a game. */
+    uint64_t wins_squared, score_squared;
+    uint64_t reserved[3];
+} gg_standing;
+
+typedef struct gg_standings {
+    uint64_t groups;
+    gg_standing seats[GG_MAX_PLAYERS], bots[GG_MAX_PLAYERS];
+} gg_standings;
+
+/* Call as gg_lineup_defaults(&lineup, sizeof lineup), then change what you need. */
+void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size);
+
+/* Like the simulate functions, for up to GG_MAX_MATCH_GAMES by the plain rules. Unrotated, the bots
+ * draw from gg_stream_for(seed, i) in turn, so random ones play the games that those do.
+ * `standings` may be NULL. */
+gg_status gg_zbot_match(const gg_zbot *start, const gg_lineup *lineup,
+                        const gg_run_options *options, gg_tally *tally, gg_standings *standings);
+gg_status gg_maze_match(const gg_maze *start, const gg_lineup *lineup,
+                        const gg_run_options *options, gg_tally *tally, gg_standings *standings);
 
 /* ---- Batches ----
  *

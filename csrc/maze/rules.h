@@ -22,6 +22,11 @@ void gg_maze_apply(gg_maze *game, const int *actions);
 /* Ends the game if one of the ends holds. */
 void gg_maze_check_ends(gg_maze *game);
 
+static inline gg_status maze_check_unfinished(const gg_maze *game) {
+    gg_status status = gg_maze_check(game);
+    return status ? status : game->end ? GG_GAME_OVER : GG_OK;
+}
+
 /* gg_maze_transform without its checks. */
 void gg_maze_apply_symmetry(gg_maze *game, int symmetry);
 

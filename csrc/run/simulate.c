@@ -2,9 +2,11 @@
 #include <pthread.h>
 
 #include "base/options.h"
+#include "maze/rules.h"
 #include "run/kernel.h"
 #include "run/tally.h"
 #include "run/threads.h"
+#include "zbot/rules.h"
 
 _Static_assert(sizeof(gg_tally) == 384, "this size is public");
 
@@ -24,6 +26,16 @@ typedef struct {
 
 void gg_run_defaults(gg_run_options *options, size_t struct_size) {
     write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+bool gg_read_run_options(gg_run_options *options, const gg_run_options *given) {
+    *options = DEFAULTS;
+    if (!read_options(options, sizeof *options, given) ||
+        !within(options->threads, 0, GG_MAX_THREADS) ||
+        (options->games && options->games - 1 > UINT64_MAX - options->first_game))
+        return false;
+    options->threads = gg_threads_to_use(options->threads);
+    return true;
 }
 
 static void play_share(void *context) {
@@ -73,16 +85,12 @@ static gg_status play_waves(simulation *run) {
 
 static gg_status simulate(const void *start, bool is_zbot, const gg_run_options *given,
                           gg_tally *tally) {
-    simulation run = {.options = DEFAULTS, .lock = PTHREAD_MUTEX_INITIALIZER, .total = EMPTY_TALLY};
+    simulation run = {.lock = PTHREAD_MUTEX_INITIALIZER, .total = EMPTY_TALLY};
     gg_run_options *options = &run.options;
-    if (!read_options(options, sizeof *options, given) ||
-        !within(options->threads, 0, GG_MAX_THREADS) ||
-        (options->games && options->games - 1 > UINT64_MAX - options->first_game))
-        return GG_BAD_ARGUMENT;
+    if (!gg_read_run_options(options, given)) return GG_BAD_ARGUMENT;
     const gg_kernel *kernel;
     gg_status status = gg_kernel_find(options->kernel, &kernel);
     if (status) return status;
-    options->threads = gg_threads_to_use(options->threads);
     run.playout = is_zbot ? kernel->zbot_playout : kernel->maze_playout;
     run.wave.start = start;
     run.wave.seed_key = seed_key(options->seed);
@@ -96,14 +104,12 @@ static gg_status simulate(const void *start, bool is_zbot, const gg_run_options 
 
 gg_status gg_zbot_simulate(const gg_zbot *start, const gg_run_options *options, gg_tally *tally) {
     gg_zbot own = *start; /* the progress callback may touch the caller's */
-    gg_status status = gg_zbot_check(&own);
-    if (status) return status;
-    return own.end ? GG_GAME_OVER : simulate(&own, true, options, tally);
+    gg_status status = zbot_check_unfinished(&own);
+    return status ? status : simulate(&own, true, options, tally);
 }
 
 gg_status gg_maze_simulate(const gg_maze *start, const gg_run_options *options, gg_tally *tally) {
     gg_maze own = *start;
-    gg_status status = gg_maze_check(&own);
-    if (status) return status;
-    return own.end ? GG_GAME_OVER : simulate(&own, false, options, tally);
+    gg_status status = maze_check_unfinished(&own);
+    return status ? status : simulate(&own, false, options, tally);
 }

@@ -21,6 +21,9 @@ typedef struct {
     atomic_bool abandoned;
 } gg_wave;
 
+/* Checks a caller's options, and settles the number of threads. */
+bool gg_read_run_options(gg_run_options *options, const gg_run_options *given);
+
 /* One thread's supply of games. */
 typedef struct {
     gg_wave *wave;

@@ -9,12 +9,7 @@ GG_INLINE int draw_square(gg_stream *stream, unsigned width, unsigned height) {
 }
 
 /* True of every possible game; a struct filled by hand may have none, and would draw for ever. */
-static bool has_free_square(const gg_zbot *game) {
-    gg_bitboard free = bb_without(bb_board(game->width, game->height), game->points);
-    for (int p = 0; p < game->players; p++)
-        if (game->racers[p].placed) bb_remove(&free, game->racers[p].square);
-    return bb_any(free);
-}
+static bool has_free_square(const gg_zbot *game) { return bb_any(zbot_free_squares(game)); }
 
 int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream) {
     if (!zbot_is_addressable(game) || game->phase == GG_PHASE_OVER) return -1;

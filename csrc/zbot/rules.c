@@ -174,19 +174,23 @@ gg_status gg_zbot_play(gg_zbot *game, int action) {
     return status;
 }
 
+unsigned gg_zbot_legal_steers(const gg_zbot *game) {
+    unsigned legal = (1u << GG_ZBOT_STEERS) - 1;
+    EACH_BIT(steer, steers_at_bots(game))
+        legal ^= (unsigned)!gg_zbot_may_steer(game, steer) << steer;
+    return legal;
+}
+
 int gg_zbot_legal_actions(const gg_zbot *game, uint16_t *actions) {
     if (!zbot_is_addressable(game) || game->phase == GG_PHASE_OVER) return 0;
     int count = 0;
     if (game->phase == GG_PHASE_RACE) {
         static const uint16_t EVERY_STEER[GG_ZBOT_STEERS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-        unsigned doubtful = steers_at_bots(game);
-        if (!doubtful) {
+        if (!steers_at_bots(game)) {
             __builtin_memcpy(actions, EVERY_STEER, sizeof EVERY_STEER);
             return GG_ZBOT_STEERS;
         }
-        for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
-            if (!(doubtful >> steer & 1) || gg_zbot_may_steer(game, steer))
-                actions[count++] = (uint16_t)steer;
+        EACH_BIT(steer, gg_zbot_legal_steers(game)) actions[count++] = (uint16_t)steer;
         return count;
     }
     for (int square = 0; square < 256; square++)

@@ -20,6 +20,14 @@ GG_INLINE gg_bitboard zbot_open_squares(const gg_zbot *game) {
     return bb_without(bb_board(game->width, game->height), game->walls);
 }
 
+/* Before the race: the squares that may be picked. */
+GG_INLINE gg_bitboard zbot_free_squares(const gg_zbot *game) {
+    gg_bitboard free = bb_without(bb_board(game->width, game->height), game->points);
+    for (int p = 0; p < game->players; p++)
+        if (game->racers[p].placed) bb_remove(&free, game->racers[p].square);
+    return free;
+}
+
 GG_INLINE int zbot_next_player(const gg_zbot *game, int player) {
     return player + 1 == game->players ? 0 : player + 1;
 }
@@ -42,11 +50,19 @@ GG_INLINE void zbot_shade(gg_zbot *game, int square) {
 /* Whether a steer is legal in a race. */
 bool gg_zbot_may_steer(const gg_zbot *game, int steer);
 
+/* Bit s: steer s is legal in a race. */
+unsigned gg_zbot_legal_steers(const gg_zbot *game);
+
 /* Whether a square may be shaded or placed on, or else why not. */
 gg_status gg_zbot_may_pick(const gg_zbot *game, int square);
 
 /* Puts the game in the race, or ends it if one of the ends already holds. */
 void gg_zbot_open_race(gg_zbot *game);
+
+static inline gg_status zbot_check_unfinished(const gg_zbot *game) {
+    gg_status status = gg_zbot_check(game);
+    return status ? status : game->end ? GG_GAME_OVER : GG_OK;
+}
 
 /* gg_zbot_transform without its checks. */
 void gg_zbot_apply_symmetry(gg_zbot *game, int symmetry);

@@ -1,0 +1,54 @@
+/* What the bots of both games share: their memory and their budget.
+ *
+ * Bots count in whole numbers only, so that they choose alike on every CPU. */
+#ifndef GG_BASE_BOT_H
+#define GG_BASE_BOT_H
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+#include "glowgrid.h"
+
+/* A bot's tables, which outlast a call, and then the room in which a search grows. */
+enum { BOT_TABLE_BYTES = 116 << 10, BOT_LEAST_ROOM = 72 << 10 };
+
+struct gg_bot {
+    gg_bot_options options;
+    bool tables_are_ready;
+    void *tables, *room;
+    uint32_t room_bytes, likely_nodes;
+};
+
+/* A node is a position that a search adds to its tree and judges. Smaller jobs cost ticks. */
+enum { TICKS_PER_NODE = 64, WHOLE_BUDGET = 1 << 16 };
+
+typedef struct {
+    const gg_bot_options *options;
+    uint64_t ticks, next_look, began;
+    unsigned used; /* of WHOLE_BUDGET, at the last look */
+    bool stopped;
+} bot_budget;
+
+bot_budget gg_budget_begin(const gg_bot_options *options);
+void gg_budget_look(bot_budget *budget);
+
+GG_INLINE void budget_spend(bot_budget *budget, unsigned ticks) {
+    budget->ticks += ticks;
+    if (budget->ticks >= budget->next_look) gg_budget_look(budget);
+}
+
+GG_INLINE bool budget_lasts(const bot_budget *budget) { return budget->used < WHOLE_BUDGET; }
+
+GG_INLINE uint32_t square_root(uint32_t value) {
+    uint32_t root = 0;
+    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(value | 1)) / 2; bit; bit >>= 1)
+        if ((root | bit) * (root | bit) <= value) root |= bit;
+    return root;
+}
+
+/* The largest power of two that is at most `count`, which is not 0. */
+GG_INLINE uint32_t power_of_two_within(uint32_t count) {
+    return UINT32_C(1) << (31 - __builtin_clz(count));
+}
+
+#endif

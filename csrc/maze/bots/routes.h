@@ -1,0 +1,16 @@
+/* How many rounds a cube needs to reach the centre if nobody interferes. */
+#ifndef GG_MAZE_BOTS_ROUTES_H
+#define GG_MAZE_BOTS_ROUTES_H
+
+#include "maze/rules.h"
+
+/* An estimate is ROUND_WEIGHT * rounds + the clicks and slides on the way. Its rounds never
+ * exceed the truth, and are nearly always equal to it. In the push step they leave out this one. */
+enum { ROUND_WEIGHT = 512 };
+
+int gg_maze_estimate(const gg_maze *game, int player);
+
+/* Bit s: square s is on a route whose estimate is at most `rounds`. */
+uint32_t gg_maze_route_squares(const gg_maze *game, int player, int rounds);
+
+#endif

@@ -1,0 +1,69 @@
+/* Grows the tree along the lines that the solutions make likely, and that might improve them. */
+#include "maze/bots/tree.h"
+
+enum { ITERATIONS = 24, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
+enum { DEEPEST = 24, FEWEST_ITERATIONS = 3, FINAL_ITERATIONS = 4000 };
+
+/* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
+static joint_choice choose_line(maze_search *search, maze_node *node) {
+    int players = node->game.players, explorer = (int)(node->visits++ % (unsigned)players);
+    joint_choice choice = 0;
+    for (int p = 0; p < players; p++) {
+        maze_option *options = options_of(node, p);
+        int best = gg_maze_draw_option(node, p, search->stream);
+        if (p == explorer && !(search->aims.greedy_players >> p & 1)) {
+            uint32_t curiosity = CURIOSITY * square_root(16 * node->visits), most = 0;
+            for (int k = 0, from = best; k < node->count[p]; k++) {
+                int i = (from + k) % node->count[p];
+                uint32_t promise = options[i].value + curiosity / (1 + options[i].visits);
+                if (promise > most) best = i, most = promise;
+            }
+        }
+        options[best].visits++;
+        choice |= (joint_choice)best << 8 * p;
+    }
+    return choice;
+}
+
+static void solve(maze_search *search, maze_node *node) {
+    int iterations = node->game.phase == GG_PHASE_CLICK ? ITERATIONS : ITERATIONS / 4;
+    gg_maze_mix(search, node, iterations, iterations);
+}
+
+/* Adds one round below the node. Returns whether any of its outcomes changed. */
+static bool deepen(maze_search *search, maze_node *node, int depth) {
+    joint_choice choice = choose_line(search, node);
+    maze_outcome *outcome = gg_maze_outcome(search, node, choice);
+    budget_spend(&search->budget, TICKS_PER_NODE / 4);
+    if (outcome == &search->spare || depth == DEEPEST) return false;
+    maze_node *child = (maze_node *)(search->room + outcome->child);
+    bool is_new = !outcome->child;
+    if (is_new) {
+        gg_maze next = gg_maze_after(node, choice);
+        if (next.end || !(child = gg_maze_new_node(search, &next, false))) return false;
+        outcome->child = (uint32_t)((uint8_t *)child - search->room);
+        solve(search, child);
+    }
+    if ((!is_new || child->game.phase == GG_PHASE_PUSH) && deepen(search, child, depth + 1))
+        solve(search, child);
+    bool changed = __builtin_memcmp(&outcome->value, &child->value, sizeof child->value);
+    outcome->value = child->value;
+    return changed;
+}
+
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_stream *stream,
+                          gg_status *status) {
+    maze_search search = {.stream = stream,
+                          .budget = gg_budget_begin(&bot->options),
+                          .aims = aims,
+                          .room = bot->room,
+                          .room_bytes = bot->room_bytes};
+    gg_maze_tree_begin(&search);
+    maze_node *root = gg_maze_new_node(&search, game, true);
+    gg_maze_mix(&search, root, FEWEST_ITERATIONS, ITERATIONS);
+    while (search.budget.used < (unsigned)GROW_UNTIL)
+        if (deepen(&search, root, 0)) solve(&search, root);
+    if (budget_lasts(&search.budget)) gg_maze_mix(&search, root, ITERATIONS, FINAL_ITERATIONS);
+    *status = search.budget.stopped ? GG_STOPPED : GG_OK;
+    return root;
+}

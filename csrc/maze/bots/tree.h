@@ -1,0 +1,91 @@
+/* The Maze search: a tree of simultaneous steps, each a table of outcomes that is filled in as
+ * far as it is needed. */
+#ifndef GG_MAZE_BOTS_TREE_H
+#define GG_MAZE_BOTS_TREE_H
+
+#include "base/bot.h"
+#include "grid/stream.h"
+#include "maze/bots/routes.h"
+
+enum { SURE = 1 << 14 }; /* a probability of one, and the value of winning alone */
+
+typedef struct {
+    uint16_t of[GG_MAZE_MAX_PLAYERS];
+} shares;
+
+typedef struct {
+    uint16_t action;
+    uint16_t habit;       /* how likely a greedy player is to pick it */
+    uint16_t probability; /* in the solution */
+    uint16_t value;       /* against the others' solutions */
+    uint32_t visits;
+} maze_option;
+
+typedef struct {
+    gg_maze game;
+    shares value;
+    uint32_t visits;
+    uint8_t first[GG_MAZE_MAX_PLAYERS], count[GG_MAZE_MAX_PLAYERS]; /* each player's options */
+    maze_option options[];
+} maze_node;
+
+/* A choice for everybody: byte p is the number of one of player p's options. */
+typedef uint32_t joint_choice;
+
+typedef struct {
+    uint32_t parent; /* places of nodes in the room; 0 is none */
+    joint_choice choice;
+    uint32_t child;
+    shares value;
+} maze_outcome;
+
+/* What a search plays for. The built-in bot uses the same for every player; the benchmarks bend
+ * it to make rivals. */
+typedef struct {
+    unsigned greedy_players; /* bit p: player p is known to be the greedy bot */
+    unsigned blockers;       /* bit p: player p only wants to keep the others from the centre */
+} maze_aims;
+
+typedef struct {
+    gg_stream *stream;
+    bot_budget budget;
+    maze_aims aims;
+    uint8_t *room; /* a hash table of outcomes, and then the nodes */
+    uint32_t room_bytes, used_bytes, table_size, outcomes;
+    maze_outcome spare; /* stands in once the table is full */
+} maze_search;
+
+GG_INLINE maze_option *options_of(maze_node *node, int player) {
+    return node->options + node->first[player];
+}
+
+GG_INLINE int choice_of(joint_choice choice, int player) { return choice >> 8 * player & 255; }
+
+/* ---- outcomes.c ---- */
+
+void gg_maze_tree_begin(maze_search *search);
+
+/* A node that is still to be solved, or NULL if there is no room. */
+maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game, bool is_root);
+
+gg_maze gg_maze_after(maze_node *node, joint_choice choice);
+
+/* Finds an outcome, or adds it with a value that comes from the position alone. */
+maze_outcome *gg_maze_outcome(maze_search *search, maze_node *node, joint_choice choice);
+
+/* ---- mixing.c ---- */
+
+/* Sets the node's value, and each option's probability and value. It goes on past `iterations`,
+ * up to `most_iterations`, while the budget lasts. */
+void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_iterations);
+
+/* The number of one of the player's options, drawn by their probabilities. */
+int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream);
+
+/* ---- tree.c ---- */
+
+/* Spends the bot's budget, and returns the solved root, which lies in the bot's memory. */
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_stream *stream,
+                          gg_status *status);
+
+#endif
