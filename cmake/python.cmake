@@ -7,7 +7,7 @@ file(GLOB declarations ${core_folder}/*.pxd ${PROJECT_SOURCE_DIR}/src/libglowgri
 # Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
 set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False,cdivision=True)
 
-foreach(module arguments arrays batch batch_store game lines maze simulation zbot)
+foreach(module arguments arrays batch batch_store bot game lines maze simulation zbot)
   add_custom_command(
     OUTPUT ${module}.c
     COMMAND Python::Interpreter -m cython -3 -X ${directives} -I ${PROJECT_SOURCE_DIR}/src

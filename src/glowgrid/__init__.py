@@ -6,9 +6,18 @@ from glowgrid._core.names import COLOURS, ENDS, square_name, square_xy
 from glowgrid._core.simulation import VERSION, kernel, kernels
 from glowgrid._core.views import Preview, Racer, Step, Validation
 from glowgrid.batches import Batch, MazeBatch, Transformed, ZBotBatch
+from glowgrid.bots import Bot, BotError, MazeHint, ZBotHint, hint
 from glowgrid.embedding import get_include, get_library
 from glowgrid.games import Game, Maze, ZBot, load, loads
-from glowgrid.runs import Interrupted, Simulation, simulate
+from glowgrid.runs import (
+    Interrupted,
+    Rating,
+    Simulation,
+    Standing,
+    Tournament,
+    simulate,
+    tournament,
+)
 
 __version__ = VERSION
 
@@ -16,22 +25,30 @@ __all__ = [
     "COLOURS",
     "ENDS",
     "Batch",
+    "Bot",
+    "BotError",
     "Game",
     "IllegalMove",
     "Interrupted",
     "Maze",
     "MazeBatch",
+    "MazeHint",
     "Preview",
     "Racer",
+    "Rating",
     "RecordError",
     "Simulation",
+    "Standing",
     "Step",
+    "Tournament",
     "Transformed",
     "Validation",
     "ZBot",
     "ZBotBatch",
+    "ZBotHint",
     "get_include",
     "get_library",
+    "hint",
     "kernel",
     "kernels",
     "line",
@@ -41,4 +58,5 @@ __all__ = [
     "simulate",
     "square_name",
     "square_xy",
+    "tournament",
 ]

@@ -39,3 +39,8 @@ def shown(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return reprlib.repr(value)
+
+
+def printable(text: str) -> str:
+    """A name from outside could hold a line break or a terminal's escape codes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

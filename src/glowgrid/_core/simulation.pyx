@@ -5,7 +5,8 @@ from libc.stdint cimport uint64_t
 
 cimport libglowgrid as c
 from glowgrid._core.arguments cimport whole_number
-from glowgrid._core.game cimport GameCore
+from glowgrid._core.bot cimport bot_options
+from glowgrid._core.game cimport AnyState, GameCore
 from glowgrid._core.maze cimport MazeCore
 from glowgrid._core.zbot cimport ZBotCore
 
@@ -15,6 +16,8 @@ from glowgrid._core.errors import shown
 
 VERSION = c.GG_VERSION.decode()
 STREAM_VERSION = c.GG_STREAM_VERSION
+MAX_MATCH_GAMES = c.GG_MAX_MATCH_GAMES
+SCORE_OF_GAME = c.GG_SCORE_OF_GAME
 
 
 def kernels():
@@ -53,48 +56,111 @@ def choose_threads(wanted):
     return min(wanted, cores * c.GG_MAX_THREADS_PER_CORE)
 
 
-cdef class Watch:
-    """Carries a run's progress out to Python, and any exception back."""
+cdef class Run:
+    """Carries a run's calls out to Python. `stopped_by` is the exception that ended it early."""
 
-    cdef object progress, stopped_by
+    cdef readonly object stopped_by
+    cdef object progress, host
+    cdef bytes kernel_name
+    cdef c.gg_run_options options
+    cdef AnyState start
+    cdef bint is_zbot
+
+    def __cinit__(self, GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games,
+                  int threads, str kernel_name not None, progress):
+        self.progress, self.kernel_name = progress, kernel_name.encode()
+        self.is_zbot = isinstance(start, ZBotCore)
+        if self.is_zbot:
+            self.start.zbot = (<ZBotCore>start).game
+        else:
+            self.start.maze = (<MazeCore?>start).game
+        cdef c.gg_run_options *options = &self.options
+        c.gg_run_defaults(options, sizeof(options[0]))
+        options.seed, options.first_game, options.games = seed, first_game, games
+        options.threads, options.kernel = threads, self.kernel_name
+        options.progress, options.context = look, <void *>self
+
+    def simulate(self):
+        """Plays random games on the lane kernel, and returns the tally as a dict."""
+        cdef c.gg_tally tally
+        cdef c.gg_status status
+        with nogil:
+            if self.is_zbot:
+                status = c.gg_zbot_simulate(&self.start.zbot, &self.options, &tally)
+            else:
+                status = c.gg_maze_simulate(&self.start.maze, &self.options, &tally)
+        check(status)
+        return tally
+
+    def match(self, recipes, seats, int setup, bint rotate, host):
+        """Plays any bots, and returns the tally and the standings as dicts.
+
+        A `host` is told of each step, and chooses for the bots whose recipe is None.
+        """
+        cdef c.gg_bot_options[c.GG_MAX_PLAYERS] bots
+        cdef c.gg_lineup lineup
+        cdef int i
+        c.gg_lineup_defaults(&lineup, sizeof(lineup))
+        lineup.setup, lineup.rotate, lineup.context = setup, rotate, <void *>self
+        for i, seat in zip(range(c.GG_MAX_PLAYERS), seats):
+            lineup.seats[i] = seat
+        for i, recipe in zip(range(c.GG_MAX_PLAYERS), recipes):
+            if recipe is not None:
+                bots[i] = bot_options(recipe)
+                lineup.bots[i] = &bots[i]
+        self.host = host
+        if host is not None:
+            lineup.choose, lineup.played = ask_host, tell_host
+
+        cdef c.gg_tally tally
+        cdef c.gg_standings standings
+        cdef c.gg_status status
+        cdef AnyState *start = &self.start
+        with nogil:
+            if self.is_zbot:
+                status = c.gg_zbot_match(&start.zbot, &lineup, &self.options, &tally, &standings)
+            else:
+                status = c.gg_maze_match(&start.maze, &lineup, &self.options, &tally, &standings)
+        check(status)
+        return tally, standings
+
+
+cdef int check(c.gg_status status) except -1:
+    if status not in (c.GG_OK, c.GG_STOPPED):
+        failure = {c.GG_NO_THREAD: OSError, c.GG_NO_MEMORY: MemoryError}.get(status, ValueError)
+        raise failure(c.gg_status_message(status).decode())
+    return 0
 
 
 cdef int look(void *context, uint64_t games) noexcept with gil:
-    cdef Watch watch = <Watch>context
+    cdef Run run = <Run>context
     try:
         PyErr_CheckSignals()
-        if watch.progress is not None:
-            watch.progress(games)
+        if run.progress is not None:
+            run.progress(games)
     except BaseException as error:
-        watch.stopped_by = error
-    return watch.stopped_by is not None
+        run.stopped_by = error
+    return run.stopped_by is not None
 
 
-def run(GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games, int threads,
-        str kernel_name not None, progress):
-    """Returns the tally, as a dict, and the exception that stopped the run early, if one did."""
-    cdef Watch watch = Watch()
-    watch.progress = progress
-    cdef bytes spelt = kernel_name.encode()
-    cdef c.gg_run_options options
-    c.gg_run_defaults(&options, sizeof(options))
-    options.seed, options.first_game, options.games = seed, first_game, games
-    options.threads, options.kernel = threads, spelt
-    options.progress, options.context = look, <void *>watch
+cdef int ask_host(void *context, uint64_t index, int bot, const void *_game,
+                  int player) noexcept with gil:
+    cdef Run run = <Run>context
+    try:
+        return run.host.choose(index, bot, player)
+    except BaseException as error:
+        run.stopped_by = error
+        return -1
 
-    cdef c.gg_tally tally
-    cdef c.gg_status status
-    cdef c.gg_zbot zbot
-    cdef c.gg_maze maze
-    if isinstance(start, ZBotCore):
-        zbot = (<ZBotCore>start).game
-        with nogil:
-            status = c.gg_zbot_simulate(&zbot, &options, &tally)
-    else:
-        maze = (<MazeCore?>start).game
-        with nogil:
-            status = c.gg_maze_simulate(&maze, &options, &tally)
-    if status not in (c.GG_OK, c.GG_STOPPED):
-        failure = OSError if status == c.GG_NO_THREAD else ValueError
-        raise failure(c.gg_status_message(status).decode())
-    return tally, watch.stopped_by
+
+cdef int tell_host(void *context, uint64_t index, const int *actions) noexcept with gil:
+    cdef Run run = <Run>context
+    cdef int player
+    try:
+        if run.is_zbot:
+            run.host.played(index, actions[0])
+        else:
+            run.host.played(index, [actions[player] for player in range(run.start.maze.players)])
+    except BaseException as error:
+        run.stopped_by = error
+    return run.stopped_by is not None

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from glowgrid import __version__
-from glowgrid._core.errors import BadArgument
-from glowgrid.cli import board, play, replay, simulate
+from glowgrid._core.errors import BadArgument, printable
+from glowgrid.bots import BotError
+from glowgrid.cli import board, hint, play, replay, simulate, tournament
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
 
 _BROKEN_PIPE = 141
@@ -17,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, simulate, replay, board):
+    for command in (play, hint, replay, simulate, tournament, board):
         command.add_parser(commands).set_defaults(run=command.run)
     try:
         given = parser.parse_args(arguments)
@@ -34,6 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _drop_unwritten_output()
             return _refuse(error.strerror or str(error))
         return _refuse(f"{error.filename}: {error.strerror}")
+    except BotError as error:
+        _refuse(f"{error.cause}. This record reproduces it:")
+        print(error.record, end="", file=sys.stderr)
+        return MISTAKE
+    except MemoryError:
+        return _refuse("out of memory; use fewer threads or a smaller budget")
     except BadArgument as error:
         return _refuse(error.with_dashes())
     except ValueError as error:
@@ -56,7 +63,5 @@ def _drop_unwritten_output() -> None:
 
 
 def _refuse(cause: str) -> int:
-    # A file name could hold a line break or a terminal's escape codes.
-    printable = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cause)
-    print(f"glowgrid: {printable}", file=sys.stderr)
+    print(f"glowgrid: {printable(cause)}", file=sys.stderr)
     return MISTAKE

@@ -11,6 +11,7 @@ from glowgrid.games import Game, load, loads
 
 MISTAKE = 2
 INTERRUPTED = 130
+BOT_HELP = "random, greedy, easy, medium, hard, search:NODES, search:200ms, or module:function"
 
 _COUNT = re.compile(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d\d?))?", re.IGNORECASE)
 

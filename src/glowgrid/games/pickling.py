@@ -42,6 +42,17 @@ class Pickled:
         vars(self).update(state["attributes"])
 
 
+class Fields:
+    """Pickles the fields of a dataclass, with a version."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"format": PICKLE_FORMAT, "fields": vars(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_pickle_format(state)
+        vars(self).update(state["fields"])
+
+
 def check_pickle_format(state: dict[str, Any]) -> None:
     if state["format"] != PICKLE_FORMAT:
         raise ValueError(

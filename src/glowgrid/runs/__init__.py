@@ -2,5 +2,15 @@
 
 from glowgrid.runs.result import Interrupted, Simulation
 from glowgrid.runs.simulate import simulate
+from glowgrid.runs.standings import Standing
+from glowgrid.runs.tournament import Rating, Tournament, tournament
 
-__all__ = ["Interrupted", "Simulation", "simulate"]
+__all__ = [
+    "Interrupted",
+    "Rating",
+    "Simulation",
+    "Standing",
+    "Tournament",
+    "simulate",
+    "tournament",
+]

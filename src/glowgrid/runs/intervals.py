@@ -1,17 +1,40 @@
 """Confidence intervals."""
 
 import math
+from typing import NamedTuple
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 def wilson(count: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson score interval of a share, which stays sound near 0 and 1."""
     if not trials:
         return 0.0, 1.0
-    middle = count + _Z_95**2 / 2
-    spread = _Z_95 * math.sqrt(count * (trials - count) / trials + _Z_95**2 / 4)
-    total = trials + _Z_95**2
+    middle = count + Z_95**2 / 2
+    spread = Z_95 * math.sqrt(count * (trials - count) / trials + Z_95**2 / 4)
+    total = trials + Z_95**2
     low = (middle - spread) / total if count else 0.0
     high = (middle + spread) / total if count < trials else 1.0
     return low, high
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+    interval: tuple[float, float]
+
+
+def of_groups(total: float, squares: float, games: int, groups: int) -> Estimate:
+    """A share, from groups of games that have a set-up in common, and so count as one trial.
+
+    `squares` sums the square of each group's total. As in Agresti and Coull's 95% interval, two
+    groups that are all won and two that are all lost are added, which keeps it sound near 0 and 1.
+    """
+    if not games:
+        return Estimate(0.0, 0.5, (0.0, 1.0))
+    size, trials = games / groups, groups + 4
+    middle = (total / size + 2) / trials
+    error = math.sqrt(max(0.0, (squares / size**2 + 2) / trials - middle**2) / trials)
+    mean = total / games
+    low, high = min(mean, middle - Z_95 * error), max(mean, middle + Z_95 * error)
+    return Estimate(mean, error, (max(0.0, low), min(1.0, high)))

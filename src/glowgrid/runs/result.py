@@ -1,27 +1,35 @@
 """What a simulation returns."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.simulation import STREAM_VERSION
 from glowgrid.games import Game
-from glowgrid.games.pickling import PICKLE_FORMAT, check_pickle_format
+from glowgrid.games.pickling import Fields
 from glowgrid.runs.intervals import wilson
-from glowgrid.runs.plan import play_one
+from glowgrid.runs.lineup import Lineup
+from glowgrid.runs.match import play_one
+from glowgrid.runs.standings import Standing
 from glowgrid.runs.summary import summary
 
 JSON_FORMAT = 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation:
+class Simulation(Fields):
     """The totals of a run. `print` gives the summary that the command line shows."""
 
     start: Game = field(repr=False)
     """The position that every game began from."""
     bots: list[str]
+    """The bot in each seat. With `rotate`, game i moves them all i seats towards the first."""
+    setup: str = "random"
+    rotate: bool = False
+    repeatable: bool = True
+    """Whether the seed gives these games again: not with timed bots, or users' own."""
     games: int
     first_game: int
     interrupted: bool
@@ -34,6 +42,9 @@ class Simulation:
     wins_cut_short: list[int]
     """Those of the wins that came in games which a limit ended."""
     ties: int
+    by_seat: Sequence[Standing] = ()
+    by_bot: Sequence[Standing] = ()
+    """Both are empty where all bots are random and none rotates."""
     ends: dict[str, int]
     crashes: int
     points: int
@@ -47,6 +58,8 @@ class Simulation:
     @property
     def win_intervals(self) -> list[tuple[float, float]]:
         """The 95% interval of each seat's share of outright wins."""
+        if self.by_seat:
+            return [seat.win_interval for seat in self.by_seat]
         return [wilson(wins, self.games) for wins in self.wins]
 
     def game(self, index: int) -> Game:
@@ -55,10 +68,13 @@ class Simulation:
             raise ValueError(
                 f"the run used stream {self.stream}, which this glowgrid cannot replay"
             )
+        if not self.repeatable:
+            raise ValueError("a run with timed bots, or your own, cannot be played again exactly")
         if not self.games:
             raise ValueError("the run holds no games")
         index = whole_number(index, "index", self.first_game, self.first_game + self.games - 1)
-        return play_one(self.start, self.seed, index)
+        lineup = Lineup.of(self.bots, self.start.players, self.setup, self.rotate)
+        return play_one(self.start, lineup, self.seed, index)
 
     def to_dict(self) -> dict[str, Any]:
         """What `glowgrid simulate --json` prints."""
@@ -69,6 +85,8 @@ class Simulation:
         totals = copy.deepcopy({each.name: getattr(self, each.name) for each in fields(self)})
         totals["start"] = self.start.dumps()
         totals["win_intervals"] = [list(interval) for interval in self.win_intervals]
+        for key in ("by_seat", "by_bot"):
+            totals[key] = [standing.to_dict() for standing in totals[key]]
         if self.start.name != "zbot":
             del totals["crashes"], totals["points"]
         return {"format": JSON_FORMAT, "game": self.start.name, "options": options, **totals}
@@ -76,23 +94,16 @@ class Simulation:
     def __str__(self) -> str:
         return summary(self.to_dict())
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"format": PICKLE_FORMAT, "fields": vars(self)}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state)
-        vars(self).update(state["fields"])
-
 
 Simulation.__module__ = "glowgrid"
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a simulation. `result` holds the first games of the run, with no gaps."""
+    """Ctrl-C stopped a run. `result`, a Simulation or a Tournament, holds its first games."""
 
     __module__ = "glowgrid"
 
-    def __init__(self, result: Simulation) -> None:
+    def __init__(self, result: Any) -> None:
         super().__init__(result)
         self.result = result
 

@@ -1,17 +1,41 @@
-"""A simulation's totals, for people."""
+"""The totals of a simulation or a tournament, for people."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
+from glowgrid._core.errors import printable
 from glowgrid.draw.text import player_labels
 from glowgrid.record.keys import TITLES
 from glowgrid.runs.intervals import wilson
+
+UNREPEATABLE = "With timed bots, or your own, the seed may not give these games again."
 
 
 def summary(run: dict[str, Any]) -> str:
     """`run` is what Simulation.to_dict gives."""
     if not run["games"]:
         return f"{_heading(run)}\nStopped before game {run['first_game']:,} was counted."
-    parts = [[_heading(run), _extent(run)], _wins(run), _facts(run)]
+    parts = [[_heading(run), _extent(run), *_seating(run)], _wins(run), _bots(run), _facts(run)]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def tournament_summary(event: dict[str, Any]) -> str:
+    """`event` is what Tournament.to_dict gives."""
+    matches = [match for match in event["matches"] if match["games"]]
+    extent = f"{_counted(event['games'], 'game')}, seed {event['seed']}"
+    head = [_heading(event["matches"][0]), extent + "; stopped early" * event["interrupted"]]
+    head += _seating(min(event["matches"], key=lambda match: match["repeatable"]))
+    ratings = [["bot", "Elo", "95% interval", "score"]]
+    for bot in event["ratings"]:
+        interval = "{:+5.0f} to {:+5.0f}".format(*bot["interval"])
+        ratings.append([bot["name"], f"{bot['rating']:+.0f}", interval, f"{bot['score']:.1%}"])
+    pairs = [["bot", "against", "won", "lost", "drawn", "score", "95% interval"]]
+    for match in matches:
+        ours, theirs = match["by_bot"]
+        counts = (ours["wins"], theirs["wins"], match["games"] - ours["wins"] - theirs["wins"])
+        pairs.append([*match["pair"], *(f"{count:,}" for count in counts), *_score(ours)])
+    parts = [head, _columns(ratings, words=1), _columns(pairs, words=2)] if matches else [head]
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
@@ -38,21 +62,59 @@ def _extent(run: dict[str, Any]) -> str:
     return f"{extent}, from game {first:,}" if first else extent
 
 
+def _seating(run: dict[str, Any]) -> list[str]:
+    notes = ["The bots take every seat in turn."] if run["rotate"] else []
+    if run["setup"] != "random" and "shade" in run["options"]:
+        notes.append(f"The bots {'shade and ' * (run['setup'] == 'bots')}pick the starts.")
+    return notes + ([] if run["repeatable"] else [UNREPEATABLE])
+
+
 def _wins(run: dict[str, Any]) -> list[str]:
     games = run["games"]
     labels = player_labels(len(run["wins"]))
-    counts = [*zip(labels, run["bots"], run["wins"], strict=True), ("ties", "", run["ties"])]
+    bots = ["each"] * len(labels) if run["rotate"] and len(run["by_bot"]) > 1 else run["bots"]
+    counts = [*zip(labels, bots, run["wins"], run["win_intervals"], strict=True)]
+    counts.append(("ties", "", run["ties"], wilson(run["ties"], games)))
     if "rounds" in run["ends"]:
-        counts.append(("no winner", "", run["ends"]["rounds"]))
-    table = [("seat", "bot", "wins", "share", "95% interval")]
-    for label, bot, count in counts:
-        interval = "{:6.2%} to {:6.2%}".format(*wilson(count, games))
-        table.append((label, bot, f"{count:,}", f"{count / games:.2%}", interval))
+        counts.append(
+            ("no winner", "", run["ends"]["rounds"], wilson(run["ends"]["rounds"], games))
+        )
+    table = [["seat", "bot", "wins", "share", "95% interval"]]
+    for label, bot, count, interval in counts:
+        table.append([label, bot, f"{count:,}", f"{count / games:.2%}", _span(interval)])
+    if run["by_seat"]:
+        scores = [["score", "95% interval"], *map(_score, run["by_seat"])]
+        table = [row + more for row, more in zip_longest(table, scores, fillvalue=["", ""])]
+    return _columns(table, words=2)
+
+
+def _bots(run: dict[str, Any]) -> list[str]:
+    if len(run["by_bot"]) < 2:
+        return []
+    table = [["bot", "seats", "wins", "ties", "score", "95% interval"]]
+    for bot in run["by_bot"]:
+        counts = (run["bots"].count(bot["name"]), bot["wins"], bot["ties"])
+        table.append([bot["name"], *(f"{count:,}" for count in counts), *_score(bot)])
+    return _columns(table, words=1)
+
+
+def _score(standing: dict[str, Any]) -> list[str]:
+    return [f"{standing['score']:.2%}", _span(standing["score_interval"])]
+
+
+def _span(interval: Sequence[float]) -> str:
+    return "{:6.2%} to {:6.2%}".format(*interval)
+
+
+def _columns(table: list[list[str]], words: int) -> list[str]:
+    """The first `words` columns go to the left, and the numbers after them to the right."""
+    table = [[printable(cell) for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return [
         "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>>", widths, strict=True)
-        )
+            cell.ljust(width) if i < words else cell.rjust(width)
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
         for row in table
     ]
 
@@ -71,9 +133,7 @@ def _facts(run: dict[str, Any]) -> list[str]:
             f"{run['crashes'] / games:,.1f} crashes, {run['points'] / games:.1f} points"
         )
     seconds = run["seconds"]
-    facts["speed"] = (
-        f"{moves / seconds / 1e6:,.1f} million {unit} and {games / seconds:,.0f} games a second"
-    )
+    facts["speed"] = f"{_rate(moves / seconds)} {unit} and {_rate(games / seconds)} games a second"
     facts["run"] = f"{seconds:,.2f} s on {_counted(run['threads'], 'thread')}, {run['kernel']}"
     facts["digest"] = str(run["digest"])
     return [f"{name:9}  {fact}" for name, fact in facts.items()]
@@ -87,6 +147,10 @@ def _cut_short(run: dict[str, Any]) -> str:
     return (
         f"{cut_short:,} of {_counted(wins, 'win')}{share} came in games that the idle limit ended"
     )
+
+
+def _rate(count: float) -> str:
+    return f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,.{2 * (count < 10)}f}"
 
 
 def _counted(count: int, noun: str) -> str:

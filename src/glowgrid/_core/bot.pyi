@@ -1,0 +1,14 @@
+from typing import Any, SupportsIndex
+
+from glowgrid._core.game import GameCore
+from glowgrid._core.maze import MazeCore
+from glowgrid._core.zbot import ZBotCore
+
+MAX_NODES: int
+MAX_MICROSECONDS: int
+
+class BotCore:
+    def __init__(self, recipe: tuple[int, int, int], seed: int) -> None: ...
+    def choose(self, game: GameCore, player: SupportsIndex) -> int: ...
+    def zbot_advice(self, game: ZBotCore) -> dict[str, Any]: ...
+    def maze_advice(self, game: MazeCore) -> tuple[list[list[float]], list[float]]: ...

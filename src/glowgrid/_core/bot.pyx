@@ -1,0 +1,143 @@
+"""A built-in bot, which thinks without the GIL."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport uint64_t
+
+cimport libglowgrid as c
+from glowgrid._core.arguments cimport whole_number
+from glowgrid._core.game cimport AnyState, GameCore
+from glowgrid._core.maze cimport MazeCore
+from glowgrid._core.zbot cimport ZBotCore
+
+from glowgrid._core.errors import shown
+
+MAX_NODES = c.GG_MAX_NODES
+MAX_MICROSECONDS = c.GG_MAX_MICROSECONDS
+
+cdef enum:
+    LOOKS_BETWEEN_SIGNALS = 4096
+
+cdef struct Lookout:
+    unsigned looks
+    void *owner
+
+
+cdef c.gg_bot_options bot_options(tuple recipe) except *:
+    """`recipe` is the kind, the nodes and the microseconds."""
+    cdef c.gg_bot_options options
+    c.gg_bot_defaults(&options, sizeof(options))
+    options.kind, options.nodes, options.microseconds = recipe
+    if not c.gg_bot_size(&options):
+        raise ValueError(f"there is no bot {shown(recipe)}")
+    return options
+
+
+cdef class BotCore:
+    cdef void *memory
+    cdef c.gg_bot *bot
+    cdef c.gg_stream stream
+    cdef bint thinking
+    cdef Lookout lookout
+    cdef object stopped_by
+
+    def __cinit__(self, tuple recipe not None, uint64_t seed):
+        cdef c.gg_bot_options options = bot_options(recipe)
+        cdef size_t size = c.gg_bot_size(&options)
+        self.lookout.owner = <void *>self
+        options.stop, options.context = look, &self.lookout
+        self.memory = PyMem_Malloc(size)
+        if c.gg_bot_init(self.memory, size, &options, &self.bot):
+            raise MemoryError(f"no room for a bot of {size:,} bytes")
+        self.stream = c.gg_stream_for(seed, 0)
+
+    def __dealloc__(self):
+        PyMem_Free(self.memory)
+
+    cdef int begin(self, GameCore game, AnyState *state) except -1:
+        """Takes a copy of the game, which another thread may change meanwhile."""
+        if isinstance(game, ZBotCore):
+            state.zbot = (<ZBotCore>game).game
+        else:
+            state.maze = (<MazeCore?>game).game
+        if self.thinking:
+            raise RuntimeError("the bot is already thinking; give each thread a bot of its own")
+        self.thinking = True
+        return 0
+
+    cdef int end(self, c.gg_status status) except -1:
+        error, self.stopped_by, self.thinking = self.stopped_by, None, False
+        if error is not None:
+            raise error
+        if status:
+            raise ValueError(c.gg_status_message(status).decode())
+        return 0
+
+    def choose(self, GameCore game not None, player):
+        cdef AnyState state
+        cdef c.gg_status status
+        cdef bint is_zbot = isinstance(game, ZBotCore)
+        cdef int action, seat = whole_number(player, "player", 0, game.players - 1)
+        self.begin(game, &state)
+        with nogil:
+            if is_zbot:
+                status = c.gg_zbot_choose(self.bot, &state.zbot, &self.stream, &action)
+            else:
+                status = c.gg_maze_choose(self.bot, &state.maze, seat, &self.stream, &action)
+        self.end(status)
+        return action
+
+    def zbot_advice(self, ZBotCore game not None):
+        """The fields of gg_zbot_advice, with the line cut to its length and values up to 1."""
+        cdef AnyState state
+        cdef c.gg_status status
+        cdef c.gg_zbot_advice advice
+        cdef int i
+        self.begin(game, &state)
+        with nogil:
+            status = c.gg_zbot_hint(self.bot, &state.zbot, &self.stream, &advice)
+        self.end(status)
+        steers = [i for i in range(c.GG_ZBOT_STEERS) if advice.legal >> i & 1]
+        return {
+            "action": advice.action,
+            "value": share(advice.value),
+            "proven": bool(advice.proven),
+            "values": {i: share(advice.values[i]) for i in steers},
+            "proven_steers": [i for i in steers if advice.proven_steers >> i & 1],
+            "line": [advice.line[i] for i in range(advice.line_length)],
+        }
+
+    def maze_advice(self, MazeCore game not None):
+        """For each player, the probability of every action by its number; and their values."""
+        cdef AnyState state
+        cdef c.gg_status status
+        cdef c.gg_maze_advice advice
+        cdef int player, i
+        self.begin(game, &state)
+        with nogil:
+            status = c.gg_maze_hint(self.bot, &state.maze, &self.stream, &advice)
+        self.end(status)
+        players = range(state.maze.players)
+        probabilities = [
+            [share(advice.probabilities[player][i]) for i in range(c.GG_MAZE_ACTIONS)]
+            for player in players
+        ]
+        return probabilities, [share(advice.values[player]) for player in players]
+
+
+cdef double share(int parts) noexcept:
+    return <double>parts / <int>c.GG_CERTAIN
+
+
+cdef int look(void *context) noexcept nogil:
+    cdef Lookout *lookout = <Lookout *>context
+    lookout.looks += 1
+    if lookout.looks % LOOKS_BETWEEN_SIGNALS:
+        return False
+    with gil:
+        try:
+            PyErr_CheckSignals()
+        except BaseException as error:
+            (<BotCore>lookout.owner).stopped_by = error
+            return True
+    return False

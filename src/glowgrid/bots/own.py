@@ -1,0 +1,95 @@
+"""Users' own bots: Python functions from a game to an action."""
+
+import inspect
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from glowgrid._core.errors import shown
+from glowgrid._core.names import COLOURS
+from glowgrid.bots.seats import player_to_choose
+from glowgrid.games import Game, Maze
+from glowgrid.plugins import users_module
+
+
+class BotError(RuntimeError):
+    """A user's bot raised or played illegally. `record` leads to the position that it was given."""
+
+    __module__ = "glowgrid"
+
+    def __init__(self, cause: str, bot: str, player: int, record: str) -> None:
+        super().__init__(cause, bot, player, record)
+        self.cause, self.bot, self.player, self.record = cause, bot, player, record
+
+    def __str__(self) -> str:
+        return f"{self.cause}. This record reproduces it:\n{self.record.rstrip()}"
+
+
+class OwnBot:
+    """Calls a function as `function(game)` or `function(game, player)`, and checks its action.
+
+    It gets a copy of the game. In Maze, that copy's `to_move` is the player to choose for.
+    """
+
+    def __init__(self, function: Callable[..., Any] | str) -> None:
+        self.function = _imported(function) if isinstance(function, str) else function
+        self.name = function.strip() if isinstance(function, str) else _name_of(function)
+        self._takes_player = _takes_player(self.function)
+
+    def __call__(self, game: Game, player: int | None = None) -> int:
+        player = player_to_choose(game, player)
+        own: Any = game.copy()
+        if isinstance(game, Maze):
+            own.to_move = player
+        try:
+            action = self.function(own, player) if self._takes_player else self.function(own)
+        except (Exception, SystemExit) as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            cause = f"raised {error!r} at {place.filename}:{place.lineno}"
+            raise self._failure(cause, game, player) from error
+        try:
+            return _legal_number(game, player, action)
+        except (TypeError, ValueError) as error:
+            raise self._failure(f"played illegally: {error}", game, player) from None
+
+    def _failure(self, cause: str, game: Game, player: int) -> BotError:
+        who = f"the bot {self.name}, as {COLOURS[player]},"
+        return BotError(f"{who} {cause}", self.name, player, game.dumps())
+
+
+def _legal_number(game: Any, player: int, action: Any) -> int:
+    number: int = game.action_number(action)
+    trial = game.copy(history=False)
+    if isinstance(game, Maze):
+        step = [game.legal_actions(other)[0] for other in range(game.players)]
+        step[player] = number
+        trial.play(step)
+    else:
+        trial.play(number)
+    return number
+
+
+def _imported(spec: str) -> Callable[..., Any]:
+    module_name, _, path = spec.strip().rpartition(":")
+    found: Any = users_module(module_name)
+    for part in path.split("."):
+        found = getattr(found, part, None)
+    if not callable(found):
+        raise ValueError(f"{module_name} has no function {shown(path)}")
+    return found  # type: ignore[no-any-return]
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    named = function if hasattr(function, "__qualname__") else type(function)
+    return f"{named.__module__}:{named.__qualname__.rpartition('<locals>.')[2]}"
+
+
+def _takes_player(function: Callable[..., Any]) -> bool:
+    """A second parameter with a default is the function's own business, unless it is `player`."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return False
+    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    second = positional[1] if len(positional) > 1 else None
+    return second is not None and (second.default is second.empty or second.name == "player")
