@@ -106,6 +106,17 @@ def test_a_frame_within_the_limit_is_not_dimmed():
     assert stage_of("ws2812")(picture).sum() == picture.sum()
 
 
+def test_one_faint_pixel_does_not_change_how_the_others_are_rounded():
+    stage, picture = stage_of("ws2812,max-milliamps=3000"), noise(16, 16) | 128
+    picture[0, 0] = 0
+    plain = stage(picture)
+    picture[0, 0] = 1
+    careful = stage(picture)
+    assert careful[0].tolist() == [1, 1, 1]
+    assert np.abs(careful[1:].astype(int) - plain[1:]).max() <= 1
+    assert (careful[1:] == plain[1:]).mean() > 0.99
+
+
 def test_dim_colours_stay_lit_and_keep_their_hue_beside_bright_ones():
     hues = np.linspace(0, 1, 12, endpoint=False)
     picture = np.full((16, 16, 3), 255, np.uint8)

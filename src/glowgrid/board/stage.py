@@ -16,12 +16,12 @@ _Light: TypeAlias = NDArray[np.float32]
 _MOST_MILLIAMPS = 1_000_000
 _ATTEMPTS = 8
 _MARGIN = 0.97  # rounding and the dimmest pixels add to the total, so aim a little low
-# On a small panel a call costs more than its arithmetic. NumPy takes these faster than floats.
-_TINY: _Light = np.array(1e-20, np.float32)
-_SHARES = np.array(32, np.float32)
+_SHARES = 32
 # By a channel's share of the pixel's strongest, in 32nds: the level that the strongest needs for
 # this one not to round to nothing. Below a fifth or so it hardly tints the colour, and may go.
-_LEVEL_FOR_SHARE = np.array([16 // share + 1 if share > 5 else 0 for share in range(33)], "f4")
+_LEVEL_FOR_SHARE = np.array(
+    [_SHARES // (2 * share) + 1 if share > 5 else 0 for share in range(_SHARES + 1)], np.float32
+)
 
 
 def read_tone(settings: Section, usual: Tone, *, white: bool) -> Tone:
@@ -66,6 +66,7 @@ class Stage:
         self._white = tone.order.find("W")
         self._curve = (255 * tone.brightness * (np.arange(256) / 255) ** tone.gamma).astype("f4")
         self._level_for_share = np.maximum(_LEVEL_FOR_SHARE, tone.dimmest)
+        self._never_faint = float(self._level_for_share.max())
         self._per_level: float = tone.channel_milliamps / 255**tone.response
 
     def __call__(self, rgb: Pixels) -> Pixels:
@@ -83,22 +84,31 @@ class Stage:
         return float(np.add.reduce(drawn, None)) * self._per_level
 
     def _levels(self, light: _Light) -> _Light:
-        """Dims each LED by its strongest channel, and never so far that its hue is lost."""
-        strength: _Light = np.maximum.reduce(light)
-        shares = np.divide(light, np.maximum(strength, _TINY))
-        needs = self._level_for_share.take((shares * _SHARES).astype(np.intp))
-        keeps_hue = np.maximum.reduce(needs)
-        budget, root = self._budget, 1 / self.tone.response
         wanted = self._milliamps(light)
-        fitting = 1.0 if wanted <= budget else (_MARGIN * budget / wanted) ** root
+        scale = 1.0 if wanted <= self._budget else self._dimming(wanted)
+        strength: _Light = np.maximum.reduce(light)
+        # Most frames have no pixel so faint that plain rounding would harm it.
+        if np.count_nonzero(strength >= self._never_faint / scale) == np.count_nonzero(strength):
+            levels: _Light = np.rint(light if scale == 1 else light * scale)
+            if self._milliamps(levels) <= self._budget:
+                return levels
+        return self._careful_levels(light, strength, scale)
+
+    def _dimming(self, milliamps: float) -> float:
+        return math.pow(_MARGIN * self._budget / milliamps, 1 / self.tone.response)
+
+    def _careful_levels(self, light: _Light, strength: _Light, fitting: float) -> _Light:
+        """Dims each LED by its strongest channel, and never so far that its hue is lost."""
+        shares = np.divide(light, np.maximum(strength, 1e-20))
+        keeps_hue = self._level_for_share.take((shares * _SHARES).astype(np.intp)).max(axis=0)
         for least in (keeps_hue, self.tone.dimmest):
             scale = fitting
             for attempt in range(_ATTEMPTS):
-                dimmed = strength if scale == 1 else strength * scale
-                levels: _Light = np.rint(shares * np.maximum(dimmed, least))
+                levels: _Light = np.rint(shares * np.maximum(strength * scale, least))
                 drawn = self._milliamps(levels)
-                if drawn <= budget:
+                if drawn <= self._budget:
                     return levels
-                scale *= (_MARGIN * budget / drawn) ** (root * 2**attempt)
+                scale *= self._dimming(drawn) ** 2**attempt
         # There is too little current to light every pixel at all.
-        return np.floor(light * fitting)
+        truncated: _Light = np.floor(light * fitting)
+        return truncated
