@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from glowgrid._core.errors import shown
 from glowgrid.board.settings import ConfigError, Section, suggestion
+from glowgrid.plugins import users_module
 
 _EXTRA = 'pip install "glowgrid[board]"'
 _OUTSIDE_THE_EXTRA = {
@@ -33,16 +33,12 @@ def library(module: str) -> Any:
 def users_class(spec: str, method: str, folder: Path, settings: Section) -> type:
     """The class that "module:Class" names. The module may be in `folder` or the current one."""
     module_name, _, name = spec.partition(":")
-    module_name = module_name.removesuffix(".py")
-    if not all(part.isidentifier() for part in (*module_name.split("."), name)):
+    if not name.isidentifier():
         raise settings.fault(f"write module:Class or name,key=value, not {shown(spec)}")
-    # At the end of the path, so that a stray file cannot hide an installed module.
-    sys.path += [place for place in {str(folder): 0, str(Path.cwd()): 0} if place not in sys.path]
-    importlib.invalidate_caches()
     try:
-        module = importlib.import_module(module_name)
-    except (ImportError, SyntaxError) as error:
-        raise settings.fault(f"cannot import {module_name}: {error}") from error
+        module = users_module(module_name, folder)
+    except ValueError as error:
+        raise settings.fault(str(error)) from error.__cause__
     fitting = {
         found: value
         for found, value in vars(module).items()
