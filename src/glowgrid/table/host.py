@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
+from weakref import WeakSet
 
 from glowgrid._core.errors import shown
 from glowgrid.table.questions import advice, check_hint
@@ -17,6 +18,8 @@ from glowgrid.table.thinking import Thinker
 
 DEFAULT_PACE = 0.7
 MAX_PACE = 3600
+
+_hosted = WeakSet[Table]()
 
 
 class Host:
@@ -34,9 +37,12 @@ class Host:
         save: str | os.PathLike[str] | Destination | None = None,
     ) -> None:
         check_pace(pace)
+        if table in _hosted:
+            raise ValueError("the table already has a host; front ends share it")
         if save is not None and not isinstance(save, Destination):
             file = SaveFile.new(save)
             save = Destination(file.path, file)
+        _hosted.add(table)
         self.table = table
         self._hints: dict[tuple[int, int], Future[int | None]] = {}
         self._saver = None if save is None else Saver(table, save)
@@ -98,6 +104,7 @@ class Host:
     def close(self) -> None:
         """Stops the bots and finishes saving. OSError means that the last moves are not saved."""
         self._thinker.close()
+        _hosted.discard(self.table)
         if self._saver:
             self._saver.close()
 

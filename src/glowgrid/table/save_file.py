@@ -43,6 +43,8 @@ class SaveFile:
         if file.path.exists() and (not file.path.is_file() or file.path.stat().st_size):
             file.close()
             raise Taken(f"{path} already exists; carry that game on, or choose another name")
+        with suppress(OSError):
+            file._private.unlink()  # of a game that was deleted; these seats must not return
         return file
 
     @classmethod
