@@ -13,6 +13,7 @@ from glowgrid.cli.playing import front_ends
 from glowgrid.cli.playing.notices import GUARD_TIP, board_log, say, say_where
 from glowgrid.cli.playing.opening import Opener, Opening
 from glowgrid.draw.palettes import palette_name
+from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.table import Host, View
 from glowgrid.table.host import check_pace
 from glowgrid.table.seats import listed
@@ -20,6 +21,7 @@ from glowgrid.table.seats import listed
 
 def play(given: Namespace) -> None:
     in_terminal = not given.no_terminal and sys.stdin.isatty() and sys.stdout.isatty()
+    fresh_seed, given.seed = given.seed is None, seed_or_fresh(given.seed)
     config = board.Config() if given.config is None else board.load(given.config)
     settings = _with_flags(read(config.play), given)
     with ExitStack() as stack:
@@ -34,8 +36,11 @@ def play(given: Namespace) -> None:
         _check(view, leds, in_terminal)
         if view.game.name == "maze" and view.game.players == 2 and not view.game.options["guard"]:
             say(GUARD_TIP)
-        unwatched = not leds and not in_terminal and given.pace is None
-        host = Host(opening.table, pace=0 if unwatched else settings.pace, save=opening.destination)
+        watched = leds is not None or in_terminal
+        if fresh_seed and not watched and not view.game.over:
+            say(f"Playing with --seed {given.seed}")
+        pace = settings.pace if watched or given.pace is not None else 0
+        host = Host(opening.table, pace=pace, save=opening.destination)
         stack.callback(_close, host)
         _run(host, leds, opening, in_terminal)
 

@@ -1,0 +1,238 @@
+"""Playing on the LEDs, through gpiozero's mock pins with bouncing contacts."""
+
+import numpy as np
+import pytest
+from led_rig import MATRIX, STICKS, led_rig, stick, until
+
+import glowgrid as gg
+from glowgrid import draw
+from glowgrid.board.front.pictures import Icon
+from glowgrid.bots import Bot
+from glowgrid.draw import palettes as ink
+
+PAIR = stick(0, player=1) + stick(1, player=2)
+# Red can reach the centre in two rounds, if green keeps away.
+WINNING_MAZE = ["a2-", "e5+", "a2", "e5", "a3-", "e5-", "a2", "e5", "a3-", "e4-", "a3", "e4"]
+WINNING_MAZE += ["a1+", "d4-", "c3", "d4"]
+
+
+def shows(rig, picture):
+    return np.array_equal(rig.frame, picture.paint(rig.display.size, "standard"))
+
+
+def pick(rig, item):
+    """Finds an item of the open menu, and takes it."""
+    for _ in range(8):
+        if rig.front._commands.menu.item == item:
+            return rig.tap("main")
+        rig.tap("right")
+    raise AssertionError(f"the menu has no {item}")
+
+
+def test_a_whole_race_from_the_shading_to_the_rematch():
+    person = Bot("greedy", seed=1)
+    with led_rig(gg.ZBot(shade=4), "human,greedy", setup="hand") as rig:
+        phases = set()
+        while rig.settle() or not rig.game.over:
+            before, action = rig.game, person(rig.game)
+            rig.enter(before.to_move, action)
+            assert rig.game.history[len(before.history)] == action
+            phases.add(before.phase)
+        assert (phases, sum(rig.game.scores)) == ({"shade", "place", "race"}, 8)
+        final = draw.frame(rig.game, view=draw.View(clock=rig.now))
+        assert np.array_equal(rig.frame, final)
+        rig.tap("main")
+        assert rig.game.phase == "shade"
+
+
+@pytest.mark.parametrize("controls", [stick(), PAIR], ids=["shared", "blind"])
+def test_a_whole_maze_with_four_directions_and_a_button(controls):
+    with led_rig(gg.Maze(2), "human", controls=controls) as rig:
+        for number, action in enumerate(WINNING_MAZE):
+            rig.settle()
+            rig.enter(number % 2, action, on=number % 2 if controls == PAIR else 0)
+        assert rig.game.winners == [0]
+        assert rig.game.dumps().partition("moves:")[2].split() == WINNING_MAZE
+
+
+def test_a_whole_maze_and_the_menu_on_25_leds_and_25_buttons():
+    with led_rig(gg.Maze(2), "human", size=(5, 5), controls=MATRIX) as rig:
+        for action in WINNING_MAZE:
+            rig.settle()
+            rig.touch(action[:2], hold=action.endswith("-"))
+        assert rig.game.winners == [0]
+        assert rig.game.dumps().partition("moves:")[2].split() == WINNING_MAZE
+        rig.settle()
+        rig.touch("b2", hold=True)
+        for square in ("e3", "e3", "c3", "e3", "e3", "c3"):  # past Z to M, and past 1 and 2 to 3
+            rig.touch(square)
+        assert (rig.game, rig.view.people) == (gg.Maze(3), (0, 1, 2))
+
+
+def test_a_race_on_a_matrix_goes_to_the_square_that_is_pressed():
+    game = gg.ZBot.from_position(["b2", "e5"], ["a5"], size=5)
+    with led_rig(game, "human", size=(5, 5), controls=MATRIX) as rig:
+        for square in ("e1", "c3", "d5"):  # the first is out of reach
+            rig.settle()
+            rig.touch(square)
+        assert [bot.at for bot in rig.game.bots] == ["c3", "d5"]
+
+
+@pytest.mark.parametrize(
+    ("controls", "play", "depends"),
+    [(PAIR, "", False), (PAIR, 'secrets = "turns"', True), (stick(), "", True)],
+    ids=["blind", "turns", "shared"],
+)
+def test_no_frame_gives_a_choice_away(controls, play, depends):
+    """Only in a turn to look does the picture follow the cursor, and afterwards it has no trace."""
+
+    def frames(keys):
+        with led_rig(gg.Maze(2), "human", controls=controls, play=play) as rig:
+            rig.settle()
+            for key in keys.split():
+                rig.tap(key)
+                rig.watch(0.3)
+            assert rig.view.ready == (0,)
+            during = len(rig.display.frames)
+            rig.watch(3)
+            return np.array(rig.display.frames[:during]), np.array(rig.display.frames[during - 1 :])
+
+    one, other = frames("up up main up"), frames("right up main down")
+    assert np.array_equal(one[0], other[0]) != depends
+    assert np.array_equal(one[1], other[1])
+
+
+def test_blind_players_choose_at_the_same_time():
+    with led_rig(gg.Maze(2), "human", controls=PAIR) as rig:
+        rig.settle()
+        for red, green in [("right", "down"), ("down", "left"), ("main", "main"), ("up", "down")]:
+            rig.tap(green, on=1)
+            rig.tap(red)
+        assert rig.game == gg.loads("game: maze\nplayers: 2\nmoves: b1+ d4-")
+
+
+def test_a_controller_follows_its_seat_through_the_coin_flip_and_moves_nobody_else():
+    with led_rig(gg.ZBot(), "human", controls=PAIR) as rig:
+        until(lambda: rig.table.rematch() or rig.view.seats[0].number == 1)
+        rig.settle()
+        rig.tap("main", on=0)
+        assert rig.view.waiting == (0,)
+        rig.tap("main", on=1)
+        assert rig.view.waiting == (1,)
+
+
+def test_a_third_person_borrows_a_controller():
+    with led_rig(gg.Maze(3), "human", controls=PAIR) as rig:
+        for ready in [(0,), (0, 2)]:
+            rig.settle()
+            rig.tap("main up")
+            assert rig.view.ready == ready
+
+
+def test_a_double_tap_plays_one_move(race):
+    with led_rig(race, "human") as rig:
+        rig.settle()
+        rig.tap("main main")
+        assert len(rig.game.history) == 1
+
+
+def test_a_stick_that_stays_pushed_does_not_move_the_next_cursor():
+    with led_rig(gg.Maze(2), "human") as rig:
+        rig.settle()
+        rig.tap("main")
+        rig.pins.press(STICKS[0]["down"])
+        for _ in range(5):
+            rig.take_events()
+            rig.pins.clock.step(0.4)
+            rig.skip(0.4)
+        rig.pins.release(STICKS[0]["down"])
+        rig.tap("main up")
+        assert rig.game == gg.loads("game: maze\nplayers: 2\nmoves: a1- e5+")
+
+
+def test_a_press_does_not_answer_a_turn_that_began_after_it(race):
+    with led_rig(race, "human") as rig:
+        rig.settle()
+        rig.pins.press(STICKS[0]["main"])
+        rig.take_events()
+        rig.table.play(0, "W")  # from another front end
+        rig.settle()
+        rig.pins.release(STICKS[0]["main"])
+        rig.take_events()
+        assert len(rig.game.history) == 1
+
+
+def test_an_illegal_move_shows_a_cross(race):
+    with led_rig(race, "human") as rig:
+        rig.settle()
+        rig.tap("up right main")
+        assert rig.game == race
+        assert shows(rig, Icon("refused", ink.ALARM))
+
+
+def test_a_move_travels_along_its_line():
+    game = gg.ZBot.from_position(["g1", "a9"], ["p16"], velocities=[(3, 0), (0, 0)])
+    with led_rig(game, "human") as rig:
+        rig.settle()
+        rig.display.frames.clear()
+        rig.table.play(0, "E")
+        rig.watch(0.5)
+        red = ink.colours("standard")[ink.PLAYER]
+        places = [np.flatnonzero((frame[-1] == red).all(1)).item() for frame in rig.display.frames]
+        assert list(dict.fromkeys(places)) == [6, 7, 8, 9, 10]
+
+
+def test_the_leds_keep_up_with_a_fast_table():
+    with led_rig(gg.ZBot(idle_limit=0), "human") as rig:
+        for _ in range(50):
+            rig.table.play(rig.view.waiting[0], "coast")
+        rig.watch(2.5)
+        assert rig.front._screen.reel.at(rig.now) is None
+
+
+def test_the_menu_hints_undoes_and_deals():
+    with led_rig(gg.ZBot(), "human", setup="hand") as rig:
+        rig.settle()
+        rig.hold()
+        pick(rig, "hint")
+        hint = rig.game.action_name(rig.front._screen.hint.result(30))
+        rig.tap("left up" if hint == "i9" else "")
+        rig.watch(1)
+        x, y = gg.square_xy(hint)
+        seen = {tuple(frame[15 - y, x]) for frame in rig.display.frames[-6:]}
+        assert tuple(ink.colours("standard")[ink.HINT]) in seen
+        rig.tap("main")
+        assert len(rig.game.points) == 1
+        rig.hold()
+        pick(rig, "undo")
+        assert rig.game.points == []
+        rig.hold()
+        pick(rig, "deal")
+        assert rig.game.phase == "race"
+
+
+@pytest.mark.parametrize(("size", "race"), [((8, 8), (8, 8)), ((32, 8), (16, 8)), ((64, 64), (16, 16))])
+def test_a_race_from_the_menu_suits_the_panel_and_the_file(size, race):
+    with led_rig(gg.Maze(), "human", size=size, play='seats = "human,easy"\ncorners = "solid"') as rig:
+        rig.hold()
+        pick(rig, "zbot")
+        rig.tap("main")
+        assert (rig.game.size, rig.game.options["corners"]) == (race, "solid")
+        assert {seat.label for seat in rig.view.seats} == {"human", "easy"}
+
+
+@pytest.mark.parametrize("size", [(5, 5), (16, 16)])
+def test_no_run_of_presses_breaks_it(size, rng):
+    play = 'seats = "human,random"\nsetup = "hand"\nidle-seconds = 9\nguard = true\npace = 60'
+    with led_rig(gg.Maze(2), "human", size=size, controls=PAIR, play=play, setup="hand") as rig:
+        names = set()
+        for _ in range(600):
+            on = rng.randrange(2)
+            if rng.random() < 0.08:
+                rig.hold(on=on)
+            else:
+                rig.tap(rng.choice([*STICKS[0], "main"]), on)
+            rig.skip(rng.choice([0, 0.1, 1, 2, 2, 2, 10]))
+            assert rig.due > rig.now
+            names.add(rig.game.name)
+        assert (names, rig.view.troubles) == ({"zbot", "maze"}, ())
