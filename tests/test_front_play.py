@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from glowgrid.bots import Bot
 from led_rig import MATRIX, STICKS, led_rig, stick, until
 
 import glowgrid as gg
 from glowgrid import draw
 from glowgrid.board.front.pictures import Icon
-from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
 
 PAIR = stick(0, player=1) + stick(1, player=2)
@@ -121,6 +121,13 @@ def test_a_controller_follows_its_seat_through_the_coin_flip_and_moves_nobody_el
         assert rig.view.waiting == (1,)
 
 
+def test_the_menu_is_for_whoever_opened_it():
+    with led_rig(gg.Maze(2), "human", controls=PAIR) as rig:
+        rig.hold(on=0)
+        rig.tap("left main main", on=1)
+        assert rig.front._commands.menu.item == "continue"
+
+
 def test_a_third_person_borrows_a_controller():
     with led_rig(gg.Maze(3), "human", controls=PAIR) as rig:
         for ready in [(0,), (0, 2)]:
@@ -211,9 +218,13 @@ def test_the_menu_hints_undoes_and_deals():
         assert rig.game.phase == "race"
 
 
-@pytest.mark.parametrize(("size", "race"), [((8, 8), (8, 8)), ((32, 8), (16, 8)), ((64, 64), (16, 16))])
+@pytest.mark.parametrize(
+    ("size", "race"), [((8, 8), (8, 8)), ((32, 8), (16, 8)), ((64, 64), (16, 16))]
+)
 def test_a_race_from_the_menu_suits_the_panel_and_the_file(size, race):
-    with led_rig(gg.Maze(), "human", size=size, play='seats = "human,easy"\ncorners = "solid"') as rig:
+    with led_rig(
+        gg.Maze(), "human", size=size, play='seats = "human,easy"\ncorners = "solid"'
+    ) as rig:
         rig.hold()
         pick(rig, "zbot")
         rig.tap("main")

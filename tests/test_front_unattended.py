@@ -23,7 +23,9 @@ def demo_game(rig):
 def test_bots_play_both_games_in_turn_and_a_button_starts_one(monkeypatch):
     monkeypatch.setattr(demo, "MIN_PACE", 0)
     monkeypatch.setattr(demo, "BOT", "greedy")
-    with led_rig(gg.ZBot.random(1, size=8), "human,easy", (8, 8), play="pace = 0", demo=True) as rig:
+    with led_rig(
+        gg.ZBot.random(1, size=8), "human,easy", (8, 8), play="pace = 0", demo=True
+    ) as rig:
         waiting = rig.game
         for name in ("zbot", "maze", "zbot"):
             assert demo_game(rig).name == name

@@ -52,7 +52,9 @@ def test_the_seats_give_the_players(play):
     assert [gg.load(name).players for name in ("three.txt", "four.txt")] == [3, 4]
 
 
-@pytest.mark.parametrize(("flags", "told"), [("", True), ("--guard", False), ("--players 3", False)])
+@pytest.mark.parametrize(
+    ("flags", "told"), [("", True), ("--guard", False), ("--players 3", False)]
+)
 def test_two_maze_players_are_told_of_the_guard(play, flags, told):
     assert ("--guard" in play(f"maze --seats random --round-limit 1 {flags}")[2]) == told
 
@@ -116,7 +118,7 @@ def test_a_bot_that_fails_leaves_a_save_that_needs_its_name_again(play, tmp_path
     assert "cannot move" in err.splitlines()[-1]
     del sys.modules["my_bots"]
     for line in ("--resume", "a.txt", "a.txt --corners solid"):
-        assert "--seats 'my_bots:broken,greedy'" in play(line)[2]
+        assert "--seats my_bots:broken,greedy" in play(line)[2]
     assert "my_bots" not in sys.modules
     assert play("--resume --seats greedy")[0] == 0
     assert gg.load("a.txt").over

@@ -99,7 +99,7 @@ def test_a_signal_darkens_the_display_and_leaves_a_save(child, tmp_path, number)
         _, errors = process.communicate(timeout=30)
     assert process.returncode == 128 + number
     assert errors.startswith("The game is saved")
-    assert frames(tmp_path)[-2].any()
+    assert frames(tmp_path)[3].any()
     assert not frames(tmp_path)[-1].any()
     assert gg.load(tmp_path / "glowgrid" / "latest").size == (8, 8)
 

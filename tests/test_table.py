@@ -45,7 +45,9 @@ def test_the_coin_is_fair_and_play_goes_round_the_table():
     assert all(70 < orders.count(order) < 130 for order in set(orders))
 
 
-@pytest.mark.parametrize("game", [gg.loads(BOARD), gg.Maze(2), gg.ZBot.random(1)], ids=["board", "maze", "race"])
+@pytest.mark.parametrize(
+    "game", [gg.loads(BOARD), gg.Maze(2), gg.ZBot.random(1)], ids=["board", "maze", "race"]
+)
 def test_seats_are_in_player_order_where_there_is_no_flip(game):
     for seed in range(10):
         assert Table(game, "human,random", seed=seed).view().seats == (Seat(0), Seat(1, "random"))
@@ -92,7 +94,9 @@ def test_lost_turns_are_called_in_order():
     assert table.view().waiting == (1,)
 
 
-@pytest.mark.parametrize("game", [gg.ZBot(3, size=6, shade=2), gg.Maze(3, round_limit=9)], ids=["zbot", "maze"])
+@pytest.mark.parametrize(
+    "game", [gg.ZBot(3, size=6, shade=2), gg.Maze(3, round_limit=9)], ids=["zbot", "maze"]
+)
 def test_the_events_tell_the_whole_game(game, rng):
     table = Table(game, "human,human,random", setup="hand", seed=1)
     views = []
@@ -210,7 +214,11 @@ def test_undo_takes_back_a_secret_choice_first():
 
 
 def test_a_rematch_deals_and_flips_again():
-    table, boards, firsts = Table(gg.ZBot(size=8, shade=3, corners="solid"), "human", seed=1), set(), set()
+    table, boards, firsts = (
+        Table(gg.ZBot(size=8, shade=3, corners="solid"), "human", seed=1),
+        set(),
+        set(),
+    )
     for _ in range(12):
         table.rematch()
         view = table.view()
@@ -226,7 +234,9 @@ def test_a_rematch_keeps_a_given_board():
     assert table.view().game == gg.loads(BOARD)
 
 
-@pytest.mark.parametrize("record", ["game: zbot\nboard:\n1...\n....\n....\n...2", "game: maze\ncubes: c3 a1"])
+@pytest.mark.parametrize(
+    "record", ["game: zbot\nboard:\n1...\n....\n....\n...2", "game: maze\ncubes: c3 a1"]
+)
 def test_a_rematch_of_a_bare_final_position_can_be_played(record):
     table = Table(gg.loads(record), "human")
     assert table.view().game.over
@@ -258,7 +268,8 @@ def test_a_seat_changes_hands_and_keeps_its_secret():
 
 
 @pytest.mark.parametrize(
-    "extra", [{"name": "a\x1b[2J"}, {"name": "a\u202eb"}, {"name": "x" * 41}, {"private": "x" * 5000}]
+    "extra",
+    [{"name": "a\x1b[2J"}, {"name": "a\u202eb"}, {"name": "x" * 41}, {"private": "x" * 5000}],
 )
 def test_a_seat_refuses_what_is_not_text_or_too_long(extra):
     table = Table(gg.Maze(2), "human,random")
@@ -267,7 +278,9 @@ def test_a_seat_refuses_what_is_not_text_or_too_long(extra):
     assert table.view().seats[1].bot == "random"
 
 
-@pytest.mark.parametrize("game", [gg.ZBot(), gg.ZBot.random(1), gg.Maze(2, guard=True)], ids=["shade", "race", "maze"])
+@pytest.mark.parametrize(
+    "game", [gg.ZBot(), gg.ZBot.random(1), gg.Maze(2, guard=True)], ids=["shade", "race", "maze"]
+)
 def test_a_hint_is_legal_and_tells_nobody_else(game):
     table = Table(game, "human", setup="hand")
     log = heard(table)
@@ -302,4 +315,7 @@ def test_a_trouble_is_one_line_and_lasts_until_it_clears():
     assert table.view().troubles == ("no  signal",)
     table.report("wled", None)
     assert table.view().troubles == ()
-    assert [event.text for event in log if isinstance(event, events.Trouble)] == ["no  signal", None]
+    assert [event.text for event in log if isinstance(event, events.Trouble)] == [
+        "no  signal",
+        None,
+    ]

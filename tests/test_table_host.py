@@ -26,7 +26,9 @@ class Slow:
         return slow
 
 
-@pytest.mark.parametrize("game", [gg.ZBot(size=6, shade=2), gg.Maze(round_limit=9)], ids=["zbot", "maze"])
+@pytest.mark.parametrize(
+    "game", [gg.ZBot(size=6, shade=2), gg.Maze(round_limit=9)], ids=["zbot", "maze"]
+)
 def test_threads_play_the_same_game_as_play_bots(game):
     plain, threaded = (Table(game, "random,greedy", seed=3, setup="hand") for _ in range(2))
     plain.play_bots()
@@ -70,7 +72,9 @@ def test_a_bot_that_hangs_can_be_replaced(race):
     assert len(table.view().game.history) == 1
 
 
-@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: "a1", sys.exit], ids=["raises", "illegal", "exits"])
+@pytest.mark.parametrize(
+    "fault", [lambda: 1 / 0, lambda: "a1", sys.exit], ids=["raises", "illegal", "exits"]
+)
 def test_a_bot_that_fails_is_reported_and_the_game_stays_saved(race, fault, tmp_path):
     asked = []
     table = Table(race, ["human", lambda *_: asked.append(1) or fault()])
@@ -135,7 +139,9 @@ def test_hints_are_shared_and_go_stale(race):
 
 def test_front_ends_that_race_play_each_turn_once():
     table, moves = Table(gg.ZBot(idle_limit=300), "human", seed=1), []
-    table.subscribe(lambda view: moves.extend(e for e in view.events if isinstance(e, events.Moved)))
+    table.subscribe(
+        lambda view: moves.extend(e for e in view.events if isinstance(e, events.Moved))
+    )
     played = []
 
     def front_end():

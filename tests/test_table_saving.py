@@ -105,8 +105,9 @@ def test_a_cut_after_any_write_loses_nothing_that_was_saved(tmp_path, monkeypatc
 def test_a_bot_waits_until_the_move_before_is_on_disk(path):
     table, lags = Table(gg.ZBot(size=5, shade=1, idle_limit=10), "random", seed=1), []
     table.subscribe(
-        lambda view: path.exists()
-        and lags.append(len(view.game.history) - len(gg.load(path).history))
+        lambda view: (
+            path.exists() and lags.append(len(view.game.history) - len(gg.load(path).history))
+        )
     )
     with Host(table, pace=0, save=path):
         until(lambda: table.view().game.over)
@@ -246,9 +247,14 @@ def test_a_private_file_that_is_a_link_is_not_written_through(path):
     assert (victim.read_text(), private(path).is_symlink()) == ("", False)
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+)
 def test_the_stored_sample_opens(path, encoding, newline):
-    for source, target in ((STORED / "format-1-save.txt", path), (STORED / "format-1-save.txt.private", private(path))):
+    for source, target in (
+        (STORED / "format-1-save.txt", path),
+        (STORED / "format-1-save.txt.private", private(path)),
+    ):
         target.write_text(source.read_text(), encoding, newline=newline)
     table = resumed(path, "human")
     assert table.view().seats == (Seat(0, None, "Zoë"), Seat(1), Seat(2))

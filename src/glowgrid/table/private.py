@@ -3,6 +3,7 @@
 import hashlib
 import json
 import operator
+import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,6 +16,7 @@ from glowgrid.table.stand_in import NAMES
 from glowgrid.table.table import Table
 
 FORMAT = 1
+MAX_BOT_NAME = 500
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,12 +122,13 @@ def _restore(
 
 def _safe(saved: list[Any], trusted: Collection[Who]) -> list[Who]:
     for who in saved:
-        if not isinstance(who, str):
-            raise TypeError
+        if not isinstance(who, str) or not who.isprintable() or len(who) > MAX_BOT_NAME:
+            raise ValueError
+    for who in saved:
         if who != HUMAN and not _built_in(who) and who not in trusted:
             raise Untrusted(
-                f"it would run the code {shown(who)}; if you trust that, "
-                f"name the seats yourself, as in --seats {shown(','.join(saved))}"
+                f"it would run the code {who!r}; if you trust that, "
+                f"name the seats yourself, as in --seats {shlex.quote(','.join(saved))}"
             )
     return saved
 

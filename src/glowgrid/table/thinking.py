@@ -67,7 +67,7 @@ class Thinker:
 def _paces(view: View) -> float:
     """How long people need to take in what has just happened."""
     if isinstance(view.game, Maze):
-        # The step waits for the people anyway. With none, there are two calls and a move to see.
+        # The step waits for the people anyway. With none, there is a call and a move to see.
         return 0 if any(seat.human for seat in view.seats) else 3
     if view.game.phase in SETTING_UP:
         return 0.3

@@ -26,13 +26,15 @@ class Commands:
         self._host, self._table, self._screen, self._hands = host, host.table, screen, hands
         self._lineup, self._games, self._wake = lineup, games, wake
         self.menu: Menu | None = None
+        self._menu_seat: int | None = None
 
     def obey(self, gesture: Gesture) -> None:
         with self._refusing():
-            if self.menu:
-                self._in_menu(self.menu, gesture)
-            else:
+            if not self.menu:
                 self._in_game(gesture)
+            # Someone who is counting presses blind must not work another's menu by accident.
+            elif None in (gesture.seat, self._menu_seat) or gesture.seat == self._menu_seat:
+                self._in_menu(self.menu, gesture)
 
     def welcome(self) -> None:
         """Someone has come to the board. A game that was left is offered, and not forced."""
@@ -44,7 +46,7 @@ class Commands:
             elif view.game.over:
                 self._table.rematch(turn=view.turn)
             elif view.can_undo:
-                self._open_menu()
+                self._open_menu(None)
             else:
                 self._screen.announce()
 
@@ -66,7 +68,7 @@ class Commands:
         choice = None if player is None else self._screen.choice(player)
         lowering = gesture.square and choice and choice.holds
         if key == "start" or (gesture.held and key in ("main", "square") and not lowering):
-            self._open_menu()
+            self._open_menu(gesture.seat)
         elif key in ("undo", "hint"):
             self._do(key)
         elif view.game.over or not any(seat.human for seat in view.seats):
@@ -94,7 +96,8 @@ class Commands:
         else:
             self._do(menu.item)
 
-    def _open_menu(self) -> None:
+    def _open_menu(self, seat: int | None) -> None:
+        self._menu_seat = seat
         self.menu = Menu.main(self._screen.view, self._screen.looking is not None, self._games)
 
     def _do(self, item: str) -> None:

@@ -65,7 +65,7 @@ class Screen:
         """Calls on whoever is to choose. In a race, a lone person learns their colour."""
         view = self.view
         people = [player for player, seat in enumerate(view.seats) if seat.human]
-        if view.game.over:
+        if view.game.over or not people:
             return
         if isinstance(view.game, Maze):
             self.reel.call(view, self.looking)
