@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from itertools import pairwise
 
 import pytest
 from led_rig import until
@@ -94,7 +95,7 @@ def test_a_bot_keeps_to_the_pace(race):
     table.subscribe(lambda view: times.append(time.monotonic()))
     with Host(table, pace=0.03):
         until(lambda: len(times) > 3)
-    assert all(later - earlier >= 0.03 for earlier, later in zip(times, times[1:4], strict=False))
+    assert all(later - earlier >= 0.03 for earlier, later in pairwise(times))
 
 
 def test_no_bot_moves_after_closing(race):
