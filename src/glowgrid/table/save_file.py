@@ -3,7 +3,6 @@
 import fcntl
 import os
 import re
-import stat
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -63,12 +62,12 @@ class SaveFile:
         reveals must not be wiped before it is safe.
         """
         record_text, private_text = snapshot.texts()
-        writes = [(self.path, record_text), (self._private, private_text)]
-        for path, text in writes if has_seats(self.path) else reversed(writes):
+        writes = [(self.path, record_text, None), (self._private, private_text, 0o600)]
+        if self._private.is_symlink():
+            self._private.unlink()  # it could lead anywhere
+        for path, text, mode in writes if has_seats(self.path) else reversed(writes):
             if self._written.get(path) != text:
-                if path == self._private:
-                    _make_private(path)
-                record.write_atomically(path, text)
+                record.write_atomically(path, text, mode)
                 self._written[path] = text
 
     def delete(self) -> None:
@@ -90,7 +89,6 @@ def private_path(path: Path) -> Path:
 
 
 def has_seats(path: Path) -> bool:
-    """An empty private file is what a cut during its first write leaves."""
     private = private_path(path)
     return private.is_file() and private.stat().st_size > 0
 
@@ -139,14 +137,3 @@ def _lock(path: Path) -> int:
             os.close(handle)
             raise
         os.close(handle)
-
-
-def _make_private(path: Path) -> None:
-    """A replacement keeps the mode of the file it replaces. A link could lead anywhere."""
-    if path.is_symlink():
-        path.unlink()
-    if not path.exists():
-        path.touch(0o600)
-    if stat.S_IMODE(path.stat().st_mode) != 0o600:
-        with suppress(PermissionError):  # a FAT memory stick has no modes
-            path.chmod(0o600)
