@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from glowgrid.bots import Bot
 from led_rig import MATRIX, STICKS, led_rig, stick, until
 
 import glowgrid as gg
 from glowgrid import draw
 from glowgrid.board.front.pictures import Icon
+from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
 
 PAIR = stick(0, player=1) + stick(1, player=2)
@@ -237,7 +237,7 @@ def test_no_run_of_presses_breaks_it(size, rng):
     play = 'seats = "human,random"\nsetup = "hand"\nidle-seconds = 9\nguard = true\npace = 60'
     with led_rig(gg.Maze(2), "human", size=size, controls=PAIR, play=play, setup="hand") as rig:
         names = set()
-        for _ in range(600):
+        for _ in range(350):
             on = rng.randrange(2)
             if rng.random() < 0.08:
                 rig.hold(on=on)

@@ -111,7 +111,7 @@ def test_other_rules_make_another_game_of_a_save(play):
 
 
 def test_a_bot_that_fails_leaves_a_save_that_needs_its_name_again(play, tmp_path):
-    (tmp_path / "my_bots.py").write_text("def broken(game, *player): return 1 / 0")
+    (tmp_path / "my_bots.py").write_text("def broken(game): return 1 / 0")
     status, _, err = play("zbot --seats my_bots:broken,greedy --size 5 --shade 1 --save a.txt")
     assert status == 2
     assert "Carry on with" in err

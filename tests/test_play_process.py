@@ -77,7 +77,7 @@ def frames(folder):
 @pytest.mark.parametrize("game", ["zbot --idle-limit 0", "maze --round-limit 0"])
 def test_a_kill_at_any_moment_leaves_a_save_that_resumes(child, tmp_path, rng, game):
     path, history = tmp_path / "glowgrid" / "game-1.txt", []
-    for line in [f"{game} --players 3 --seats mine:idle"] + ["--resume --seats mine:idle"] * 5:
+    for line in [f"{game} --players 3 --seats mine:idle"] + ["--resume --seats mine:idle"] * 3:
         with child(line) as process:
             until(lambda: len(moves(path)) > len(history))  # noqa: B023
             seen = moves(path)

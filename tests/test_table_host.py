@@ -19,7 +19,7 @@ class Slow:
         self.steers, self.asked, self.let = list(steers), 0, threading.Semaphore(0)
 
     def bot(self):
-        def slow(game, *player):
+        def slow(game):
             self.asked += 1
             assert self.let.acquire(timeout=30)
             return self.steers.pop(0)
@@ -78,7 +78,7 @@ def test_a_bot_that_hangs_can_be_replaced(race):
 )
 def test_a_bot_that_fails_is_reported_and_the_game_stays_saved(race, fault, tmp_path):
     asked = []
-    table = Table(race, ["human", lambda *_: asked.append(1) or fault()])
+    table = Table(race, ["human", lambda game: asked.append(1) or fault()])
     with Host(table, pace=0, save=tmp_path / "game.txt") as host:
         table.play(0, "W")
         until(lambda: table.view().failed == (1,))

@@ -191,9 +191,9 @@ def edit(path, change):
     private(path).write_text(json.dumps(fields))
 
 
-@pytest.mark.parametrize("module", ["planted_bot", "search", "easy"])
+@pytest.mark.parametrize("module", ["planted_bot", "easy"])
 def test_a_private_file_cannot_import_code(path, race, module, monkeypatch):
-    (path.parent / f"{module}.py").write_text("def play(game, *player): return 4")
+    (path.parent / f"{module}.py").write_text("def play(game): return 4")
     monkeypatch.syspath_prepend(path.parent)
     save(path, Table(race, "human"))
     edit(path, lambda fields: fields["seats"][1].update(who=f"{module}:play"))

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from glowgrid._core.errors import shown
+from glowgrid.bots.recipes import is_built_in
 from glowgrid.games import Maze, ZBot
 from glowgrid.table.seating import Seating
 from glowgrid.table.seats import HUMAN, Who, fill, is_human
-from glowgrid.table.stand_in import NAMES
 from glowgrid.table.table import Table
 
 FORMAT = 1
@@ -125,17 +125,12 @@ def _safe(saved: list[Any], trusted: Collection[Who]) -> list[Who]:
         if not isinstance(who, str) or not who.isprintable() or len(who) > MAX_BOT_NAME:
             raise ValueError
     for who in saved:
-        if who != HUMAN and not _built_in(who) and who not in trusted:
+        if not is_built_in(who) and who not in trusted:
             raise Untrusted(
                 f"it would run the code {who!r}; if you trust that, "
                 f"name the seats yourself, as in --seats {shlex.quote(','.join(saved))}"
             )
     return saved
-
-
-def _built_in(bot: str) -> bool:
-    kind, _, budget = bot.partition(":")
-    return kind in NAMES and (not budget or budget[0].isdecimal())
 
 
 def _digest(record: str) -> str:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.errors import IllegalMove
 from glowgrid._core.names import COLOURS
+from glowgrid.bots import BotError, hint
 from glowgrid.games import Maze, ZBot
 from glowgrid.table.seats import Occupant
-from glowgrid.table.stand_in import hint
 from glowgrid.table.view import View
+
+ADVISER = "search:200ms"
+"""A budget of time, so that a hint comes as quickly on a Pi."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +28,7 @@ class Question:
         return self.occupant.bot(self.game, self.player)
 
     def failure(self, error: BaseException) -> str:
-        cause = str(error).partition("\n")[0] or type(error).__name__
+        cause = error.cause if isinstance(error, BotError) else repr(error)
         return f"{COLOURS[self.player].capitalize()} cannot move: {cause}"
 
 
@@ -36,5 +39,6 @@ def check_hint(view: View, player: int) -> None:
 
 def advice(view: View, player: int) -> int:
     check_hint(view, player)
-    found = hint(view.game)
-    return int(found.action if isinstance(view.game, ZBot) else found.best(player))
+    if isinstance(view.game, ZBot):
+        return hint(view.game, ADVISER).action
+    return hint(view.game, ADVISER).best(player)

@@ -2,12 +2,12 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from glowgrid._core.errors import shown
-from glowgrid.table.stand_in import make_bot
+from glowgrid.bots import AnyBot, BotSpec, make_bot
 
 HUMAN = "human"
 DEFAULT_BOT = "medium"
@@ -15,7 +15,7 @@ DEFAULT_SEATS = (HUMAN, DEFAULT_BOT)
 MAX_NAME = 40
 MAX_PRIVATE = 4096
 
-Who: TypeAlias = str | Callable[..., Any]
+Who: TypeAlias = BotSpec
 """The word human, or anything that make_bot takes."""
 
 _NOT_TEXT = ("Cc", "Cs", "Zl", "Zp")
@@ -45,7 +45,7 @@ class Occupant:
     """A seat, with what only the table may see."""
 
     seat: Seat
-    bot: Callable[..., int] | None
+    bot: AnyBot | None
     private: str
     """As JSON, so that nobody can change it in place."""
 

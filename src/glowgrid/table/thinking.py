@@ -51,7 +51,7 @@ class Thinker:
         answer: int | BaseException
         try:
             answer = question.think()
-        except BaseException as error:  # a user's bot may even call sys.exit
+        except BaseException as error:  # or the seat would wait for ever, with nothing said
             answer = error
         self._before_move()
         with self._changed:

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from glowgrid._core.errors import printable
 from glowgrid.table import Table, View, events
-from glowgrid.table.seats import is_plain
 
 GUARD_TIP = "Either of two Maze players can force a draw, so strong bots stall; try --guard."
 
 
 def say(text: str) -> None:
     with suppress(OSError):  # a closed terminal must not get in the way of saving
-        print("".join(c if is_plain(c) else ascii(c)[1:-1] for c in text), file=sys.stderr)
+        print(printable(text), file=sys.stderr)
 
 
 def say_where(path: Path, view: View) -> None:
