@@ -33,12 +33,12 @@ class ZBotScene:
             return "shade a square."
         if self.choice is None or self.game.phase == "place":
             return "pick the next player's start."
-        move = self.landings[self.choice.steer][1]
+        move, name = self.landings[self.choice.steer][1], self.choice.steer.replace("c", "C")
         if not move.legal:
-            return f"steer. {self.choice.steer} would end on another bot."
+            return f"steer. {name} would end on another bot."
         scores = f"scores {move.points} and " if move.points else ""
         end = "crashes at" if move.crashed else "ends on"
-        return f"steer. {self.choice.steer} {scores}{end} {move.square}."
+        return f"steer. {name} {scores}{end} {move.square}."
 
     def keys(self) -> str:
         if self.game.phase in ("shade", "place"):
