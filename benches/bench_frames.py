@@ -47,7 +47,7 @@ GAMES = {
 @pytest.mark.parametrize("moving", [False, True], ids=["choosing", "moving"])
 @pytest.mark.parametrize("name", GAMES)
 def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
-    """Every frame is of another position than the one before."""
+    """Each frame is a move later than the one before, so no position is drawn twice running."""
     games = GAMES[name]()
     if moving:
         view = draw.View(progress=0.5, clock=0)

@@ -29,8 +29,7 @@ def step_back(game: MazeCore) -> tuple[MazeCore, tuple[int, ...]] | None:
 def last_drives(game: ZBotCore) -> list[Drive]:
     """Each bot's last move, if the history has it, the newest first."""
     before, players = game.copy(), game.players
-    moves: dict[int, Preview] = {}
-    starts: dict[int, str] = {}
+    drives: dict[int, Drive] = {}
     # Nobody loses two turns in a row, so two rounds hold a move of everybody.
     for _ in range(2 * players):
         try:
@@ -39,17 +38,19 @@ def last_drives(game: ZBotCore) -> list[Drive]:
             break
         player = before.to_move
         if steer >= len(STEERS) or player is None:
-            before.play(steer)
             break
-        move = before.preview(steer)
-        if player in moves:
-            starts.setdefault(player, move.square)
-        else:
-            moves[player] = move
-            if len(moves) == players:
+        if player not in drives:
+            drives[player] = _drive(before.pack(), player, steer)
+            if len(drives) == players:
                 break
-    bots = before.bots  # asked once, since it costs more than all the rest
-    return [Drive(p, starts.get(p) or bots[p].at or "", move) for p, move in moves.items()]
+    return list(drives.values())
+
+
+@lru_cache(maxsize=64)
+def _drive(packed: bytes, player: int, steer: int) -> Drive:
+    """Remembered, since a move stays in the picture for a whole round."""
+    game = ZBotCore.unpack(packed)
+    return Drive(player, game.bots[player].at or "", game.preview(steer))
 
 
 def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:
