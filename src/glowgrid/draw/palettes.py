@@ -19,7 +19,7 @@ HEIGHT, NUMERAL = 43, 63
 # repeat, paler each time, so that a step up or down always changes the hue.
 _LISTED = {
     "standard": """
-        000000 30343c 4c566e d09c48 ffe090 6a14a8 a050f0 f0a8f0 ffffff 60ffe0 ff2080
+        000000 30343c 585a66 d09c48 ffe090 6a14a8 a050f0 f0a8f0 ffffff 60ffe0 ff2080
         ff2820 20f040 3878ff ffe800 ff30c8 10e0f0 ff8000 f0f0ff
         1c2470 006058 785010 701c48 50208c
         3c54a0 208870 a87828 a04060 8048b0

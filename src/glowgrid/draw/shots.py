@@ -121,7 +121,7 @@ def _timing(game: GameCore, step: int) -> tuple[list[int], int]:
         return ([700], 500) if game.phase == "click" else ([40] * 5, 400)
     if isinstance(game, ZBotCore) and game.phase == "race":
         move = game.preview(step)
-        return [50] * (max(0, len(move.path) - 1) + 2 * move.crashed), 220
+        return [50] * (max(0, len(move.path) - 1) + 2 * move.crashed), 280
     return [], 60
 
 
