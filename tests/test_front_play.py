@@ -232,11 +232,13 @@ def test_a_race_from_the_menu_suits_the_panel_and_the_file(size, race):
         assert {seat.label for seat in rig.view.seats} == {"human", "easy"}
 
 
-@pytest.mark.parametrize("size", [(5, 5), (16, 16)])
-def test_no_run_of_presses_breaks_it(size, rng):
+@pytest.mark.parametrize(
+    ("game", "size"), [(gg.Maze(2), (5, 5)), (gg.ZBot(shade=1), (16, 16))], ids=["maze", "zbot"]
+)
+def test_no_run_of_presses_breaks_it(game, size, rng):
     play = 'seats = "human,random"\nsetup = "hand"\nidle-seconds = 9\nguard = true\npace = 60'
-    with led_rig(gg.Maze(2), "human", size=size, controls=PAIR, play=play, setup="hand") as rig:
-        names = set()
+    with led_rig(game, "human", size=size, controls=PAIR, play=play, setup="hand") as rig:
+        turn = rig.view.turn
         for _ in range(350):
             on = rng.randrange(2)
             if rng.random() < 0.08:
@@ -245,5 +247,4 @@ def test_no_run_of_presses_breaks_it(size, rng):
                 rig.tap(rng.choice([*STICKS[0], "main"]), on)
             rig.skip(rng.choice([0, 0.1, 1, 2, 2, 2, 10]))
             assert rig.due > rig.now
-            names.add(rig.game.name)
-        assert (names, rig.view.troubles) == ({"zbot", "maze"}, ())
+        assert (rig.view.turn != turn, rig.view.troubles) == (True, ())

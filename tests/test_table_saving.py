@@ -273,3 +273,17 @@ def test_the_shelf_drops_only_old_finished_games(tmp_path, monkeypatch):
     kept = [path.name for path in shelf.Shelf().saved()]
     assert kept == ["game-6.txt", "game-5.txt", "game-4.txt", "game-2.txt"]
     assert len(list(tmp_path.glob("*/*.private"))) == 4
+
+
+def test_the_shelf_clears_old_drafts(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    (folder := shelf.Shelf().folder).mkdir()
+    with monkeypatch.context() as cut:
+        cut.setattr(os, "replace", lambda *_: None)
+        cut.setattr(Path, "unlink", lambda *_: None)
+        for name in ("one", "other"):
+            record.write_atomically(folder / name, "")
+    old, new = folder.iterdir()
+    os.utime(old, (0, 0))
+    save(shelf.Shelf().destination(), Table(gg.Maze(), "human"))
+    assert (old.exists(), new.exists()) == (False, True)

@@ -1,6 +1,7 @@
 """The folder where games are saved when no file is named, and how the latest is found again."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from glowgrid.table.saving import Destination
 
 KEPT = 200
 """A finished game is deleted once this many later games are saved. Others are never deleted."""
+STALE_DRAFT_SECONDS = 3600
 
 
 class Shelf:
@@ -47,6 +49,10 @@ class Shelf:
 
     def _make_room(self) -> None:
         self._make_folder()
+        for draft in self.folder.glob(".glowgrid-*.tmp"):  # a cut in mid-write leaves one
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > STALE_DRAFT_SECONDS:
+                    draft.unlink()
         for path in series(self._series)[KEPT:]:
             with suppress(OSError, ValueError):
                 if has_seats(path) and load(path).over:
