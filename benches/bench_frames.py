@@ -15,25 +15,22 @@ POSITIONS = 100
 LATE = 20_000  # moves, about thirty times a usual game
 
 
-def race(players: int, wait: int = 0) -> list[gg.Game]:
-    """Positions in a row, after the bots have stood still for `wait` moves."""
+def race(players: int, wait: int = 0) -> gg.Game:
+    """Random moves, after the bots have stood still for `wait` moves."""
     game, rng = gg.ZBot.random(1, players=players, idle_limit=0), random.Random(1)
     for _ in range(wait):
         game.play("coast")
-    positions = []
     for _ in range(POSITIONS):
         game.play(rng.choice(game.legal_actions()))
-        positions.append(game.copy())
-    return positions
+    return game
 
 
-def maze() -> list[gg.Game]:
-    game, rng, positions = gg.Maze(), random.Random(1), []
-    while len(positions) < POSITIONS:
+def maze() -> gg.Game:
+    game, rng = gg.Maze(), random.Random(1)
+    while len(game.history) < POSITIONS:
         game = gg.Maze() if game.over else game
         game.play([rng.choice(game.legal_actions(player)) for player in range(game.players)])
-        positions.append(game.copy())
-    return positions
+    return game
 
 
 GAMES = {
@@ -48,10 +45,10 @@ GAMES = {
 @pytest.mark.parametrize("name", GAMES)
 def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
     """Each frame is a move later than the one before, so no position is drawn twice running."""
-    games = GAMES[name]()
+    game = GAMES[name]()
     if moving:
         view = draw.View(progress=0.5, clock=0)
-    elif isinstance(games[0], gg.ZBot):
+    elif isinstance(game, gg.ZBot):
         view = draw.View(action="N", clock=0)
     else:
         view = draw.View(action="b2+", player=0, ready=(1, 2), clock=0)
@@ -59,8 +56,11 @@ def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
     encode, drawing, totals = encoder(bits=4), [], []
 
     def show_all() -> None:
+        steps, frames = [game.undo() for _ in range(POSITIONS)], []
         began = time.process_time()
-        frames = [draw.frame(game, (16, 16), view) for game in games]
+        for step in reversed(steps):
+            game.play(step)
+            frames.append(draw.frame(game, (16, 16), view))
         drawn = time.process_time()
         sent = [encode(stage(frame)) for frame in frames]
         totals.append((time.process_time() - began) / POSITIONS * 1e6)

@@ -175,7 +175,7 @@ async def test_maze_by_arrows_and_mouse_with_no_choice_made_by_accident():
         assert "x 0 x" in player.screen
         await player.press("right - -")
         assert player.moves == []
-        await player.click(" 4    1", button=3)
+        await player.click(" 4    1", control=True)
         await player.pilot.click("#board", offset=(15, 12), times=2)
         assert player.table.view().ready == (0,)
         await player.press("enter enter")

@@ -1,6 +1,6 @@
 """The last and the next moves of a game, as the core tells them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from glowgrid._core.maze import MazeCore
@@ -57,18 +57,16 @@ def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:
     """Each steer's landing square and move, in the race. An aim past the edge is on the edge."""
     if game.phase != "race" or game.to_move is None:
         return []
-    bot = bots[game.to_move]
-    aims = _aims(bot.at or "", bot.velocity, game.size)
+    at, (speed_x, speed_y), *_ = bots[game.to_move]
+    (x, y), (width, height) = square_xy(at or ""), game.size
+    columns, rows = _around(x + speed_x, width), _around(y + speed_y, height)
+    aims = [ZBOT_SQUARES[16 * row + column] for row in rows for column in columns]
     return list(zip(aims, map(game.preview, STEERS), strict=True))
 
 
-@lru_cache(maxsize=64)
-def _aims(at: str, velocity: tuple[int, int], size: tuple[int, int]) -> list[str]:
-    xs, ys = (
-        [min(max(place + speed + change, 0), side - 1) for change in (-1, 0, 1)]
-        for place, speed, side in zip(square_xy(at), velocity, size, strict=True)
-    )
-    return [ZBOT_SQUARES[16 * y + x] for y in ys for x in xs]
+@cache
+def _around(middle: int, side: int) -> list[int]:
+    return [min(max(middle + change, 0), side - 1) for change in (-1, 0, 1)]
 
 
 def slides(game: MazeCore, player: int) -> list[str]:

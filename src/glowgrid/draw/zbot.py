@@ -18,7 +18,7 @@ _IMPACT = 0.6  # the share of a crashing move that is spent driving
 class ZBotPainter:
     def __init__(self, canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
         self.canvas, self.track = canvas, track(canvas.width, canvas.height, *game.size)
-        self.side, self.corners = self.track.side, self.track.corners
+        self.side, self.corners, self.offsets = self.track[:3]
         self.game, self.view, self.blinker = game, view, blinker
         self.bots, self.drives = game.bots, last_drives(game)
         self.moving = self.drives[0] if self.drives and view.progress < 1 else None
@@ -54,7 +54,7 @@ class ZBotPainter:
 
     def _mark(self, shape: str, squares: Iterable[str], colour: int) -> None:
         if self.side == 1:  # the common case, kept clear of calls
-            inks, offsets = self.canvas.inks, self.track.offsets
+            inks, offsets = self.canvas.inks, self.offsets
             for square in squares:
                 inks[offsets[square]] = colour
         else:
@@ -99,11 +99,10 @@ class ZBotPainter:
         for turn, winner in enumerate(self.winners):
             self._mark("brick", walls[turn :: len(self.winners)], ink.SOFT + winner)
         self._mark("gem", points, ink.POINT)
-        if safe:
-            self._mark("gem", safe.intersection(points), ink.POINT_IN_REACH)
         if crashes:
             self._mark("cross", crashes.intersection(walls), ink.CRASH_ON_WALL)
-            self._mark("gem", crashes.intersection(points), ink.CRASH_ON_POINT)
+        for point in (safe | crashes).intersection(points):
+            self._mark("gem", [point], ink.POINT_IN_REACH if point in safe else ink.CRASH_ON_POINT)
 
     def _paint_sparks(self) -> None:
         """A crash bursts on impact. A still picture, which cannot blink, keeps the burst."""
