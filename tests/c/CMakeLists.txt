@@ -1,6 +1,6 @@
-set(subjects lines pack positions stream)
+set(subjects bots lines pack positions stream)
 if(NOT GLOWGRID_RULES_ONLY)
-  list(APPEND subjects batch simulate threads)
+  list(APPEND subjects batch match simulate threads)
 endif()
 
 foreach(subject ${subjects})

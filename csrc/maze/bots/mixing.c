@@ -1,8 +1,10 @@
 /* Solves one step by predictive regret matching+, with later iterations counting for more. */
 #include "maze/bots/tree.h"
 
-enum { TRUST = 15, SAMPLES = 2 };
-enum { LOOKS_PER_TICK = 2 };
+/* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
+ * That fades, or two searches would wait for ever for each other's slip. */
+enum { TRUST = 15, TRUSTED_ROUNDS = 10, EXACT_ROUNDS = 3, DEEP = 1 };
+enum { SAMPLES = 2, LOOKS_PER_TICK = 2 };
 
 typedef struct {
     int32_t regret;
@@ -90,9 +92,18 @@ static int update(mixing *mix, int player, uint64_t weight) {
     return value;
 }
 
+static int trust_at(const gg_maze *game) {
+    bool is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
+    if (is_ending || game->round >= (unsigned)TRUSTED_ROUNDS) return 0;
+    return SURE * TRUST / 100 * (TRUSTED_ROUNDS - (int)game->round) / TRUSTED_ROUNDS;
+}
+
 void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_iterations) {
     mixing mix;
-    mix.search = search, mix.node = node, mix.trust = TRUST * SURE / 100;
+    mix.search = search, mix.node = node,
+    mix.trust = DEEP || (uint8_t *)node == search->room + search->table_size * sizeof(maze_outcome)
+                    ? trust_at(&node->game)
+                    : 0;
     int players = node->game.players;
     for (int p = 0; p < players; p++)
         for (int i = 0; i < node->count[p]; i++)

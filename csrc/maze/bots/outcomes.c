@@ -4,7 +4,7 @@
 
 /* Routes this many rounds longer than a player's best still count. */
 enum { SLACK = 1, ROOT_SLACK = 1 };
-enum { ODDS = 24, DECISIVE = 12, EFFORT = 1, FADE = 2 };
+enum { ODDS = 16, DECISIVE = 14, EFFORT = 1, FADE = 2 };
 enum { MOST_OUTCOMES = 1 << 20 };
 
 void gg_maze_tree_begin(maze_search *search) {

@@ -1,7 +1,7 @@
 /* Grows the tree along the lines that the solutions make likely, and that might improve them. */
 #include "maze/bots/tree.h"
 
-enum { ITERATIONS = 24, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
+enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
 enum { DEEPEST = 24, FEWEST_ITERATIONS = 3, FINAL_ITERATIONS = 4000 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */

@@ -56,7 +56,9 @@ static bool secures_by_steering(const claim *goal, const gg_zbot *game, int move
     bool own_turn = game->turn == goal->player;
     /* Between two moves of one player, each other has two at most. */
     bool must_score = own_turn && !idle_end_is_within(game, 2 * moves * game->players);
-    int likeliest = gg_route_steer(&goal->search->tables->routes, game, moves + !must_score);
+    route_finder *routes = &goal->search->tables->routes;
+    int likeliest = gg_route_steer(routes, game, moves + !must_score);
+    budget_spend(&goal->search->budget, TICKS_PER_POSITION + routes->effort / 2);
     if (likeliest < 0 && must_score) return false;
     unsigned steers = gg_zbot_legal_steers(game);
     for (int steer = likeliest; steers; steers ^= 1u << steer, steer = -1) {
@@ -80,7 +82,6 @@ static bool secures(const claim *goal, const gg_zbot *game, int moves) {
     uint64_t *entry =
         (uint64_t *)goal->search->bot->room + (hash & (count_entries(goal->search) - 1));
     if (*entry >> 8 == hash >> 8 && (uint8_t)*entry >= moves) return (uint8_t)*entry == SECURED;
-    budget_spend(&goal->search->budget, TICKS_PER_POSITION);
     bool secured = secures_by_steering(goal, game, moves);
     if (secured || has_budget(goal))
         *entry = hash >> 8 << 8 | (secured ? SECURED : (unsigned)moves);

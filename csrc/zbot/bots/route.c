@@ -216,6 +216,7 @@ GG_INLINE int try_steers(route_finder *finder, motion bot, int moves) {
 }
 
 static int several_moves(route_finder *finder, motion bot, int moves) {
+    finder->effort++;
     if (moves < REMEMBER_FROM) return try_steers(finder, bot, REMEMBER_FROM - 1);
     uint16_t *known = &finder->known[velocity_number(bot.vx, bot.vy)][square_at(bot.x, bot.y)];
     unsigned stamp = finder->epoch + (unsigned)moves;
@@ -297,6 +298,7 @@ static unsigned steers_that_can_score(const first_move *move) {
 
 int gg_route_steer(route_finder *finder, const gg_zbot *game, int most_moves) {
     update_board(finder, game);
+    finder->effort = 0;
     const gg_racer *racer = &game->racers[game->turn];
     motion bot = {square_x(racer->square), square_y(racer->square), racer->vx, racer->vy};
     first_move move = {finder,

@@ -34,6 +34,7 @@ typedef struct {
     /* Per state: 4 * (`epoch` + the moves allowed) + the answer. Older epochs mean nothing. */
     uint16_t known[VELOCITIES][256];
     unsigned epoch;
+    unsigned effort; /* the states that the last call looked beyond */
 } route_finder;
 
 void gg_route_prepare(route_finder *finder);

@@ -2,7 +2,7 @@
  * along those steers and along any that are little tried. */
 #include "zbot/bots/search.h"
 
-enum { CURIOSITY = 8, INERTIA = 2 };
+enum { CURIOSITY = 24, HEAD_START = 4, INERTIA = 3 };
 enum { DEEPEST = 64, FORECASTER_BYTES = 65 << 10 };
 _Static_assert(sizeof(forecaster) <= FORECASTER_BYTES && FORECASTER_BYTES + 1024 <= BOT_LEAST_ROOM,
                "the room holds a forecaster, and then as many nodes on any CPU");
@@ -38,7 +38,7 @@ static zbot_node *most_promising(zbot_node *parent, int mover) {
         CURIOSITY * square_root(parent->visits < 1 << 24 ? parent->visits << 8 : UINT32_MAX);
     int best_promise = INT32_MIN;
     for (zbot_node *child = children; child < children + parent->child_count; child++) {
-        int promise = 16 * child->leads[mover] + (int)(curiosity / (child->visits + 1));
+        int promise = 16 * child->leads[mover] + (int)(curiosity / (child->visits + HEAD_START));
         if (promise > best_promise) best = child, best_promise = promise;
     }
     return best;

@@ -1,0 +1,126 @@
+/* Bots stay inside their memory, play legally, and choose alike on every CPU. */
+#include "samples.h"
+
+/* A hash of every choice and hint below. It changes whenever a bot does. */
+#define ALL_CHOICES UINT64_C(3996118904606804194)
+
+static uint64_t all_choices;
+static uint8_t *memory;
+
+static void note(const void *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        all_choices = split_mix(all_choices ^ ((const uint8_t *)bytes)[i]);
+}
+
+static gg_bot_options options_for(int kind, int nodes) {
+    gg_bot_options options;
+    gg_bot_defaults(&options, sizeof options);
+    options.kind = kind, options.nodes = (uint32_t)nodes;
+    return options;
+}
+
+/* In dirty memory of exactly the size asked for, at any alignment. */
+static gg_bot *new_bot(gg_bot_options options) {
+    size_t size = gg_bot_size(&options), offset = (size_t)any_between(0, 70);
+    gg_bot *bot;
+    free(memory);
+    memory = memset(malloc(offset + size), any_between(0, 255), offset + size);
+    CHECK_EQUAL(gg_bot_init(memory + offset, size - 1, &options, &bot), GG_NO_MEMORY);
+    CHECK_EQUAL(gg_bot_init(memory + offset, size, &options, &bot), GG_OK);
+    return bot;
+}
+
+static void play_zbot(gg_bot *bot, gg_zbot game, bool hints, gg_stream *stream) {
+    for (int moves = 0, action; moves < 12 && !game.end; moves++) {
+        gg_zbot_advice advice;
+        if (!(moves % 4))
+            CHECK_EQUAL(gg_zbot_hint(bot, &game, stream, &advice), hints ? GG_OK : GG_BAD_ARGUMENT);
+        if (!(moves % 4) && hints) note(&advice, sizeof advice);
+        CHECK_EQUAL(gg_zbot_choose(bot, &game, stream, &action), GG_OK);
+        CHECK_EQUAL(gg_zbot_play(&game, action), GG_OK);
+        note(&action, sizeof action);
+    }
+}
+
+static void play_maze(gg_bot *bot, gg_maze game, bool hints, gg_stream *stream) {
+    gg_maze_advice advice;
+    CHECK_EQUAL(gg_maze_hint(bot, &game, stream, &advice), hints ? GG_OK : GG_BAD_ARGUMENT);
+    if (hints) note(&advice, sizeof advice);
+    for (int steps = 0, actions[GG_MAZE_MAX_PLAYERS]; steps < 4 && !game.end; steps++) {
+        for (int p = 0; p < game.players; p++)
+            CHECK_EQUAL(gg_maze_choose(bot, &game, p, stream, &actions[p]), GG_OK);
+        CHECK_EQUAL(gg_maze_play(&game, actions), GG_OK);
+        note(actions, game.players * sizeof *actions);
+    }
+}
+
+static void bots_play_any_position(void) {
+    for (int trial = 0; trial < 70; trial++) {
+        DESCRIBE("in trial %d", trial);
+        int kind = trial % 5 < 2 ? trial % 5 : GG_BOT_SEARCH;
+        gg_bot *bot = new_bot(options_for(kind, trial % 5 == 4 ? 1500 : any_between(1, 100)));
+        gg_stream stream = gg_stream_for(3, (uint64_t)trial);
+        gg_zbot zbot = any_new_zbot(2 + trial % 7);
+        if (trial % 3) zbot = any_race_like(&zbot);
+        if (trial % 5 < 4) play_zbot(bot, zbot, kind == GG_BOT_SEARCH, &stream);
+        gg_maze maze = any_new_maze(2 + trial % 3);
+        if (trial % 4 > 1) maze = with_guard(maze);
+        if (trial % 2) maze = any_maze_like(&maze);
+        play_maze(bot, maze, kind == GG_BOT_SEARCH, &stream);
+    }
+    DESCRIBE("over all trials");
+    CHECK_EQUAL(all_choices, ALL_CHOICES);
+}
+
+static uint64_t tick(void *now) { return ++*(uint64_t *)now; }
+static int stop_at_once(void *context) { return !context; }
+
+static void a_search_heeds_its_callers_clock_and_stop(void) {
+    DESCRIBE("with callbacks");
+    gg_zbot zbot;
+    gg_maze maze;
+    gg_stream stream = gg_stream_for(1, 1);
+    gg_zbot_init(&zbot, NULL), gg_maze_init(&maze, NULL);
+    for (int phase = 0, action; phase < 3; phase++, gg_zbot_random_setup(&zbot, &stream)) {
+        uint64_t now = 0;
+        gg_bot_options options = options_for(GG_BOT_SEARCH, 0);
+        options.microseconds = 2000, options.clock = tick, options.context = &now;
+        for (gg_status wanted = GG_OK; wanted <= GG_STOPPED; wanted++) {
+            gg_bot *bot = new_bot(options);
+            CHECK_EQUAL(phase < 2 ? gg_zbot_choose(bot, &zbot, &stream, &action)
+                                  : gg_maze_choose(bot, &maze, 0, &stream, &action),
+                        wanted);
+            gg_zbot played = zbot;
+            CHECK(
+                !(phase < 2 ? gg_zbot_play(&played, action) : gg_maze_validate(&maze, 0, action)));
+            CHECK(now > 2000 && now < 2200);
+            options = options_for(GG_BOT_SEARCH, 100000), options.stop = stop_at_once;
+        }
+    }
+}
+
+static void bad_bots_and_games_are_refused(void) {
+    DESCRIBE("in the refusals");
+    gg_bot_options bad[] = {options_for(3, 1), options_for(-1, 1), options_for(GG_BOT_SEARCH, 0),
+                            options_for(GG_BOT_SEARCH, -1)};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) CHECK(!gg_bot_size(&bad[i]));
+    gg_bot *bot = new_bot(options_for(GG_BOT_GREEDY, 0));
+    gg_stream stream = gg_stream_for(1, 1);
+    gg_zbot zbot;
+    gg_maze maze;
+    int action;
+    gg_zbot_init(&zbot, NULL), gg_maze_init(&maze, NULL);
+    gg_zbot_random_setup(&zbot, &stream);
+    zbot.racers[0].vx = 100;
+    CHECK_EQUAL(gg_zbot_choose(bot, &zbot, &stream, &action), GG_BAD_VELOCITY);
+    CHECK_EQUAL(gg_maze_choose(bot, &maze, 4, &stream, &action), GG_BAD_ARGUMENT);
+    maze.cubes[1] = GG_MAZE_CENTRE, gg_maze_start(&maze);
+    CHECK_EQUAL(gg_maze_choose(bot, &maze, 0, &stream, &action), GG_GAME_OVER);
+}
+
+int main(void) {
+    bots_play_any_position();
+    a_search_heeds_its_callers_clock_and_stop();
+    bad_bots_and_games_are_refused();
+    free(memory);
+}

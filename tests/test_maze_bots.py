@@ -1,0 +1,165 @@
+"""The Maze bots against plain searches and linear programming."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from samples import any_maze_options, play_on
+from scipy.optimize import linprog
+
+import glowgrid as gg
+
+SQUARES = [gg.square_name(x, y) for x in range(5) for y in range(5) if (x, y) != (2, 2)]
+
+
+def any_field(rng, highest):
+    return [[rng.randint(0, highest) for _ in range(5)] for _ in range(5)]
+
+
+def solo_rounds(game, rounds):
+    """The first actions after which red can arrive within `rounds`, if green does nothing."""
+
+    def onward(batch):
+        parents, actions = np.nonzero(batch.legal_mask()[:, 0])
+        children = batch.take(parents)
+        # With clicks: once, two equal clicks are one step.
+        x, y = children.positions[:, 1].T
+        children.step(np.stack([actions, np.where(actions < 50, actions, 50 + 5 * y + x)], axis=1))
+        return children, parents, actions
+
+    def arrives(batch, steps):
+        arrived = batch.winners[:, 0]
+        if steps and len(batch):
+            children, parents, _ = onward(batch)
+            _, distinct, which = np.unique(children.hash(), return_index=True, return_inverse=True)
+            np.logical_or.at(arrived, parents, arrives(children.take(distinct), steps - 1)[which])
+        return arrived
+
+    children, _, actions = onward(gg.MazeBatch.from_games([game]))
+    return set(actions[arrives(children, 2 * rounds - (game.phase == "click"))].tolist())
+
+
+def test_greedy_picks_among_exactly_the_shortest_ways(rng):
+    lengths = Counter()
+    while min(lengths[rounds] for rounds in (1, 2, 3)) < 4:
+        cubes, step = rng.choices(SQUARES, k=2), rng.choice(["click", "push"])
+        game = gg.Maze.from_position(any_field(rng, 3), cubes, step=step, clicks="once")
+        for rounds in range(step == "click", 4):
+            if best := solo_rounds(game, rounds):
+                greedy = gg.Bot("greedy", 1)
+                picks = {greedy(game, 0) for _ in range(12 * len(best))}
+                # With time to spare, it still does not slide away and back.
+                assert picks == best if step == "click" else picks <= best, game.dumps()
+                lengths[rounds] += 1
+                break
+
+
+@pytest.mark.parametrize("guard", [False, True])
+def test_greedy_arrives_from_anywhere(guard, rng):
+    greedy = gg.Bot("greedy", 1)
+    for _ in range(15):
+        cubes = rng.sample(SQUARES, 2)
+        game = gg.Maze.from_position(any_field(rng, 19), cubes, guard=guard, round_limit=90)
+        while not game.over:
+            far = [a for a in game.legal_actions(1) if a in (0, 9, 40, 49) or a >= 50]
+            other = game.cubes[1] if game.phase == "push" else rng.choice(far)
+            game.play([greedy(game, 0), other])
+        assert game.winners == [0], game.dumps()
+
+
+def matrix_value(payoffs):
+    payoffs = np.unique(np.unique(payoffs, axis=0), axis=1)
+    if payoffs.min(axis=1).max() == payoffs.max(axis=0).min():
+        return payoffs.min(axis=1).max()
+    rows, columns = payoffs.shape
+    return -linprog(
+        [0] * rows + [-1],
+        A_ub=np.hstack([-payoffs.T, np.ones((columns, 1))]),
+        b_ub=np.zeros(columns),
+        A_eq=[[1] * rows + [0]],
+        b_eq=[1],
+        bounds=[(0, None)] * rows + [(None, None)],
+    ).fun
+
+
+def payoff_tables(batch):
+    """For each game, red's exact result after each pair of actions: 1, 0 or -1, by backing up."""
+    mask = batch.legal_mask()
+    parents, reds, greens = np.nonzero(mask[:, 0, :, None] & mask[:, 1, None, :])
+    children = batch.take(parents)
+    children.step(np.stack([reds, greens], axis=1))
+    _, distinct, which = np.unique(children.hash(), return_index=True, return_inverse=True)
+    results = values(children.take(distinct))[which]
+    shapes = mask.sum(axis=2)
+    parts = np.split(results, np.cumsum(shapes.prod(axis=1))[:-1])
+    return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
+
+
+def values(batch):
+    """Red's result with best play, when at most one more click is to come."""
+    results = batch.winners[:, 0].astype(float) - batch.winners[:, 1]
+    last_push = batch.pushing & (batch.round == batch.options["round_limit"] - 1)
+    arrives = batch.legal_mask()[:, :, 62]
+    results[last_push] = (arrives[:, 0].astype(float) - arrives[:, 1])[last_push]
+    going = np.nonzero(~batch.over & ~last_push)[0]
+    if len(going):
+        results[going] = [matrix_value(table) for table in payoff_tables(batch.take(going))]
+    return results
+
+
+def shortfall(game, bot):
+    """How far below the game's value each player's strategy can be held, and that value."""
+    [payoffs] = payoff_tables(gg.MazeBatch.from_games([game]))
+    advice, value = gg.hint(game, bot), matrix_value(payoffs)
+    red, green = (
+        np.array([mix.get(game.action_name(action), 0) for action in game.legal_actions(player)])
+        for player, mix in enumerate(advice.probabilities)
+    )
+    assert advice.values[0] - advice.values[1] == pytest.approx(value, abs=0.02), game.dumps()
+    return max(value - (red @ payoffs).min(), (payoffs @ green).max() - value), value
+
+
+@pytest.mark.parametrize(("step", "limit", "wanted"), [("click", 1, 12), ("push", 2, 4)])
+def test_endings_are_within_a_fiftieth_of_linear_programming(step, limit, wanted, rng):
+    near, mixed = ["b3", "c2", "d3", "c4", "a3", "c1", *["b2", "d4"] * (limit - 1)], 0
+    while mixed < wanted:
+        options = any_maze_options(rng) | {"players": 2, "round_limit": limit}
+        cubes = rng.choices(near, k=2)
+        game = gg.Maze.from_position(any_field(rng, 2), cubes, step=step, **options)
+        gap, value = shortfall(game, "search:20000")
+        assert gap <= 0.02, game.dumps()
+        mixed += 0.01 < abs(value) < 0.99
+
+
+def test_search_always_pushes_to_the_centre(rng):
+    for players in (2, 3, 4):
+        cubes = rng.sample(["a3", "c1", "d3", "c5"], players)
+        game = gg.Maze.from_position([[4] * 5] * 5, cubes, step="push")
+        assert [gg.Bot("easy")(game, player) for player in range(players)] == [62] * players
+        assert gg.hint(game, "medium").probabilities == [{"c3": 1}] * players
+
+
+def test_search_draws_from_the_strategy_that_the_hint_gives():
+    heights = [[9] * 5, [9] * 5, [9, 1, 0, 9, 9], [9] * 5, [9] * 5]
+    game = gg.Maze.from_position(heights, ["b3", "e5"], round_limit=1, clicks="once")
+    bot, mix = gg.Bot("search:500", 1), gg.hint(game, "search:500").probabilities[0]
+    picks = Counter(game.action_name(bot(game, 0)) for _ in range(300))
+    assert len(mix) > 1
+    assert all(picks[name] / 300 == pytest.approx(mix[name], abs=0.1) for name in mix | picks)
+
+
+def test_hints_are_legal_and_add_up_in_any_game(rng):
+    for _ in range(40):
+        game = play_on(gg.Maze(**any_maze_options(rng)), rng, rng.randint(0, 12))
+        if game.over:
+            continue
+        advice = gg.hint(game, rng.choice(["easy", "search:1000"]))
+        for player, mix in enumerate(advice.probabilities):
+            assert sum(mix.values()) == pytest.approx(1)
+            assert set(map(game.action_number, mix)) <= set(game.legal_actions(player))
+            assert mix[game.action_name(advice.best(player))] == max(mix.values())
+
+
+def test_search_beats_greedy():
+    run = gg.simulate("maze", 40, bots=["search:1500", "greedy"], rotate=True, seed=1)
+    assert run.by_bot[0].wins > 6 + 3 * run.by_bot[1].wins
