@@ -39,6 +39,18 @@ class Comparison:
 
 
 _comparisons: list[Comparison] = []
+_figures: list[str] = []
+
+
+@pytest.fixture
+def figure() -> Callable[..., None]:
+    """Notes a figure that is no ratio, for the summary."""
+
+    def note(label: str, measured: str, target: str = "", met: bool | None = None) -> None:
+        verdict = "" if met is None else f"  [{target}: {'met' if met else 'MISSED'}]"
+        _figures.append(f"{label:46}{measured}{verdict}")
+
+    return note
 
 
 @pytest.fixture
@@ -81,6 +93,11 @@ def yardstick(tmp_path_factory) -> Callable[[str, int], YardstickRun]:
 
 
 def pytest_terminal_summary(terminalreporter) -> None:
+    if _figures:
+        terminalreporter.section("figures, with 95% intervals")
+        terminalreporter.line("\n".join(_figures))
+    if not _comparisons:
+        return
     terminalreporter.section(f"millions a second, and their ratio: medians of {ROUNDS} rounds")
     terminalreporter.line(
         f"{'':46}{'glowgrid':>9}{'rival':>9}{'ratio':>9}{'range':>13}{'target':>13}"

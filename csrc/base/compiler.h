@@ -1,12 +1,17 @@
-/* Hints for GCC and Clang. */
+/* Hints for GCC and Clang, and what the language lacks. */
 #ifndef GG_BASE_COMPILER_H
 #define GG_BASE_COMPILER_H
+
+#include <stdint.h>
 
 #define GG_INLINE static inline __attribute__((always_inline))
 #define GG_OUT_OF_LINE static __attribute__((noinline, unused))
 #define GG_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define GG_CACHE_LINE 64
 #define GG_UNROLL _Pragma("GCC unroll 32")
+
+GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }
+GG_INLINE int larger(int a, int b) { return a > b ? a : b; }
 
 /* Runs the statement with `bit` set to the place of each bit of `bits`, lowest first. */
 #define EACH_BIT(bit, bits)                                                                        \

@@ -4,15 +4,6 @@
 /* A way that takes more to confirm is long, and the estimates are followed until it is nearer. */
 enum { MOST_ROUNDS = 8, MOST_POSITIONS = 2000 };
 
-/* The player that matters is player 0 here. */
-static gg_maze after_own(const gg_maze *game, int action) {
-    gg_maze next = *game;
-    next.players = 1;
-    gg_maze_apply(&next, &action);
-    next.players = game->players;
-    return next;
-}
-
 static bool arrives_within(const gg_maze *game, int rounds, int *allowance);
 
 /* Bit i: after actions[i] the cube can still arrive in time. With `all` false, only the first. */
@@ -26,7 +17,7 @@ static uint64_t timely_actions(const gg_maze *game, const uint16_t *actions, int
         int square = clicking ? actions[i] / 2 : actions[i] - GG_MAZE_CLICKS;
         bool spare = !(on_route >> square & 1), arrives = spare && spare_click_arrives > 0;
         if (!spare || (clicking && spare_click_arrives < 0)) {
-            gg_maze next = after_own(game, actions[i]);
+            gg_maze next = maze_after_own(game, actions[i]);
             arrives = arrives_within(&next, rounds - clicking, allowance);
             if (spare) spare_click_arrives = arrives;
         }
@@ -46,8 +37,8 @@ static bool arrives_within(const gg_maze *game, int rounds, int *allowance) {
 static uint64_t best_by_estimate(const gg_maze *game, const uint16_t *actions, int count) {
     uint64_t best = 0;
     for (int i = 0, least = INT32_MAX; i < count; i++) {
-        gg_maze next = after_own(game, actions[i]);
-        int estimate = next.end ? 0 : gg_maze_estimate(&next, 0);
+        gg_maze next = maze_after_own(game, actions[i]);
+        int estimate = gg_maze_estimate(&next, 0);
         if (estimate < least) least = estimate, best = 0;
         best |= (uint64_t)(estimate == least) << i;
     }
@@ -55,10 +46,7 @@ static uint64_t best_by_estimate(const gg_maze *game, const uint16_t *actions, i
 }
 
 int gg_maze_greedy_actions(const gg_maze *game, int player, uint16_t *actions) {
-    gg_maze own = *game;
-    own.round_limit = 0;
-    own.cubes[0] = game->cubes[player], own.cubes[player] = game->cubes[0];
-    own.clicked[0] = game->clicked[player];
+    gg_maze own = maze_seen_by(game, player);
     int count = gg_maze_legal_actions(&own, 0, actions), allowance = MOST_POSITIONS;
     uint64_t best = 0;
     for (int rounds = gg_maze_estimate(&own, 0) / ROUND_WEIGHT;

@@ -3,8 +3,8 @@
 
 /* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
  * That fades, or two searches would wait for ever for each other's slip. */
-enum { TRUST = 15, TRUSTED_ROUNDS = 10, EXACT_ROUNDS = 3, DEEP = 1 };
-enum { SAMPLES = 2, LOOKS_PER_TICK = 2 };
+enum { TRUST = 15, TRUSTED_ROUNDS = 10 };
+enum { SAMPLES = 3, LOOKS_PER_TICK = 2 };
 
 typedef struct {
     int32_t regret;
@@ -92,18 +92,14 @@ static int update(mixing *mix, int player, uint64_t weight) {
     return value;
 }
 
-static int trust_at(const gg_maze *game) {
-    bool is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
-    if (is_ending || game->round >= (unsigned)TRUSTED_ROUNDS) return 0;
+static int trust_at(const maze_search *search, const gg_maze *game) {
+    if (search->is_ending || game->round >= (unsigned)TRUSTED_ROUNDS) return 0;
     return SURE * TRUST / 100 * (TRUSTED_ROUNDS - (int)game->round) / TRUSTED_ROUNDS;
 }
 
 void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_iterations) {
     mixing mix;
-    mix.search = search, mix.node = node,
-    mix.trust = DEEP || (uint8_t *)node == search->room + search->table_size * sizeof(maze_outcome)
-                    ? trust_at(&node->game)
-                    : 0;
+    mix.search = search, mix.node = node, mix.trust = trust_at(search, &node->game);
     int players = node->game.players;
     for (int p = 0; p < players; p++)
         for (int i = 0; i < node->count[p]; i++)

@@ -27,8 +27,6 @@ GG_INLINE int gap_to(const route *way, int height) {
     return height < way->low ? way->low - height : height > way->high ? height - way->high : 0;
 }
 
-GG_INLINE int larger(int a, int b) { return a > b ? a : b; }
-
 GG_INLINE route step_to(const route *way, int square, int height, uint32_t neighbours) {
     route next = *way;
     bool turns = square - way->square != way->heading;
@@ -76,6 +74,7 @@ static void explore(route_search *search, const gg_maze *game, int player) {
 }
 
 int gg_maze_estimate(const gg_maze *game, int player) {
+    if (game->cubes[player] == GG_MAZE_CENTRE) return 0;
     route_search search = {game->heights, INT32_MAX, false, 0};
     explore(&search, game, player);
     return search.bound + 1;

@@ -1,8 +1,9 @@
 /* Grows the tree along the lines that the solutions make likely, and that might improve them. */
 #include "maze/bots/tree.h"
 
+/* Of regret matching, for a click; and how much the least tried options are favoured. */
 enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
-enum { DEEPEST = 24, FEWEST_ITERATIONS = 3, FINAL_ITERATIONS = 4000 };
+enum { DEEPEST = 24, EXACT_ROUNDS = 3, FEWEST_ITERATIONS = 3, FINAL_ITERATIONS = 4000 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
 static joint_choice choose_line(maze_search *search, maze_node *node) {
@@ -40,7 +41,7 @@ static bool deepen(maze_search *search, maze_node *node, int depth) {
     bool is_new = !outcome->child;
     if (is_new) {
         gg_maze next = gg_maze_after(node, choice);
-        if (next.end || !(child = gg_maze_new_node(search, &next, false))) return false;
+        if (next.end || !(child = gg_maze_new_node(search, &next))) return false;
         outcome->child = (uint32_t)((uint8_t *)child - search->room);
         solve(search, child);
     }
@@ -58,8 +59,10 @@ maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_s
                           .aims = aims,
                           .room = bot->room,
                           .room_bytes = bot->room_bytes};
+    search.round = game->round;
+    search.is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
     gg_maze_tree_begin(&search);
-    maze_node *root = gg_maze_new_node(&search, game, true);
+    maze_node *root = gg_maze_new_node(&search, game);
     gg_maze_mix(&search, root, FEWEST_ITERATIONS, ITERATIONS);
     while (search.budget.used < (unsigned)GROW_UNTIL)
         if (deepen(&search, root, 0)) solve(&search, root);

@@ -39,18 +39,19 @@ typedef struct {
     shares value;
 } maze_outcome;
 
-/* What a search plays for. The built-in bot uses the same for every player; the benchmarks bend
- * it to make rivals. */
+/* The built-in bot leaves these at 0. The benchmarks set them to make its rivals. */
 typedef struct {
     unsigned greedy_players; /* bit p: player p is known to be the greedy bot */
-    unsigned blockers;       /* bit p: player p only wants to keep the others from the centre */
+    unsigned blockers;       /* bit p: player p only wants to keep one other from the centre */
 } maze_aims;
 
 typedef struct {
     gg_stream *stream;
     bot_budget budget;
     maze_aims aims;
-    uint8_t *room; /* a hash table of outcomes, and then the nodes */
+    uint32_t round; /* at the root */
+    bool is_ending; /* the round limit is in sight, so it plays for the exact result alone */
+    uint8_t *room;  /* a hash table of outcomes, and then the nodes */
     uint32_t room_bytes, used_bytes, table_size, outcomes;
     maze_outcome spare; /* stands in once the table is full */
 } maze_search;
@@ -66,7 +67,7 @@ GG_INLINE int choice_of(joint_choice choice, int player) { return choice >> 8 * 
 void gg_maze_tree_begin(maze_search *search);
 
 /* A node that is still to be solved, or NULL if there is no room. */
-maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game, bool is_root);
+maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game);
 
 gg_maze gg_maze_after(maze_node *node, joint_choice choice);
 

@@ -17,9 +17,6 @@ static const int8_t NEAREST[DELAYS] = {0,   9,   6,   6,   2,   -3,  -10, -14, -
 static const int8_t NEXT_NEAREST[DELAYS] = {0,   6,   5,   6,   5,   1,   -5,  -8,  -12, -13,
                                             -15, -16, -18, -20, -21, -23, -24, -26, -27, -28};
 
-GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }
-GG_INLINE int larger(int a, int b) { return a > b ? a : b; }
-
 /* ---- Tables ---- */
 
 /* The quarters of a move in which it is inside square `to`. Lengths count in eighths here. */

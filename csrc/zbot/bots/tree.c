@@ -2,6 +2,8 @@
  * along those steers and along any that are little tried. */
 #include "zbot/bots/search.h"
 
+/* How much little-tried steers are favoured, and the sixteenths of its old value that a node keeps
+ * at each update, which evens out the forecasts' errors. Tuned in games against itself. */
 enum { CURIOSITY = 24, HEAD_START = 4, INERTIA = 3 };
 enum { DEEPEST = 64, FORECASTER_BYTES = 65 << 10 };
 _Static_assert(sizeof(forecaster) <= FORECASTER_BYTES && FORECASTER_BYTES + 1024 <= BOT_LEAST_ROOM,

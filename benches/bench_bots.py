@@ -1,0 +1,121 @@
+"""How strong the bots are, with every set-up played from every seat, and how fast greedy is."""
+
+import ctypes
+import itertools
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import glowgrid as gg
+from glowgrid.runs.intervals import wilson
+
+CSRC = Path(__file__).parent.parent / "csrc"
+
+
+def share(value: float, interval: tuple[float, float]) -> str:
+    return "{:.2%} ({:.2%} to {:.2%})".format(value, *interval)
+
+
+def outcomes(run: gg.Simulation) -> str:
+    """From the first bot's side."""
+    own = run.by_bot[0]
+    undecided = run.ends["rounds"]
+    counts = {"shared": own.ties, "lost": run.games - own.wins - own.ties - undecided}
+    parts = [f"won {share(own.wins / run.games, own.win_interval)}"]
+    for name, count in (counts | {"undecided": undecided}).items():
+        parts.append(f"{name} {share(count / run.games, wilson(count, run.games))}")
+    return f"{', '.join(parts)}; {run.games:,} games"
+
+
+def match(game: str, bots: list, games: int, **options) -> gg.Simulation:
+    return gg.simulate(game, games, bots=bots, rotate=True, seed=1, **options)
+
+
+@pytest.fixture(scope="module")
+def rival(tmp_path_factory):
+    library = tmp_path_factory.mktemp("rivals") / "rivals.so"
+    sources = [*CSRC.glob("base/*.c"), *CSRC.glob("grid/*.c"), *CSRC.glob("maze/**/*.c")]
+    compiler = [os.environ.get("CC", "cc"), "-O3", "-shared", "-fPIC", "-Wl,-Bsymbolic"]
+    folders = [f"-I{CSRC}", f"-I{CSRC / 'include'}"]
+    source = Path(__file__).with_name("maze_rivals.c")
+    subprocess.run([*compiler, *folders, source, *sources, "-o", library], check=True)
+    action = ctypes.CDLL(str(library)).rival_action
+    action.argtypes = [
+        *(ctypes.c_char_p, ctypes.c_size_t, ctypes.c_int),
+        *(ctypes.c_bool, ctypes.c_uint32, ctypes.c_uint64),
+    ]
+
+    def make(blocks: bool, nodes: int):
+        draws = itertools.count()
+        return lambda game, player: action(
+            packed := game.pack(), len(packed), player, blocks, nodes, next(draws)
+        )
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("bots", "games", "target"),
+    [
+        (["greedy", "random"], 100_000, 0.995),
+        (["search:10ms", "greedy"], 600, 0.92),
+        (["search:1000", "search:100"], 600, 0.6),
+        (["search:10000", "search:1000"], 300, 0.6),
+    ],
+    ids=str,
+)
+def bench_zbot_strength(figure, bots: list[str], games: int, target: float) -> None:
+    own = match("zbot", bots, games).by_bot[0]
+    measured = f"scores {share(own.score, own.score_interval)}; {games:,} games"
+    figure(f"zbot, {' : '.join(bots)}", measured, f"{target:.1%}", own.score >= target)
+
+
+def bench_greedy_speed(compare, yardstick, figure) -> None:
+    rates = []
+
+    def ours() -> float:
+        run = gg.simulate("zbot", 20_000, bots="greedy", seed=1, threads=1)
+        rates.append(run.games / run.seconds)
+        return run.moves / run.seconds
+
+    compare("zbot, greedy moves : yardstick", ours, lambda: yardstick("zbot", 2).rate)
+    rate = sorted(rates)[len(rates) // 2]
+    figure("zbot, greedy on one core", f"{rate:,.0f} games a second", "20,000", rate >= 20_000)
+
+
+@pytest.mark.parametrize("guard", [False, True])
+def bench_maze_against_one_greedy(figure, guard: bool) -> None:
+    run = match("maze", ["search", "greedy"], 1000, guard=guard)
+    won, lost = (bot.wins for bot in run.by_bot)
+    met = won >= max(run.games / 4, 3 * lost)
+    figure(f"maze{', guard' * guard}, search : greedy", outcomes(run), "25%, 3 x lost", met)
+
+
+@pytest.mark.parametrize("guard", [False, True])
+def bench_maze_against_three_greedy(figure, guard: bool) -> None:
+    run = match("maze", ["search", *["greedy"] * 3], 1200, guard=guard)
+    own, decided = run.by_bot[0], run.ends["centre"] / run.games
+    score, *interval = [(s - (1 - decided) / 4) / decided for s in (own.score, *own.score_interval)]
+    measured = f"{share(score, tuple(interval))} of the wins; {outcomes(run)}"
+    figure(f"maze{', guard' * guard}, search : 3 greedy", measured, "33%", score >= 0.33)
+
+
+def bench_maze_against_a_best_response(figure, rival) -> None:
+    figure(
+        "maze, best response : greedy", outcomes(match("maze", [rival(False, 5000), "greedy"], 200))
+    )
+    run = match("maze", ["search", rival(False, 5000)], 400)
+    met = run.by_bot[0].wins > run.by_bot[1].wins
+    figure("maze, search : best response to greedy", outcomes(run), "won > lost", met)
+
+
+@pytest.mark.parametrize(
+    ("guard", "nodes", "games"),
+    [(False, 2000, 40), (True, 2000, 300), (True, 20_000, 150), (True, 200_000, 40)],
+)
+def bench_maze_against_a_blocker(figure, rival, guard: bool, nodes: int, games: int) -> None:
+    run = match("maze", ["search", rival(True, nodes)], games, guard=guard)
+    measured = f"{outcomes(run)} of {run.moves / games:.1f} rounds"
+    figure(f"maze{', guard' * guard}, search : blocker of {nodes:,}", measured)
