@@ -6,7 +6,7 @@ set(rules_sources
   maze/bots/choose.c maze/bots/greedy.c maze/bots/mixing.c maze/bots/outcomes.c maze/bots/routes.c
   maze/bots/tree.c
   zbot/bots/choose.c zbot/bots/forecast.c zbot/bots/proof.c zbot/bots/route.c zbot/bots/setup.c
-  zbot/bots/tree.c)
+  zbot/bots/tree.c zbot/bots/windows.c)
 set(run_sources
   run/dispatch.c run/match.c run/referee.c run/simulate.c run/threads.c
   run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)

@@ -1,4 +1,4 @@
-/* A single game, a batch and a simulation.
+/* A single game, a hint, a batch and a simulation.
  *
  *   cc race.c $(pkg-config --cflags --libs glowgrid) -o race */
 #include <glowgrid.h>
@@ -20,6 +20,21 @@ static void play_one_game(void) {
     must(gg_zbot_init(&game, NULL));
     while (!game.end) must(gg_zbot_play(&game, gg_zbot_random_action(&game, &stream)));
     printf("one game ended %d to %d\n", game.racers[0].score, game.racers[1].score);
+}
+
+static void ask_for_a_hint(void) {
+    size_t size = gg_bot_size(NULL);
+    void *memory = malloc(size);
+    gg_bot *bot;
+    must(gg_bot_init(memory, size, NULL, &bot));
+    gg_zbot game;
+    gg_zbot_advice advice;
+    gg_stream stream = gg_stream_for(1, 0);
+    must(gg_zbot_init(&game, NULL));
+    gg_zbot_random_setup(&game, &stream);
+    must(gg_zbot_hint(bot, &game, &stream, &advice));
+    printf("steer %d is worth %d of %d\n", advice.action, advice.value, GG_CERTAIN);
+    free(memory);
 }
 
 /* Each bot takes the steer that scores most without crashing. */
@@ -58,6 +73,7 @@ static void simulate(void) {
 
 int main(void) {
     play_one_game();
+    ask_for_a_hint();
     play_a_batch();
     simulate();
     return 0;

@@ -2,7 +2,7 @@
 #include "samples.h"
 
 /* A hash of every choice and hint below. It changes whenever a bot does. */
-#define ALL_CHOICES UINT64_C(3996118904606804194)
+#define ALL_CHOICES UINT64_C(14708648385156755332)
 
 static uint64_t all_choices;
 static uint8_t *memory;

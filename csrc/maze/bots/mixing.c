@@ -4,7 +4,7 @@
 /* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
  * That fades, or two searches would wait for ever for each other's slip. */
 enum { TRUST = 15, TRUSTED_ROUNDS = 10 };
-enum { SAMPLES = 3, LOOKS_PER_TICK = 2 };
+enum { SAMPLES = 3, FEWEST_ITERATIONS = 3, LOOKS_PER_TICK = 2 };
 
 typedef struct {
     int32_t regret;
@@ -105,13 +105,16 @@ void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_
         for (int i = 0; i < node->count[p]; i++)
             mix.tallies[p][i] = (tally){.probability = options_of(node, p)[i].habit};
     uint64_t value_sums[GG_MAZE_MAX_PLAYERS] = {0}, all_weights = 0;
-    for (int t = 1; t <= iterations || (t <= most_iterations && budget_lasts(&search->budget));
-         t++) {
+    int t = 0, fewest = node->is_solved ? 0 : FEWEST_ITERATIONS;
+    while (t < fewest || (t < most_iterations && budget_lasts(&search->budget))) {
+        t++;
         uint64_t weight = (uint64_t)t * (uint64_t)t;
         for (int p = 0; p < players; p++)
             value_sums[p] += weight * (uint64_t)update(&mix, p, weight);
         all_weights += weight;
     }
+    if (node->is_solved && t < iterations) return;
+    node->is_solved = true;
     for (int p = 0; p < players; p++) {
         node->value.of[p] = (uint16_t)(value_sums[p] / all_weights);
         for (int i = 0; i < node->count[p]; i++) {

@@ -83,7 +83,8 @@ static shares judge(const maze_search *search, const gg_maze *game) {
                           : shares_with_blocker(&cubes, __builtin_ctz(search->aims.blockers));
     shares value = is_decided ? final_shares(search, game, cubes.arriving)
                               : likely_shares(&cubes, game->players);
-    int wait = search->is_ending ? 0 : smaller((int)(ends_at - search->round - 1), MOST_WAITED);
+    int wait =
+        search->is_ending ? 0 : larger(0, smaller((int)(ends_at - search->round - 1), MOST_WAITED));
     int cost = search->round < MOST_IMPATIENCE / IMPATIENCE ? IMPATIENCE * (int)search->round
                                                             : MOST_IMPATIENCE;
     for (int p = 0; p < game->players; p++) value.of[p] -= value.of[p] * cost * wait / 1024;

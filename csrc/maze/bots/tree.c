@@ -3,7 +3,7 @@
 
 /* Of regret matching, for a click; and how much the least tried options are favoured. */
 enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
-enum { DEEPEST = 24, EXACT_ROUNDS = 3, FEWEST_ITERATIONS = 3, FINAL_ITERATIONS = 4000 };
+enum { DEEPEST = 24, EXACT_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
 static joint_choice choose_line(maze_search *search, maze_node *node) {
@@ -36,7 +36,8 @@ static bool deepen(maze_search *search, maze_node *node, int depth) {
     joint_choice choice = choose_line(search, node);
     maze_outcome *outcome = gg_maze_outcome(search, node, choice);
     budget_spend(&search->budget, TICKS_PER_NODE / 4);
-    if (outcome == &search->spare || depth == DEEPEST) return false;
+    if (outcome == &search->spare || depth == DEEPEST || !budget_lasts(&search->budget))
+        return false;
     maze_node *child = (maze_node *)(search->room + outcome->child);
     bool is_new = !outcome->child;
     if (is_new) {
@@ -63,10 +64,10 @@ maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_s
     search.is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
     gg_maze_tree_begin(&search);
     maze_node *root = gg_maze_new_node(&search, game);
-    gg_maze_mix(&search, root, FEWEST_ITERATIONS, ITERATIONS);
+    solve(&search, root);
     while (search.budget.used < (unsigned)GROW_UNTIL)
         if (deepen(&search, root, 0)) solve(&search, root);
-    if (budget_lasts(&search.budget)) gg_maze_mix(&search, root, ITERATIONS, FINAL_ITERATIONS);
+    gg_maze_mix(&search, root, ITERATIONS, FINAL_ITERATIONS);
     *status = search.budget.stopped ? GG_STOPPED : GG_OK;
     return root;
 }

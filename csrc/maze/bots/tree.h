@@ -25,6 +25,7 @@ typedef struct {
     gg_maze game;
     shares value;
     uint32_t visits;
+    bool is_solved;
     uint8_t first[GG_MAZE_MAX_PLAYERS], count[GG_MAZE_MAX_PLAYERS]; /* each player's options */
     maze_option options[];
 } maze_node;
@@ -76,8 +77,8 @@ maze_outcome *gg_maze_outcome(maze_search *search, maze_node *node, joint_choice
 
 /* ---- mixing.c ---- */
 
-/* Sets the node's value, and each option's probability and value. It goes on past `iterations`,
- * up to `most_iterations`, while the budget lasts. */
+/* Sets the node's value, and each option's probability and value. It goes on while the budget
+ * lasts, and keeps an earlier solution unless it gets through `iterations`. */
 void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_iterations);
 
 /* The number of one of the player's options, drawn by their probabilities. */

@@ -145,6 +145,6 @@ void gg_forecast(const forecaster *seer, const gg_zbot *game, int16_t *leads) {
 
 /* An S-curve, whose width grows as the chances of the points add up. */
 int gg_value_of_lead(int lead, int points) {
-    int size = (int)square_root((uint32_t)(lead * lead + ONE_POINT * ONE_POINT * (points + 1) / 4));
+    int size = (int)square_root((uint32_t)(lead * lead + ONE_POINT * ONE_POINT * (points + 3) / 4));
     return GG_CERTAIN / 2 + (GG_CERTAIN / 2 - 1) * lead / size;
 }

@@ -2,7 +2,7 @@
 #ifndef GG_ZBOT_BOTS_FORECAST_H
 #define GG_ZBOT_BOTS_FORECAST_H
 
-#include "zbot/bots/route.h"
+#include "zbot/bots/windows.h"
 
 enum { ONE_POINT = 64 }; /* forecasts count in parts of a point */
 

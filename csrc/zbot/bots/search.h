@@ -5,6 +5,7 @@
 #include "base/bot.h"
 #include "grid/stream.h"
 #include "zbot/bots/forecast.h"
+#include "zbot/bots/route.h"
 
 typedef struct {
     route_finder routes;
