@@ -7,14 +7,23 @@ file(GLOB declarations ${core_folder}/*.pxd ${PROJECT_SOURCE_DIR}/src/libglowgri
 # Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
 set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False,cdivision=True)
 
-foreach(module arguments arrays batch batch_store bot game lines maze simulation zbot)
-  add_custom_command(
-    OUTPUT ${module}.c
-    COMMAND Python::Interpreter -m cython -3 -X ${directives} -I ${PROJECT_SOURCE_DIR}/src
-            ${core_folder}/${module}.pyx -o ${module}.c
-    DEPENDS ${core_folder}/${module}.pyx ${declarations}
-    VERBATIM)
+set(modules arguments arrays batch batch_store bot game lines maze simulation zbot)
+list(TRANSFORM modules APPEND .c OUTPUT_VARIABLE translated)
+list(TRANSFORM modules APPEND .pyx OUTPUT_VARIABLE sources)
+list(TRANSFORM sources PREPEND ${core_folder}/)
+
+# One run for all, because Cython takes longer to start than to translate a module.
+add_custom_command(
+  OUTPUT ${translated}
+  COMMAND Python::Interpreter -m cython -3 -X ${directives} -I ${PROJECT_SOURCE_DIR}/src
+          ${sources} -o ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS ${sources} ${declarations}
+  VERBATIM)
+add_custom_target(translate DEPENDS ${translated})
+
+foreach(module ${modules})
   python_add_library(${module} MODULE WITH_SOABI ${module}.c)
+  add_dependencies(${module} translate)
   target_link_libraries(${module} PRIVATE glowgrid::static Python::NumPy)
   target_compile_definitions(${module} PRIVATE NPY_NO_DEPRECATED_API=NPY_1_7_API_VERSION)
   install(TARGETS ${module} DESTINATION glowgrid/_core)
