@@ -112,8 +112,16 @@ cdef class MazeCore(GameCore):
             step |= number_of(actions[player]) << 8 * player
         self.before_step()
         if play_step(&self.game, step):
-            raise illegal(&self.game, step)
+            for player in range(players):
+                check_action(&self.game, player, step >> 8 * player & 255)
         self.after_step(step)
+
+    def _legal_number(self, player, action):
+        """The number of one player's action, or IllegalMove if they may not choose it."""
+        cdef int seat = whole_number(player, "player", 0, self.game.players - 1)
+        cdef int number = number_of(action)
+        check_action(&self.game, seat, number)
+        return number
 
     @staticmethod
     def action_name(action):
@@ -222,14 +230,10 @@ cdef int check(c.gg_status status) except -1:
     return 0
 
 
-cdef object illegal(const c.gg_maze *game, uint32_t step):
-    cdef int player, action
-    cdef c.gg_status status
-    for player in range(game.players):
-        action = step >> 8 * player & 255
-        status = c.gg_maze_validate(game, player, action)
-        if status:
-            break
+cdef int check_action(const c.gg_maze *game, int player, int action) except -1:
+    cdef c.gg_status status = c.gg_maze_validate(game, player, action)
+    if not status:
+        return 0
     cube = MAZE_SQUARES[game.cubes[player]]
     if status == c.GG_WRONG_PHASE and game.phase == c.GG_PHASE_CLICK:
         why = "is a push, but in this step every player clicks, as in b2+ or b2-"
@@ -242,4 +246,4 @@ cdef object illegal(const c.gg_maze *game, uint32_t step):
         why = f"is out of reach: the way from {cube} is not all at height {level}"
     else:
         why = f"cannot be played: {c.gg_status_message(status).decode()}"
-    return IllegalMove(f"{COLOURS[player]}'s {MAZE_ACTIONS[action]} {why}")
+    raise IllegalMove(f"{COLOURS[player]}'s {MAZE_ACTIONS[action]} {why}")

@@ -58,14 +58,10 @@ class OwnBot:
 
 
 def _legal_number(game: Any, player: int, action: Any) -> int:
-    number: int = game.action_number(action)
-    trial = game.copy(history=False)
     if isinstance(game, Maze):
-        step = [game.legal_actions(other)[0] for other in range(game.players)]
-        step[player] = number
-        trial.play(step)
-    else:
-        trial.play(number)
+        return game._legal_number(player, action)
+    number: int = game.action_number(action)
+    game.copy(history=False).play(number)
     return number
 
 

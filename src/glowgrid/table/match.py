@@ -48,11 +48,7 @@ class Match:
         return happened
 
     def _choose(self, game: Maze, player: int, action: int) -> list[Event]:
-        # A trial beside other players' harmless actions lets the core say what is wrong.
-        trial = [game.legal_actions(other)[0] for other in range(game.players)]
-        trial[player] = action
-        game.copy(history=False).play(trial)
-        self.choices[player] = action
+        self.choices[player] = game._legal_number(player, action)
         if self.waiting:
             return [events.Ready(player)]
         actions = tuple(game.action_name(self.choices.pop(p)) for p in range(game.players))
