@@ -8,7 +8,6 @@ import glowgrid as gg
 from glowgrid import draw
 from glowgrid.draw import View
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.moves import last_drives
 
 SIZE = (8, 8)
 
@@ -52,7 +51,7 @@ def test_each_bots_last_move_is_found(rng):
     for _ in range(60):
         game, latest = gg.ZBot.random(rng.getrandbits(32), **any_zbot_options(rng)), {}
         while not game.over and len(game.history) < 150:
-            assert last_drives(game) == list(reversed(latest.values()))
+            assert game._last_drives() == list(reversed(latest.values()))
             player, steer = game.to_move, rng.choice(game.legal_actions())
             latest.pop(player, None)
             latest[player] = (player, game.bots[player].at, game.preview(steer))

@@ -17,7 +17,7 @@ WINNING_MAZE += ["a1+", "d4-", "c3", "d4"]
 
 
 def shows(rig, picture):
-    return np.array_equal(rig.frame, picture.paint(rig.display.size, "standard"))
+    return np.array_equal(rig.frame, ink.colours("standard")[picture.paint(rig.display.size)[0]])
 
 
 def pick(rig, item):

@@ -102,12 +102,14 @@ cdef class GameCore:
         if not self.steps:
             raise IndexError("there is no move to undo")
         self.steps -= 1
-        cdef Page *page = &self.pages[self.steps // PAGE_STEPS]
-        cdef size_t i, last = self.steps % PAGE_STEPS
-        memcpy(self.state, &page.before, self.state_size)
-        for i in range(last):
-            self.apply(page.steps[i])
-        return self.step_actions(page.steps[last])
+        return self.step_actions(replay_up_to(self, self.pages, self.steps))
+
+    def _step_back(self):
+        """The position before the last `play`, and its actions, however long the history is."""
+        if not self.steps:
+            return None
+        cdef GameCore before = blank_like(self)
+        return before, self.step_actions(replay_up_to(before, self.pages, self.steps - 1))
 
     def clear_history(self):
         """Makes the present position the start, with nothing to undo."""
@@ -166,6 +168,16 @@ cdef class GameCore:
             self.apply(step)
             self.after_step(step)
             PyErr_CheckSignals()
+
+
+cdef inline uint32_t replay_up_to(GameCore game, const Page *pages, size_t number) noexcept:
+    """Gives a game the state before this step of a history, and returns the step."""
+    cdef const Page *page = &pages[number // PAGE_STEPS]
+    cdef size_t i, last = number % PAGE_STEPS
+    memcpy(game.state, &page.before, game.state_size)
+    for i in range(last):
+        game.apply(page.steps[i])
+    return page.steps[last]
 
 
 cdef GameCore blank_like(GameCore game):

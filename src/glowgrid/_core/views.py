@@ -33,6 +33,14 @@ class Preview(NamedTuple):
     """The velocity afterwards."""
 
 
+class Drive(NamedTuple):
+    """A race move that has been played."""
+
+    player: int
+    start: str
+    move: Preview
+
+
 @dataclass(eq=False)
 class Validation:
     """What actions would do in a batch. Maze has only `legal`; the rest is as in a Preview."""

@@ -5,14 +5,16 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 cimport libglowgrid as c
 from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
 from glowgrid._core.arguments cimport action_number, choice, sequence, whole_number
-from glowgrid._core.game cimport GameCore
+from glowgrid._core.game cimport PAGE_STEPS, GameCore
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import COLOURS, CORNERS, ZBOT_ACTIONS, ZBOT_SQUARES, numbered
-from glowgrid._core.views import Preview, Racer
+from glowgrid._core.views import Drive, Preview, Racer
 
 cdef dict ACTION_NUMBERS = numbered(ZBOT_ACTIONS)
 cdef dict SQUARE_NUMBERS = numbered(ZBOT_SQUARES)
+cdef tuple SQUARES = tuple(ZBOT_SQUARES)
+cdef object new_tuple = tuple.__new__  # a NamedTuple's own is Python code, and far slower
 cdef tuple NUMBERS = tuple(range(c.GG_ZBOT_ACTIONS))
 cdef list SPARES = [[] for _ in range(SPARE_SLOTS)]
 cdef str ADVICE = "write a steer (N, NE, E, SE, S, SW, W, NW, coast) or a square such as e7"
@@ -97,19 +99,36 @@ cdef class ZBotCore(GameCore):
 
     def preview(self, steer):
         """What a steer would do, legal or not. IllegalMove outside the race."""
-        cdef int i, number = number_of(steer)
+        cdef int number = number_of(steer)
         cdef c.gg_zbot_move move
         if number >= c.GG_ZBOT_STEERS:
             raise IllegalMove(f"{ZBOT_ACTIONS[number]} is a square; only a steer has a preview")
         cdef c.gg_status status = c.gg_zbot_preview(&self.game, number, &move)
         if status not in (c.GG_OK, c.GG_OCCUPIED):
             raise illegal(&self.game, number, status)
-        path = tuple([ZBOT_SQUARES[move.path[i]] for i in range(move.length)])
-        scored = tuple([path[i] for i in range(move.length) if move.scoring >> i & 1])
-        return Preview(
-            status == c.GG_OK, path, move.points, scored, bool(move.crashed),
-            ZBOT_SQUARES[move.square], (move.vx, move.vy),
-        )
+        return move_view(&move, status == c.GG_OK)
+
+    def _last_drives(self):
+        """Each bot's last move, if the history has it, the newest first."""
+        if not self.steps:
+            return []
+        # Nobody loses two turns in a row, so two rounds hold a move of everybody.
+        cdef size_t i, first = self.steps - min(self.steps, 2 * <size_t>self.game.players)
+        cdef c.gg_zbot game = self.pages[first // PAGE_STEPS].before.zbot
+        cdef c.gg_zbot_move[c.GG_MAX_PLAYERS] moves
+        cdef int action, player
+        starts = {}
+        for i in range(first - first % PAGE_STEPS, self.steps):
+            action = self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]
+            if i >= first and action < c.GG_ZBOT_STEERS:
+                c.gg_zbot_preview(&game, action, &moves[game.turn])
+                starts.pop(game.turn, None)
+                starts[game.turn] = SQUARES[game.racers[game.turn].square]
+            c.gg_zbot_play(&game, action)
+        return [
+            new_tuple(Drive, (player, starts[player], move_view(&moves[player], True)))
+            for player in reversed(starts)
+        ]
 
     @staticmethod
     def action_name(action):
@@ -171,13 +190,21 @@ cdef class ZBotCore(GameCore):
 
 
 cdef object racer_view(c.gg_racer racer):
-    at = ZBOT_SQUARES[racer.square] if racer.placed else None
-    return Racer(at, (racer.vx, racer.vy), racer.score, bool(racer.stunned))
+    at = SQUARES[racer.square] if racer.placed else None
+    return new_tuple(Racer, (at, (racer.vx, racer.vy), racer.score, bool(racer.stunned)))
+
+
+cdef object move_view(const c.gg_zbot_move *move, bint legal):
+    cdef int i
+    path = tuple([SQUARES[move.path[i]] for i in range(move.length)])
+    scored = tuple([path[i] for i in range(move.length) if move.scoring >> i & 1])
+    end, velocity = SQUARES[move.square], (move.vx, move.vy)
+    return new_tuple(Preview, (legal, path, move.points, scored, bool(move.crashed), end, velocity))
 
 
 cdef list square_names(c.gg_bitboard squares):
     cdef int s
-    return [ZBOT_SQUARES[s] for s in range(256) if squares.words[s >> 6] >> (s & 63) & 1]
+    return [SQUARES[s] for s in range(256) if squares.words[s >> 6] >> (s & 63) & 1]
 
 
 # From a caller's values to a game
@@ -249,7 +276,7 @@ cdef object impossible(const c.gg_zbot *game, c.gg_status status, int culprit):
     if culprit < 0:
         return BadArgument(rule, "scores")
     colour, racer = COLOURS[culprit], racer_view(game.racers[culprit])
-    square = ZBOT_SQUARES[game.racers[culprit].square]
+    square = SQUARES[game.racers[culprit].square]
     if status == c.GG_BAD_SQUARE:
         return BadArgument(f"{colour} cannot be on {square}, a point or another's square", "bots")
     if status == c.GG_BAD_VELOCITY:
@@ -281,7 +308,7 @@ cdef object illegal(const c.gg_zbot *game, int action, c.gg_status status):
         why = f"is already {colour_on(game, action - c.GG_ZBOT_STEERS)}'s start"
     elif status == c.GG_OCCUPIED:
         c.gg_zbot_preview(game, action, &move)
-        why = f"ends on {colour_on(game, move.square)}'s square {ZBOT_SQUARES[move.square]}"
+        why = f"ends on {colour_on(game, move.square)}'s square {SQUARES[move.square]}"
     else:
         why = f"cannot be played: {c.gg_status_message(status).decode()}"
     return IllegalMove(f"{name} {why}")

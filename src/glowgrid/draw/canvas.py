@@ -14,6 +14,7 @@ Box = tuple[int, int, int, int]
 """Left, top, width and height."""
 
 _INKS = [bytearray([ink]) for ink in range(256)]  # a slice would convert bytes each time
+_FEW_ROWS = 2
 
 
 class Canvas:
@@ -24,16 +25,19 @@ class Canvas:
 
     def fill(self, left: int, top: int, width: int, height: int, ink: int) -> None:
         """The box must lie on the panel."""
-        self.array[top : top + height, left : left + width] = ink
+        if height > _FEW_ROWS:
+            self.array[top : top + height, left : left + width] = ink
+            return
+        row, start = _INKS[ink] * width, top * self.width + left
+        for _ in range(height):
+            self.inks[start : start + width] = row
+            start += self.width
 
     def outline(self, left: int, top: int, width: int, height: int, ink: int) -> None:
         """Draws the edge of a box, leaving out any side that is off the panel."""
-        right, bottom = left + width - 1, top + height - 1
-        x0, y0 = max(left, 0), max(top, 0)
-        # Slices that step from one side to the other draw both at once.
-        rows = slice(top if top >= 0 else bottom, bottom + 1, height - 1)
-        columns = slice(left if left >= 0 else right, right + 1, width - 1)
-        self.array[rows, x0 : right + 1] = self.array[y0 : bottom + 1, columns] = ink
+        inks = self.inks
+        for pixels, count in _edges(left, top, width, height, self.width, self.height):
+            inks[pixels] = _INKS[ink] * count
 
     def stamp(self, shape: str, side: int, corners: Iterable[Pixel], ink: int) -> None:
         """Draws a shape in squares of this side, given by their top left pixels."""
@@ -61,6 +65,20 @@ def between(start: Pixel, end: Pixel, progress: float) -> Pixel:
     steps = _bresenham(end[0] - start[0], end[1] - start[1])
     dx, dy = steps[round(progress * (len(steps) - 1))]
     return start[0] + dx, start[1] + dy
+
+
+@lru_cache(maxsize=1024)
+def _edges(
+    left: int, top: int, width: int, height: int, across: int, down: int
+) -> list[tuple[slice, int]]:
+    """The place in a canvas's inks of each side of a box, and its length."""
+    right, bottom = left + width - 1, top + height - 1
+    x0, y0, x1, y1 = max(left, 0), max(top, 0), min(right + 1, across), min(bottom + 1, down)
+    rows = [y * across for y in (top, bottom) if 0 <= y < down]
+    columns = [x for x in (left, right) if 0 <= x < across]
+    return [(slice(row + x0, row + x1), x1 - x0) for row in rows] + [
+        (slice(y0 * across + x, y1 * across, across), y1 - y0) for x in columns
+    ]
 
 
 @lru_cache(maxsize=1024)

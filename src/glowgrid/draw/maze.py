@@ -5,7 +5,7 @@ from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Canvas, Pixel, between
 from glowgrid.draw.cards import TEXT_HEIGHT, write
 from glowgrid.draw.layouts import NEIGHBOURS, field
-from glowgrid.draw.moves import slides, step_back
+from glowgrid.draw.moves import slides
 from glowgrid.draw.view import Blinker, View
 
 _HOMES = ((0, 1), (1, 0), (0, 0), (1, 1))  # each player's corner, from the top left
@@ -23,7 +23,7 @@ class MazePainter:
         game, view = self.game, self.view
         self._paint_columns()
         cubes = [self.corners[square] for square in game.cubes]
-        last = step_back(game) if view.progress < 1 else None
+        last = game._step_back() if view.progress < 1 else None
         if last is None:
             self._paint_rim()
             self._paint_slides()

@@ -1,56 +1,11 @@
-"""The last and the next moves of a game, as the core tells them."""
+"""The next moves of a game, as the core tells them."""
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
 
 from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import STEERS, ZBOT_SQUARES, square_xy
 from glowgrid._core.views import Preview, Racer
 from glowgrid._core.zbot import ZBotCore
-
-
-class Drive(NamedTuple):
-    """A race move that has been played."""
-
-    player: int
-    start: str
-    move: Preview
-
-
-def step_back(game: MazeCore) -> tuple[MazeCore, tuple[int, ...]] | None:
-    """The game before its last step, and that step."""
-    before = game.copy()
-    try:
-        return before, before.undo()
-    except IndexError:
-        return None
-
-
-def last_drives(game: ZBotCore) -> list[Drive]:
-    """Each bot's last move, if the history has it, the newest first."""
-    before, players = game.copy(), game.players
-    drives: dict[int, Drive] = {}
-    # Nobody loses two turns in a row, so two rounds hold a move of everybody.
-    for _ in range(2 * players):
-        try:
-            steer = before.undo()
-        except IndexError:
-            break
-        player = before.to_move
-        if steer >= len(STEERS) or player is None:
-            break
-        if player not in drives:
-            drives[player] = _drive(before.pack(), player, steer)
-            if len(drives) == players:
-                break
-    return list(drives.values())
-
-
-@lru_cache(maxsize=64)
-def _drive(packed: bytes, player: int, steer: int) -> Drive:
-    """Remembered, since a move stays in the picture for a whole round."""
-    game = ZBotCore.unpack(packed)
-    return Drive(player, game.bots[player].at or "", game.preview(steer))
 
 
 def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:
@@ -62,6 +17,15 @@ def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:
     columns, rows = _around(x + speed_x, width), _around(y + speed_y, height)
     aims = [ZBOT_SQUARES[16 * row + column] for row in rows for column in columns]
     return list(zip(aims, map(game.preview, STEERS), strict=True))
+
+
+def steers_by_square(game: ZBotCore) -> dict[str, str]:
+    """Aims past the edge share its squares, so each square gets the best of its steers."""
+    aims = sorted(
+        (move.legal, not move.crashed, move.points, steer, square)
+        for steer, (square, move) in zip(STEERS, landings(game, game.bots), strict=False)
+    )
+    return {square: steer for *_, steer, square in aims}
 
 
 @cache

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from glowgrid._core.names import STEERS
-from glowgrid._core.views import Preview
+from glowgrid._core.views import Drive, Preview
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Box, Canvas, Pixel, between
 from glowgrid.draw.cards import paint_scores
 from glowgrid.draw.layouts import track
-from glowgrid.draw.moves import Drive, landings, last_drives
+from glowgrid.draw.moves import landings
 from glowgrid.draw.view import Blinker, View
 
 _IMPACT = 0.6  # the share of a crashing move that is spent driving
@@ -20,7 +20,7 @@ class ZBotPainter:
         self.canvas, self.track = canvas, track(canvas.width, canvas.height, *game.size)
         self.side, self.corners, self.offsets = self.track[:3]
         self.game, self.view, self.blinker = game, view, blinker
-        self.bots, self.drives = game.bots, last_drives(game)
+        self.bots, self.drives = game.bots, game._last_drives()
         self.moving = self.drives[0] if self.drives and view.progress < 1 else None
         self.winners = [] if self.moving else game.winners
         self.travelled = 1.0
@@ -80,13 +80,14 @@ class ZBotPainter:
         return between(self.corners[drive.start], self.corners[drive.move.square], self.travelled)
 
     def _paint_trails(self) -> None:
+        inks, offsets = self.canvas.inks, self.offsets
         for drive in reversed(self.drives):
             player, start, move = drive
             if self.side > 1:
                 self._line(self.corners[start], self._head(drive), ink.SOFT + player)
             elif move.path:
-                squares = self._passed(drive) if drive is self.moving else (start, *move.path)
-                self._mark("block", squares, ink.TRAIL + player)
+                for square in self._passed(drive) if drive is self.moving else (start, *move.path):
+                    inks[offsets[square]] = ink.TRAIL + player
 
     def _paint_squares(self, choices: list[tuple[str, Preview]]) -> None:
         safe = {square for square, move in choices if move.legal and not move.crashed}

@@ -6,7 +6,7 @@ from rich.text import Text
 from glowgrid._core.names import COLOURS, COLUMNS, STEERS, square_name
 from glowgrid._core.views import Preview
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.moves import landings, last_drives
+from glowgrid.draw.moves import landings, steers_by_square
 from glowgrid.games import ZBot
 from glowgrid.table import View
 from glowgrid.terminal.choosing import Choice
@@ -87,9 +87,8 @@ class ZBotScene:
         return _PAD_ROWS[row][column] if self.landings and 0 <= row < 3 and column < 3 else None
 
     def _steers_by_square(self) -> dict[str, str]:
-        """Steers past the edge share its squares, where one that does not crash comes first."""
-        crashes_first = sorted(self.landings.items(), key=lambda item: not item[1][1].crashed)
-        return {square: steer for steer, (square, move) in crashes_first if move.legal}
+        steers = steers_by_square(self.game).items() if self.landings else ()
+        return {square: steer for square, steer in steers if self.landings[steer][1].legal}
 
     def _style(self, move: Preview) -> Style:
         assert self.choice
@@ -108,7 +107,7 @@ class ZBotScene:
     def _cells(self) -> dict[str, tuple[str, Style]]:
         game, styles, choice = self.game, self.styles, self.choice
         cells: dict[str, tuple[str, Style]] = {}
-        for player, start, move in reversed(last_drives(game)):
+        for player, start, move in reversed(game._last_drives()):
             trail = (f" {COLOURS[player][0]} ", styles(ink.PLAYER + player))
             cells |= dict.fromkeys((start, *move.path), trail)
         solid = dict.fromkeys(game.walls, (_WALL * _CELL, styles(ink.HEIGHT + 10, ink.WALL)))

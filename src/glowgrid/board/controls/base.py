@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from glowgrid.board.settings import Size
 
-DIRECTIONS = ("up", "down", "left", "right")
+DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 KEYS = (*DIRECTIONS, "main", "undo", "hint", "start")
 
 Key: TypeAlias = str | tuple[int, int]

@@ -1,11 +1,10 @@
 """How presses become one player's action. Each method gives an action, once there is one."""
 
 from glowgrid._core.names import STEERS, square_name, square_xy
-from glowgrid.board.front.pictures import squares
-from glowgrid.draw.moves import landings
+from glowgrid.draw.frames import board_size
+from glowgrid.draw.moves import steers_by_square
 from glowgrid.games import Maze, ZBot
 
-DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 WAY_SECONDS = 0.75
 
 
@@ -16,7 +15,7 @@ class Choosing:
     """Whether holding a square's button is an action, and so does not open the menu."""
 
     def __init__(self, game: ZBot | Maze, x: int, y: int) -> None:
-        self.width, self.height = squares(game)
+        self.width, self.height = board_size(game)
         self.x, self.y = x, y
 
     def move(self, dx: int, dy: int) -> str | None:
@@ -60,14 +59,8 @@ class Steering(Choosing):
         return STEERS[3 * self.y + self.x]
 
     def touch(self, x: int, y: int, held: bool) -> str:
-        """Aims past the edge show on the edge, so several can share a button. The safest wins."""
         square = square_name(x, y)
-        aims = [
-            (not move.legal, move.crashed, -move.points, STEERS[steer])
-            for steer, (aim, move) in enumerate(landings(self._game, self._game.bots))
-            if aim == square
-        ]
-        return min(aims)[-1] if aims else square  # which the table refuses
+        return steers_by_square(self._game).get(square, square)  # the table refuses a square
 
     def shown(self, now: float) -> tuple[str, float]:
         return self.confirm(), float("inf")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from glowgrid._core.errors import IllegalMove
-from glowgrid.board.front.choosing import DIRECTIONS
+from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.board.front.hands import Hands
 from glowgrid.board.front.menu import Menu
 from glowgrid.board.front.presses import Gesture

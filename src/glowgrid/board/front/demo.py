@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from glowgrid.board.front.hands import Hands
-from glowgrid.board.front.pictures import Picture, Size
+from glowgrid.board.front.pictures import Picture
 from glowgrid.board.front.screen import Screen
+from glowgrid.board.settings import Size
 from glowgrid.games import Maze, ZBot
 from glowgrid.table import Host, Table
 from glowgrid.table.lineup import MAX_PLAYERS, Lineup

@@ -10,10 +10,11 @@ from glowgrid.board.front.commands import Commands
 from glowgrid.board.front.demo import Demo
 from glowgrid.board.front.hands import Hands
 from glowgrid.board.front.panels import Panels, smallest
-from glowgrid.board.front.pictures import Picture, fits, squares
+from glowgrid.board.front.pictures import Picture, fits
 from glowgrid.board.front.presses import Presses
 from glowgrid.board.front.screen import Screen
 from glowgrid.board.front.settings import Settings, read
+from glowgrid.draw.frames import board_size
 from glowgrid.games import GAMES
 from glowgrid.table import Host, View, events
 from glowgrid.table.lineup import Lineup
@@ -129,7 +130,7 @@ class Front:
         decision = (view.turn, self._hands.acting(view, event.player)) if showing else None
         if event.kind == "press":
             screen.reel.skip()
-        grid = None if commands.menu else squares(view.game)
+        grid = None if commands.menu else board_size(view.game)
         if gesture := self._presses.read(event, decision, grid):
             commands.obey(gesture)
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid.board import Board
-from glowgrid.board.front.pictures import Picture, Size
+from glowgrid.board.front.pictures import Picture
+from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import MIN_SIDE
 
@@ -15,18 +16,20 @@ WARNING_SECONDS = 1.0
 
 class Panels:
     def __init__(self, leds: Board, palette: str) -> None:
-        self._leds, self._palette = leds, palette
+        self._leds, self._colours = leds, ink.colours(palette)
         self._shown: list[bytes] = []
 
     def show(self, picture: Picture, now: float, warning: bool) -> float:
         """Returns when the picture next blinks. A warning blinks the top right LED."""
-        frames = {size: picture.paint(size, self._palette) for size in self._leds.sizes}
-        due = min((picture.next_change(size) for size in frames), default=math.inf)
+        frames, due = {}, math.inf
+        for size in self._leds.sizes:
+            inks, until = picture.paint(size)
+            frames[size], due = self._colours.take(inks, axis=0), min(due, until)
         if warning:
             beat = math.floor(now / WARNING_SECONDS)
             due = min(due, (beat + 1) * WARNING_SECONDS)
             for frame in frames.values() if beat % 2 else ():
-                frame[0, -1] = ink.colours(self._palette)[ink.ALARM]
+                frame[0, -1] = self._colours[ink.ALARM]
         self._send(frames)
         return due
 

@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid import draw
+from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
+from glowgrid.draw.frames import board_size, paint
 from glowgrid.games import Maze, ZBot
 
-Size: TypeAlias = tuple[int, int]
+Painted: TypeAlias = tuple[NDArray[np.uint8], float]
+"""The ink of each pixel, and when that next changes by itself."""
 
 _ICON_SIDE = 5
 _NAMES = "continue undo hint deal rematch zbot maze push refused 1 2 3 4"
@@ -34,16 +37,14 @@ class Shot:
     game: ZBot | Maze
     view: draw.View
 
-    def paint(self, size: Size, palette: str) -> NDArray[np.uint8]:
+    def paint(self, size: Size) -> Painted:
         if not fits(self.game, size):
-            return Icon("refused", ink.ALARM).paint(size, palette)
+            return Icon("refused", ink.ALARM).paint(size)
         view = self.view
         if view.scores and not _fills(self.game, size):
             view = replace(view, scores=False)  # they show beside the board
-        return draw.frame(self.game, size, view, palette=palette)
-
-    def next_change(self, size: Size) -> float:
-        return draw.next_change(self.game, size, self.view) if fits(self.game, size) else math.inf
+        canvas, blinker = paint(self.game, size, view)
+        return canvas.array, blinker.next_change
 
 
 @dataclass(frozen=True)
@@ -53,18 +54,18 @@ class Icon:
     page: tuple[int, int] | None = None
     """In a menu, which item of how many. A row of dots shows it where there is room."""
 
-    def paint(self, size: Size, palette: str) -> NDArray[np.uint8]:
+    def paint(self, size: Size) -> Painted:
         width, height = size
-        inks = np.full((max(height, _ICON_SIDE), max(width, _ICON_SIDE)), ink.DARK)
+        inks = np.full((max(height, _ICON_SIDE), max(width, _ICON_SIDE)), ink.DARK, np.uint8)
         scale = max(1, min(size) // (_ICON_SIDE + 2))
         shape = _ICONS[self.name].repeat(scale, 0).repeat(scale, 1)
         top, left = ((room - len(shape)) // 2 for room in inks.shape)
         inks[top : top + len(shape), left : left + len(shape)][shape] = self.colour
         if self.page and height >= _ICON_SIDE + 3:
             self._paint_dots(inks, *self.page, max(1, scale // 2))
-        return ink.colours(palette).take(inks[:height, :width], axis=0)
+        return inks[:height, :width], math.inf
 
-    def _paint_dots(self, inks: NDArray[np.int_], chosen: int, count: int, dot: int) -> None:
+    def _paint_dots(self, inks: NDArray[np.uint8], chosen: int, count: int, dot: int) -> None:
         width = inks.shape[1]
         pitch = 2 * dot if (2 * count - 1) * dot <= width else dot
         left = max(0, (width - (count - 1) * pitch - dot) // 2)
@@ -72,23 +73,16 @@ class Icon:
             x = left + item * pitch
             inks[-dot:, x : x + dot] = ink.WHITE if item == chosen else ink.WALL
 
-    def next_change(self, size: Size) -> float:
-        return math.inf
-
 
 Picture: TypeAlias = Shot | Icon
 
 
-def squares(game: ZBot | Maze) -> Size:
-    return game.size if isinstance(game, ZBot) else (len(game.heights), len(game.heights))
-
-
 def fits(game: ZBot | Maze, size: Size) -> bool:
-    return all(needed <= room for needed, room in zip(squares(game), size, strict=True))
+    return all(needed <= room for needed, room in zip(board_size(game), size, strict=True))
 
 
 def _fills(game: ZBot | Maze, size: Size) -> bool:
     """Whether no line is spare, beyond the one for the board's edge."""
-    (columns, rows), (width, height) = squares(game), size
+    (columns, rows), (width, height) = board_size(game), size
     side = min(width // columns, height // rows)
     return max(width - side * columns, height - side * rows) <= 1

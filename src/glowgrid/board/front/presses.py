@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glowgrid.board import ControlInfo, Event
-from glowgrid.board.front.choosing import DIRECTIONS
-from glowgrid.board.front.pictures import Size
+from glowgrid.board.controls.base import DIRECTIONS
+from glowgrid.board.settings import Size
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,11 @@ import numpy as np
 
 from glowgrid._core.names import square_name
 from glowgrid.board.config import Config
-from glowgrid.board.controls.base import Event
+from glowgrid.board.controls.base import DIRECTIONS, Event
 from glowgrid.board.displays.base import Pixels
 from glowgrid.board.live import Board
 from glowgrid.board.settings import ConfigError, Size
 from glowgrid.board.setup.patterns import DOT_LEDS_A_SECOND, patterns
-
-_STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 def try_out(config: Config, seconds: float | None) -> None:
@@ -73,7 +71,7 @@ class _Dot:
         if event:
             print(_described(event), flush=True)
             self._pressed = event.kind != "release"
-            dx, dy = _STEPS.get(event.key, (0, 0)) if self._pressed else (0, 0)
+            dx, dy = DIRECTIONS.get(event.key, (0, 0)) if self._pressed else (0, 0)
             x, y = event.square or self._at
             self._at = (x + dx) % width, (y + dy) % height
         picture = np.zeros((height, width, 3), np.uint8)
