@@ -187,7 +187,14 @@ class Lamp(board.Display):
         with open(self.log_file, "a") as log:
             print(pixels.tolist(), file=log)
 class Stranger:
-    def show(self, pixels): ...
+    shapes = []
+    def show(self, pixels):
+        self.shapes.append(pixels.shape)
+class Fixed(Stranger):
+    size = (8, 8)
+class Bell:
+    def start(self, report):
+        report("main", True)
 """
 
 
@@ -214,12 +221,25 @@ def test_a_users_class_takes_its_own_settings_and_the_stages(own, tmp_path):
     assert log.read_text().splitlines()[0] == "[[[10, 0, 0]], [[0, 0, 20]]]"
 
 
+@pytest.mark.parametrize(("setting", "shape"), [("", (16, 16, 3)), ('size="8x4"', (4, 8, 3))])
+def test_a_class_needs_only_its_one_method(own, setting, shape):
+    with own(f'type="own_lamp:Stranger"\n{setting}\n[control]\ntype="own_lamp:Bell"') as leds:
+        assert leds.wait(0).key == "main"
+    module = sys.modules["own_lamp"]
+    assert module.Stranger.shapes == [shape]
+    with board.open(displays=module.Fixed(), controls=module.Bell()) as leds:
+        assert (leds.size, leds.controls[0].keys) == ((8, 8), set(board.Control.keys))
+    with pytest.raises(board.ConfigError, match="Bell has no show method"):
+        board.open(displays=[module.Bell()])
+
+
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
         ('type="own_lamp:Lamb"', "did you mean Lamp"),
         ('type="own_lump:Lamp"', "cannot import own_lump"),
-        ('type="own_lamp:Stranger"', "must be a subclass of board.Display"),
+        ('type="own_lamp:Bell"', "has no class Bell with a show method"),
+        ('type="own_lamp:Fixed"\nsize="4x4"', "sets its own size"),
         ('type="own_lamp:Lamp"', "log-file is missing; Lamp needs it"),
         ('type="own_lamp:Lamp"\nlog-file="x"\nsise="1x1"', "did you mean size"),
     ],

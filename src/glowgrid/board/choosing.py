@@ -37,7 +37,7 @@ def chosen(
         return known
     noun = kind.BASE.__name__.lower()
     entries = []
-    for item in [wanted] if isinstance(wanted, str | kind.BASE) else wanted:
+    for item in [wanted] if isinstance(wanted, str) or hasattr(wanted, kind.METHOD) else wanted:
         if not isinstance(item, str):
             entries.append(kind(Section({}, noun), folder, item))
             continue

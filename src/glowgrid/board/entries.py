@@ -12,7 +12,7 @@ from glowgrid.board.controls.base import Builtin, Control, ControlInfo
 from glowgrid.board.controls.buttons import Buttons
 from glowgrid.board.controls.matrix import Matrix
 from glowgrid.board.controls.pads import Gamepad, Keyboard, SenseStick
-from glowgrid.board.displays.base import AS_DRAWN, Display, Driver, Tone
+from glowgrid.board.displays.base import AS_DRAWN, USUAL_SIZE, Display, Driver, Tone
 from glowgrid.board.displays.hats import SenseHat, UnicornHD
 from glowgrid.board.displays.hub75 import Hub75
 from glowgrid.board.displays.pwm import RpiWs281x
@@ -23,6 +23,20 @@ from glowgrid.board.inputs import Timing
 from glowgrid.board.layout import Layout, Wiring
 from glowgrid.board.settings import LONGEST_SIDE, ConfigError, Section, is_size
 from glowgrid.board.stage import Stage, read_tone
+
+
+class _WithDefaults:
+    """A user's object of any class, with what it would have inherited from ours."""
+
+    def __init__(self, own: object, base: type) -> None:
+        self._own, self._base = own, base
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._own if hasattr(self._own, name) else self._base, name)
+
+    def close(self) -> None:
+        if hasattr(self._own, "close"):
+            self._own.close()
 
 
 class Entry:
@@ -50,14 +64,18 @@ class Entry:
                 raise settings.missing("type", f"choose from {', '.join(self.TYPES)}")
             self._make = partial(self.TYPES[self.type], settings)
             cls = self.builtin = self._make()
-        if not isinstance(cls, self.BASE) and self.BASE not in getattr(cls, "__mro__", ()):
-            raise settings.fault(f"{self.type} must be a subclass of board.{self.BASE.__name__}")
+        if not callable(getattr(cls, self.METHOD, None)):
+            raise settings.fault(f"{self.type} has no {self.METHOD} method")
         self.given_name = settings.text("name", None)
         self.name = self.given_name or self.type
         self._read(cls)
 
     def _read(self, cls: Any) -> None:
         raise NotImplementedError
+
+    def _made(self) -> Any:
+        made = self._make()
+        return made if isinstance(made, self.BASE) else _WithDefaults(made, self.BASE)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -83,7 +101,8 @@ class DisplayEntry(Entry):
 
     def _read(self, cls: Any) -> None:
         ours = isinstance(cls, Driver)
-        self.strip: bool = cls.strip
+        self.strip: bool = getattr(cls, "strip", Display.strip)
+        self._size = None if ours else self.settings.size("size", None)
         wiring = Wiring(serpentine=cls.serpentine if ours else True)
         self.layout = Layout(self.settings, wiring if self.strip else None)
         usual = cls.tone if ours else Tone(order="RGB") if self.strip else AS_DRAWN
@@ -93,13 +112,16 @@ class DisplayEntry(Entry):
             self.build()
 
     def build(self) -> tuple[Display, Stage]:
-        display: Display = self._make()
-        size = getattr(display, "size", None)
-        if size is None or not is_size(size):
+        display: Display = self._made()
+        size = getattr(display, "size", self._size or USUAL_SIZE)
+        if not is_size(size):
             raise self.settings.fault(
                 f"{self.type}.size must be a width and a height of 1 to {LONGEST_SIDE}, "
                 f"not {shown(size)}"
             )
+        told = "size" in getattr(self._make, "keywords", ())
+        if not told and self._size not in (None, tuple(size)):
+            raise self.settings.fault(f"{self.type} sets its own size; leave size out")
         picture, index = self.layout.picture_size(size), self.layout.index(size)
         stage = Stage(picture, index, self.tone, None if self.strip else size)
         limit = self.tone.max_milliamps
@@ -137,7 +159,7 @@ class ControlEntry(Entry):
         self.settings.finish()
 
     def build(self) -> tuple[Control, ControlInfo, Timing]:
-        control: Control = self._make()
+        control: Control = self._made()
         if isinstance(control, Builtin):
             control.name = self.name
         player = control.player if self._player is None else self._player - 1

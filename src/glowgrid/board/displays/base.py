@@ -19,7 +19,7 @@ class Display(ABC):
     __module__ = "glowgrid.board"
 
     size: Size
-    """Width and height."""
+    """Width and height. Without it, the `size` setting, or else 16x16."""
 
     strip: bool = False
     """True for a chain of LEDs. It gets a layout, gamma and the current limit by default."""
