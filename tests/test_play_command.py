@@ -6,6 +6,8 @@ import sys
 import pytest
 
 import glowgrid as gg
+from glowgrid import draw
+from glowgrid.board.front import reel
 from glowgrid.cli import main
 from glowgrid.table import Host, Table
 from glowgrid.table.shelf import Shelf
@@ -38,6 +40,33 @@ def test_bots_play_a_game_out_and_the_seed_fixes_it(play):
     assert out.startswith(str(gg.load(path)))
     assert gg.load(path).over
     assert play(f"{QUICK} --seed 3")[1] == out != play(f"{QUICK} --seed 4")[1]
+
+
+WALL = """
+class Wall:
+    frames = []
+    def show(self, rgb):
+        self.frames.append(rgb)
+def broken(game):
+    return "up"
+"""
+
+
+def test_bots_on_a_board_with_no_controls_play_one_game(play, tmp_path, monkeypatch):
+    monkeypatch.setattr(reel, "MAX_BEHIND", 0)
+    (tmp_path / "my_bots.py").write_text(WALL)
+    status, out, _ = play(
+        "zbot --idle-limit 2 --seats random --seed 1 --display my_bots:Wall --pace 0"
+    )
+    game = gg.load(next(Shelf().saved()))
+    assert (status, game.over, out.count("\n")) == (0, True, 1)
+    *_, result, dark = sys.modules["my_bots"].Wall.frames
+    ends = [draw.frame(game, view=draw.View(scores=scores, clock=0)) for scores in (False, True)]
+    assert result.tolist() in [end.tolist() for end in ends]
+    assert not dark.any()
+
+    status, _, err = play("zbot --seats my_bots:broken --display my_bots:Wall --pace 0")
+    assert (status, "played illegally" in err) == (2, True)
 
 
 def test_a_fresh_seed_is_told(play):
@@ -144,6 +173,7 @@ def test_a_game_in_play_is_not_taken_by_a_second_process(play, race):
     [
         ("", "say what to play"),
         ("chess", "there is no game or file 'chess'"),
+        ("board.toml", "play --config board.toml"),
         ("zbot", "a human seat needs a terminal"),
         ("--resume", "there is no unfinished game"),
         ("zbot --seats serch", "serch"),

@@ -21,12 +21,15 @@ from glowgrid.table.lineup import Lineup
 
 RESULT_SECONDS = 30.0
 """A finished game makes way for the bots sooner than one that people may be thinking about."""
+RESULT_PACES = 6
+"""How long the result of a single game shows."""
 
 
 class Front:
     """Plays a host's table on a board. `settings` default to the [play] of the board's file.
 
     With `demo` it begins with bots playing, as they do later whenever nobody else does.
+    With `once` it shows this one game, until that ends or a bot fails.
     """
 
     def __init__(
@@ -36,6 +39,7 @@ class Front:
         settings: Settings | None = None,
         *,
         demo: bool = False,
+        once: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._table, self._leds, self._clock = host.table, leds, clock
@@ -51,6 +55,7 @@ class Front:
         self._panels = Panels(leds, settings.palette)
         self._demo: Demo | None = None
         self._stopped = False
+        self._once, self._leave_at = once, math.inf
         self._unsubscribe = self._table.subscribe(self._screen.listen)
         self._screen.catch_up()
         self._active_at = -math.inf if demo else clock()
@@ -60,6 +65,8 @@ class Front:
         try:
             while not self._stopped:
                 pause = self._refresh() - self._clock()
+                if self._clock() >= self._leave_at:
+                    break
                 if event := self._leds.wait(None if pause == math.inf else max(0, pause)):
                     self._press(event)
         finally:
@@ -82,7 +89,10 @@ class Front:
         now = self._clock()
         self._follow_table(now)
         picture, until = self._picture(now)
-        return min(until, self._panels.show(picture, now, bool(self._screen.view.troubles)))
+        view = self._screen.view
+        if self._once and (view.game.over or view.failed) and not self._screen.reel.at(now):
+            self._leave_at = min(self._leave_at, now + RESULT_PACES * self._settings.pace)
+        return min(until, self._leave_at, self._panels.show(picture, now, bool(view.troubles)))
 
     def _follow_table(self, now: float) -> None:
         for view in self._screen.catch_up():
@@ -108,7 +118,7 @@ class Front:
 
     def _idle_at(self) -> float:
         seconds = self._settings.idle_seconds
-        if not seconds or not self._panel:
+        if not seconds or not self._panel or self._once:
             return math.inf
         if self._screen.view.game.over:
             seconds = min(seconds, RESULT_SECONDS)

@@ -43,6 +43,8 @@ def on_board(host: Host, front: Front) -> None:
         say(trouble)
     host.table.subscribe(say_news)
     front.run()
+    if host.table.view().failed:
+        raise ValueError("the game cannot go on without that bot")
 
 
 def play_out(host: Host) -> None:

@@ -143,6 +143,8 @@ def _game_name(given: str | None) -> str | None:
     """None for a file. One that is called zbot or maze is written ./maze."""
     if given is None or given in GAMES:
         return given
+    if given.lower().endswith(".toml"):
+        raise ValueError(f"a board's file needs a flag: glowgrid play --config {given}")
     if given == "-" or os.path.lexists(given):
         return None
     if name := known_game(given):

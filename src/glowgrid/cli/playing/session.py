@@ -42,7 +42,7 @@ def play(given: Namespace) -> None:
         pace = settings.pace if watched or given.pace is not None else 0
         host = Host(opening.table, pace=pace, save=opening.destination)
         stack.callback(_close, host)
-        _run(host, leds, opening, in_terminal)
+        _run(host, leds, opening, in_terminal, given.resume)
 
 
 def _with_flags(settings: Settings, given: Namespace) -> Settings:
@@ -74,13 +74,19 @@ def _needs_people(view: View) -> bool:
     return not view.game.over and any(seat.human for seat in view.seats)
 
 
-def _run(host: Host, leds: board.Board | None, opening: Opening, in_terminal: bool) -> None:
+def _run(
+    host: Host, leds: board.Board | None, opening: Opening, in_terminal: bool, resume: bool
+) -> None:
     front = None
     if leds:
-        stranded = not in_terminal and not leds.controls and _needs_people(host.table.view())
+        nobody = not in_terminal and not leds.controls
+        stranded = nobody and _needs_people(host.table.view())
         if stranded:
             say("There is no terminal and the board has no controls, so only bots can play.")
-        front = Front(host, leds, opening.settings, demo=stranded or not opening.asked_for)
+        demo = stranded or not opening.asked_for
+        # Nobody could start another game or quit. But --resume is for a board that stays on.
+        once = nobody and not demo and not resume
+        front = Front(host, leds, opening.settings, demo=demo, once=once)
     if in_terminal:
         front_ends.in_terminal(host, front, opening.settings.palette)
     elif front:
