@@ -4,7 +4,7 @@ import queue
 import threading
 
 from glowgrid.board.front import Front
-from glowgrid.cli.playing.notices import say, say_news
+from glowgrid.cli.playing.notices import say_news
 from glowgrid.draw.text import player_labels
 from glowgrid.table import Host, View
 
@@ -39,8 +39,6 @@ def in_terminal(host: Host, front: Front | None, palette: str) -> None:
 
 
 def on_board(host: Host, front: Front) -> None:
-    for trouble in host.table.view().troubles:
-        say(trouble)
     host.table.subscribe(say_news)
     front.run()
     if host.table.view().failed:
