@@ -18,6 +18,8 @@ from glowgrid.table.thinking import Thinker
 
 DEFAULT_PACE = 0.7
 MAX_PACE = 3600
+SAVE_PATIENCE = 0.25
+"""The seconds for which a front end holds a move back until it is saved."""
 
 _hosted = WeakSet[Table]()
 
@@ -71,10 +73,10 @@ class Host:
         """The file of the latest game that was saved."""
         return self._saver.path if self._saver else None
 
-    def wait_until_saved(self) -> None:
-        """Returns when every move so far is on disk, or saving has failed."""
+    def wait_until_saved(self, timeout: float | None = None) -> None:
+        """Returns when every move so far is on disk, saving has failed, or the time is up."""
         if self._saver:
-            self._saver.wait()
+            self._saver.wait(timeout)
 
     def hint(self, player: int) -> Future[int | None]:
         """A good action for a player, or None if the game moves on first."""

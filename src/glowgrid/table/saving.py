@@ -35,6 +35,7 @@ class Saver:
         self._latest: Snapshot | None = None
         self._ours = destination.first is None
         self._unsaved: dict[int, Snapshot] = {}
+        self._changes = self._saved = 0
         self._failure: OSError | None = None
         self._closed = False
         self.path = self._file.path if self._file else None
@@ -44,10 +45,13 @@ class Saver:
             self._notice()
         self._thread.start()
 
-    def wait(self) -> None:
-        """Returns when all is saved, or saving has failed."""
+    def wait(self, timeout: float | None) -> None:
+        """Returns when every change before this call is saved, or saving has failed."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._unsaved or self._failure or self._closed)
+            wanted = self._changes
+            self._changed.wait_for(
+                lambda: self._saved >= wanted or self._failure or self._closed, timeout
+            )
 
     def close(self) -> None:
         """Tries once more, and raises OSError if the game is still not saved."""
@@ -67,6 +71,7 @@ class Saver:
     def _notice(self) -> None:
         snapshot = Snapshot.of(self._table)
         self._unsaved[snapshot.number] = snapshot
+        self._changes += 1
         self._changed.notify_all()
 
     def _run(self) -> None:
@@ -81,12 +86,14 @@ class Saver:
 
     def _save(self) -> None:
         with self._changed:
-            due = list(self._unsaved.values())
+            due, changes = list(self._unsaved.values()), self._changes
         failure = None
         try:
             for snapshot in due:
                 self._write(snapshot)
                 with self._changed:
+                    if snapshot is due[-1]:
+                        self._saved = changes
                     if self._unsaved[snapshot.number] is snapshot:
                         del self._unsaved[snapshot.number]
                     else:

@@ -19,6 +19,7 @@ from glowgrid._core.errors import IllegalMove
 from glowgrid._core.names import COLOURS
 from glowgrid.games import Maze
 from glowgrid.table import Host, TooLate, View
+from glowgrid.table.host import SAVE_PATIENCE
 from glowgrid.terminal.choosing import Choice, first_cursor
 from glowgrid.terminal.maze import MazeScene
 from glowgrid.terminal.news import News, prompt
@@ -168,8 +169,11 @@ class GameApp(App[int]):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        while self._arrivals:
-            before, self._view = self._view, self._arrivals.popleft()
+        views = [self._arrivals.popleft() for _ in range(len(self._arrivals))]
+        if views:
+            self._host.wait_until_saved(SAVE_PATIENCE)
+        for view in views:
+            before, self._view = self._view, view
             self._news.hear(self._view)
             asked = self._view.people[0] if self._view.people else None
             if before.turn != self._view.turn or asked != (self._choice and self._choice.player):

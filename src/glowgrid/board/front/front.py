@@ -17,6 +17,7 @@ from glowgrid.board.front.settings import Settings, read
 from glowgrid.draw.frames import board_size
 from glowgrid.games import GAMES
 from glowgrid.table import Host, View, events
+from glowgrid.table.host import SAVE_PATIENCE
 from glowgrid.table.lineup import Lineup
 
 RESULT_SECONDS = 30.0
@@ -42,7 +43,7 @@ class Front:
         once: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._table, self._leds, self._clock = host.table, leds, clock
+        self._host, self._leds, self._clock = host, leds, clock
         self._settings = settings = settings or read(leds.config.play)
         self._panel = panel = smallest(leds)
         plain = Lineup(panel=panel)
@@ -56,7 +57,7 @@ class Front:
         self._demo: Demo | None = None
         self._stopped = False
         self._once, self._leave_at = once, math.inf
-        self._unsubscribe = self._table.subscribe(self._screen.listen)
+        self._unsubscribe = host.table.subscribe(self._screen.listen)
         self._screen.catch_up()
         self._active_at = -math.inf if demo else clock()
 
@@ -95,13 +96,15 @@ class Front:
         return min(until, self._leave_at, self._panels.show(picture, now, bool(view.troubles)))
 
     def _follow_table(self, now: float) -> None:
-        for view in self._screen.catch_up():
+        for view in (views := self._screen.catch_up()):
             if events.Started() in view.events:
                 self._commands.menu = None
             # A bot's answer to a game that was left does not mean that anyone is back.
             if _by_people(view) or (not self._demo and _by_anyone(view)):
                 self._active_at = now
                 self._end_demo()
+        if views:
+            self._host.wait_until_saved(SAVE_PATIENCE)
 
     def _picture(self, now: float) -> tuple[Picture, float]:
         idle_at = self._idle_at()
