@@ -1,9 +1,8 @@
 """The LED front end on mock pins, stepped by hand on a clock of its own, and a person to use it."""
 
-import time
 from contextlib import ExitStack, contextmanager
 
-import numpy as np
+from rigs import Recorder, until
 from rigs.contacts import mock_pins
 
 import glowgrid as gg
@@ -21,23 +20,6 @@ def stick(number=0, player=None):
     settings = STICKS[number] | ({"player": player} if player else {})
     lines = "".join(f"{key} = {value}\n" for key, value in settings.items())
     return f'[[control]]\ntype = "buttons"\n{lines}'
-
-
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.001)
-    return result
-
-
-class Recorder(board.Display):
-    def __init__(self, size):
-        self.size = size
-        self.frames = []
-
-    def show(self, rgb):
-        self.frames.append(np.array(rgb))
 
 
 class Rig:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rigs import Recorder, eventually
+from rigs import Recorder, until
 from rigs.contacts import mock_pins
 
 from glowgrid import board
@@ -169,9 +169,9 @@ def test_at_a_terminal_enter_goes_on_and_controls_can_be_tried(run, monkeypatch)
     def person():
         try:
             os.write(keyboard, b"\n\n")
-            eventually(lambda: len(Watched.everything) == 2 and Watched.everything[1].frames)
+            until(lambda: len(Watched.everything) == 2 and Watched.everything[1].frames)
             pins.tap(5)
-            eventually(lambda: Watched.everything[1].frames[-1][1, 2].tolist() == [0, 0, 255])
+            until(lambda: Watched.everything[1].frames[-1][1, 2].tolist() == [0, 0, 255])
         finally:
             os.write(keyboard, b"\n")
 

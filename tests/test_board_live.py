@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from rigs import Recorder, eventually, noise
+from rigs import Recorder, noise, until
 
 from glowgrid import board
 from glowgrid.board import output
@@ -94,7 +94,7 @@ def test_a_failing_display_holds_up_nobody_and_gets_the_latest_frame(monkeypatch
         leds.show(noise(4, 4, 2))
         assert (len(flaky.frames), len(steady.frames)) == (0, 2)
         flaky.answer.set()
-        eventually(lambda: len(flaky.frames) == 2)
+        until(lambda: len(flaky.frames) == 2)
         assert np.array_equal(flaky.frames[1], noise(4, 4, 2))
     assert [(r.source, r.trouble) for r in caplog.records] == [("Flaky", True), ("Flaky", False)]
 

@@ -4,10 +4,12 @@ import logging
 import time
 
 import pytest
-from rigs import eventually
+from led_rig import led_rig
+from rigs import until
 
 from glowgrid import board
 from glowgrid.board.controls import pads
+from glowgrid.cli.playing.notices import board_log
 
 evdev = pytest.importorskip("evdev")
 codes = evdev.ecodes
@@ -59,7 +61,7 @@ def tap_of(player, key):
 
 def test_pads_come_and_go_and_keep_their_players(sockets, caplog):
     def told(troubles):
-        eventually(lambda: [record.trouble for record in caplog.records] == troubles)
+        until(lambda: [record.trouble for record in caplog.records] == troubles)
 
     first, second = sockets.plug(port="usb-1"), sockets.plug(port="usb-2")
     with board.open(controls=TWO_PADS) as leds:
@@ -82,11 +84,36 @@ def test_pads_come_and_go_and_keep_their_players(sockets, caplog):
     assert first.readers == second.readers == []
 
 
+def test_a_game_outlasts_an_unplugged_pad(sockets, race):
+    def played(pad, moves):
+        rig.settle()
+        pad.tap(codes.BTN_SOUTH)
+        until(lambda: rig.take_events() or len(rig.game.history) == moves)
+
+    pad, controls = sockets.plug(), '[[control]]\ntype = "gamepad"\nhold-ms = 10000'
+    with board_log() as log, led_rig(race, "human", controls=controls) as rig:
+        log.pass_to(rig.table)
+        played(pad, 1)
+        rig.settle()
+        pad.send(codes.EV_ABS, codes.ABS_HAT0X, -1)  # and it is still held as the plug comes out
+        until(lambda: rig.take_events() or rig.front._screen.choice(1).confirm() == "W")
+        pad.unplug()
+        assert "is unplugged" in until(lambda: rig.view.troubles)[0]
+        rig.take_events()
+        assert len(rig.game.history) == 1
+
+        pad = sockets.plug(port="usb-2")
+        until(lambda: not rig.view.troubles)
+        played(pad, 2)
+        played(pad, 3)
+    assert list(map(race.action_name, rig.game.history)) == ["coast", "W", "coast"]
+
+
 def test_a_pad_may_come_after_the_start(sockets, caplog):
     with board.open(controls=TWO_PADS) as leds:
         assert "gamepad 1 is not plugged in" in caplog.text
         pad = sockets.plug()
-        eventually(lambda: "gamepad 1 is 'Pad' at 'usb-1'" in caplog.text)
+        until(lambda: "gamepad 1 is 'Pad' at 'usb-1'" in caplog.text)
         pad.tap(codes.BTN_START)
         assert story(leds, 2) == tap_of(0, "start")
 

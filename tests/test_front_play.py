@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from led_rig import MATRIX, STICKS, led_rig, stick, until
+from led_rig import MATRIX, STICKS, led_rig, stick
+from rigs import until
 
 import glowgrid as gg
 from glowgrid import draw

@@ -5,7 +5,8 @@ import threading
 
 import numpy as np
 import pytest
-from led_rig import STICKS, Recorder, led_rig, stick, until
+from led_rig import STICKS, led_rig, stick
+from rigs import Recorder, until
 from rigs.contacts import mock_pins
 
 import glowgrid as gg

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
-from led_rig import until
+from rigs import until
 
 import glowgrid as gg
 from glowgrid import draw

@@ -6,7 +6,7 @@ import time
 from itertools import pairwise
 
 import pytest
-from led_rig import until
+from rigs import until
 
 import glowgrid as gg
 from glowgrid.table import Host, Table, events

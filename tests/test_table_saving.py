@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from led_rig import until
+from rigs import until
 
 import glowgrid as gg
 from glowgrid import record

@@ -23,11 +23,12 @@ def noise(width, height, seed=1):
     return np.random.default_rng(seed).integers(0, 256, (height, width, 3), dtype=np.uint8)
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(0.002)
+    return result
 
 
 def stage_of(spec):
