@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from rigs import Recorder, noise, until
+from rigs.children import child, status
 
 from glowgrid import board
 from glowgrid.board import output
@@ -145,21 +146,26 @@ leds.show([[(9, 9, 9)]])
 SIGNAL = "os.kill(os.getpid(), signal.{}); time.sleep(30)"
 
 
+@pytest.mark.parametrize(("ending", "code"), [("", 0), ("1 / 0", 1)], ids=["end", "error"])
+def test_the_leds_go_dark_when_a_script_ends(ending, code):
+    command = [sys.executable, "-c", MAKERS_SCRIPT + ending]
+    ran = subprocess.run(command, capture_output=True, timeout=60)
+    assert (ran.returncode, ran.stdout.split()) == (code, [b"lit", b"dark"])
+
+
 @pytest.mark.parametrize(
-    ("ending", "status"),
+    ("ending", "code"),
     [
-        ("", 0),
-        ("1 / 0", 1),
         (SIGNAL.format("SIGTERM"), 128 + signal.SIGTERM),
         (SIGNAL.format("SIGHUP"), 128 + signal.SIGHUP),
         (f"try: {SIGNAL.format('SIGTERM')}\nexcept SystemExit: os._exit(7)", 7),
     ],
-    ids=["end", "error", "SIGTERM", "SIGHUP", "no clean-up"],
+    ids=["SIGTERM", "SIGHUP", "no clean-up"],
 )
-def test_the_leds_go_dark_however_a_script_ends(ending, status):
-    script = f"import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL){MAKERS_SCRIPT}{ending}"
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
-    assert (ran.returncode, set(ran.stdout.split()[1:])) == (status, {b"dark"})
+def test_the_leds_go_dark_on_a_signal(tmp_path, ending, code):
+    with child(MAKERS_SCRIPT + ending, tmp_path) as process:
+        assert status(process) == code
+    assert set((tmp_path / "out").read_text().split()[1:]) == {"dark"}
 
 
 def test_a_forked_worker_leaves_the_leds_alone():

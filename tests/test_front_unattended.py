@@ -11,6 +11,7 @@ from rigs.contacts import mock_pins
 
 import glowgrid as gg
 from glowgrid import board, draw
+from glowgrid.board import output
 from glowgrid.board.front import Front, demo
 from glowgrid.board.front.settings import read
 from glowgrid.draw import palettes as ink
@@ -122,8 +123,9 @@ class Flaky(Recorder):
 
 
 @pytest.fixture
-def running(race):
+def running(race, monkeypatch):
     """The real loop on a thread, with the real clock."""
+    monkeypatch.setattr(output, "RETRY_SECONDS", 0.01)
     display, errors = Flaky((8, 8)), []
     config = board.loads(f"format = 1\n{stick()}")
     with mock_pins() as pins, Host(Table(race, "human")) as host:

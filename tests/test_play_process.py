@@ -2,19 +2,23 @@
 
 import os
 import signal
-import subprocess
-import sys
-from contextlib import contextmanager, suppress
+import time
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from rigs import until
+from rigs.children import PLAY, child, status
 
 import glowgrid as gg
 from glowgrid import draw
 from glowgrid.table import Host
 
-COMMAND = [sys.executable, "-m", "glowgrid", "play"]
+QUICK_RETRY = "from glowgrid.board import output; output.RETRY_SECONDS = 0.05\n"
+FROM_SCRATCH = """
+import os, sys
+os.execv(sys.executable, [sys.executable, "-m", "glowgrid", "play", *{!r}.split()])
+"""
 MINE = """
 import os
 from glowgrid.board import Display
@@ -37,31 +41,9 @@ def idle(game, player=None):
 
 
 @pytest.fixture
-def child(tmp_path):
+def play(tmp_path):
     (tmp_path / "mine.py").write_text(MINE)
-    environment = os.environ | {"XDG_STATE_HOME": str(tmp_path), "OPENBLAS_NUM_THREADS": "1"}
-
-    def default_signals():
-        for number in (signal.SIGINT, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-
-    @contextmanager
-    def child(line, **streams):
-        piped = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(
-            [*COMMAND, *line.split()],
-            cwd=tmp_path,
-            env=environment | {"TERM": "xterm-256color"},
-            text=True,
-            preexec_fn=default_signals,
-            **(streams or piped),
-        ) as process:
-            try:
-                yield process
-            finally:
-                process.kill()
-
-    return child
+    return lambda line, how=QUICK_RETRY + PLAY, **more: child(how.format(line), tmp_path, **more)
 
 
 def moves(path):
@@ -75,14 +57,14 @@ def frames(folder):
 
 
 @pytest.mark.parametrize("game", ["zbot --idle-limit 0", "maze --round-limit 0"])
-def test_a_kill_at_any_moment_leaves_a_save_that_resumes(child, tmp_path, rng, game):
+def test_a_kill_at_any_moment_leaves_a_save_that_resumes(play, tmp_path, rng, game):
     path, history = tmp_path / "glowgrid" / "game-1.txt", []
     for line in [f"{game} --players 3 --seats mine:idle"] + ["--resume --seats mine:idle"] * 3:
-        with child(line) as process:
+        with play(line) as process:
             until(lambda: len(moves(path)) > len(history))  # noqa: B023
             seen = moves(path)
-            with pytest.raises(subprocess.TimeoutExpired):
-                process.wait(rng.uniform(0, 0.05))
+            time.sleep(rng.uniform(0, 0.05))
+        assert process.exitcode == -signal.SIGKILL
         assert moves(path)[: len(seen)] == seen
         assert seen[: len(history)] == history
         history = moves(path)
@@ -92,29 +74,28 @@ def test_a_kill_at_any_moment_leaves_a_save_that_resumes(child, tmp_path, rng, g
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
-def test_a_signal_darkens_the_display_and_leaves_a_save(child, tmp_path, number):
-    with child("zbot --display mine:Log --seats greedy --pace 0.1") as process:
+def test_a_signal_darkens_the_display_and_leaves_a_save(play, tmp_path, number):
+    with play("zbot --display mine:Log --seats greedy --pace 0.02") as process:
         until(lambda: len(frames(tmp_path)) > 3)
-        process.send_signal(number)
-        _, errors = process.communicate(timeout=30)
-    assert process.returncode == 128 + number
-    assert errors.startswith("The game is saved")
+        os.kill(process.pid, number)
+        assert status(process) == 128 + number
+    assert (tmp_path / "err").read_text().startswith("The game is saved")
     assert frames(tmp_path)[3].any()
     assert not frames(tmp_path)[-1].any()
     assert gg.load(tmp_path / "glowgrid" / "latest").size == (8, 8)
 
 
-def test_a_board_with_nothing_to_resume_plays_by_itself_and_outlasts_a_display(child, tmp_path):
+def test_a_board_with_nothing_to_resume_plays_by_itself_and_outlasts_a_display(play, tmp_path):
     (tmp_path / "board.toml").write_text('format = 1\n[[display]]\ntype = "mine:Log"\n')
     (tmp_path / "away").touch()
-    with child("--resume --config board.toml") as process:
-        assert any("no route to host" in line for line in process.stderr)
+    with play("--resume --config board.toml --pace 0") as process:
+        until(lambda: "no route to host" in (tmp_path / "err").read_text())
         (tmp_path / "away").unlink()
         until(lambda: len(np.unique(frames(tmp_path), axis=0)) > 3)
-        assert process.poll() is None
+        assert process.is_alive()
 
 
-def test_the_terminal_and_a_board_share_one_game(child, tmp_path):
+def test_the_terminal_and_a_board_share_one_game(play, tmp_path):
     ours, theirs = os.openpty()
     os.set_blocking(ours, False)
     path, screen = tmp_path / "game.txt", bytearray()
@@ -126,7 +107,7 @@ def test_the_terminal_and_a_board_share_one_game(child, tmp_path):
 
     line = "zbot --display mine:Log --seats human --save game.txt"
     try:
-        with child(line, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        with play(line, FROM_SCRATCH, terminal=os.ttyname(theirs)) as process:
             until(lambda: b"human" in read().lower() and len(frames(tmp_path)))
             start = len(moves(path))
             os.write(ours, b"\r")
@@ -134,8 +115,8 @@ def test_the_terminal_and_a_board_share_one_game(child, tmp_path):
             rest = draw.frame(gg.load(path), (8, 8), draw.View(action="coast", clock=0))
             until(lambda: read() and any(np.array_equal(rest, f) for f in frames(tmp_path)))
             process.terminate()
-            until(lambda: read() and process.poll() is not None)
-        assert (process.returncode, frames(tmp_path)[-1].any()) == (143, False)
+            until(lambda: read() and not process.is_alive())
+        assert (process.exitcode, frames(tmp_path)[-1].any()) == (143, False)
         assert b"Carry on with: glowgrid play" in read()
     finally:
         os.close(ours)

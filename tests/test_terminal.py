@@ -12,6 +12,8 @@ import glowgrid as gg
 from glowgrid.table import Host, Table
 from glowgrid.terminal.app import GameApp
 
+KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus"}
+
 
 def run_async(test):
     @functools.wraps(test)
@@ -44,7 +46,11 @@ class Player:
         return "\n".join("".join(row).rstrip() for row in rows)
 
     async def press(self, keys):
-        await self.pilot.press(*keys.split())
+        """The pilot's own presses sleep. This only lets the key go down the widgets and back."""
+        for key in keys.split():
+            self.pilot.app.simulate_key(KEY_NAMES.get(key, key))
+            for _ in range(3):
+                await self.pilot.pause(0)
 
     async def see(self, text):
         while text not in self.screen:

@@ -6,42 +6,33 @@ import pty
 import re
 import select
 import struct
-import subprocess
-import sys
 import termios
 import time
+from contextlib import ExitStack
 
 import pyte
 import pytest
+from rigs.children import PLAY, child, status
 
 import glowgrid as gg
 
 _KITTY = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")  # pyte would print their ends
-_TAKE_TERMINAL = (
-    "import fcntl, signal, sys, termios; from glowgrid.cli import main;"
-    "fcntl.ioctl(0, termios.TIOCSCTTY); signal.signal(signal.SIGHUP, signal.SIG_DFL);"
-    "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
-)
 
 
 class Terminal:
-    def __init__(self, line, folder, **variables):
+    def __init__(self, line, folder, stack, **variables):
         self.master, slave = pty.openpty()
+        stack.callback(os.close, self.master)
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.settings = termios.tcgetattr(self.master)
         self.screen, self.output = pyte.Screen(80, 24), b""
         self.stream = pyte.ByteStream(self.screen)
-        inherited = {
-            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
-        }
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _TAKE_TERMINAL, "play", *line.split(), "--save", "game.txt"],
-            cwd=folder,
-            env=inherited | {"TERM": "xterm-256color", "XDG_STATE_HOME": str(folder)} | variables,
-            start_new_session=True,
-            **dict.fromkeys(["stdin", "stdout", "stderr"], slave),
-        )
-        os.close(slave)
+        script = PLAY.format(f"{line} --save game.txt")
+        self.process = stack.enter_context(child(script, folder, os.ttyname(slave), **variables))
+        try:
+            self.see("q quit")
+        finally:
+            os.close(slave)
 
     @property
     def text(self):
@@ -78,23 +69,13 @@ class Terminal:
         assert modes[b"1049"] == b"l"
         assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}
         assert b"Traceback" not in self.output
-        return self.process.wait(60)
+        return status(self.process)
 
 
 @pytest.fixture
 def play(tmp_path):
-    started = []
-
-    def start(line, **variables):
-        started.append(Terminal(line, tmp_path, **variables))
-        started[-1].see("q quit")
-        return started[-1]
-
-    yield start
-    for terminal in started:
-        terminal.process.kill()
-        terminal.process.wait()
-        os.close(terminal.master)
+    with ExitStack() as stack:
+        yield lambda line, **variables: Terminal(line, tmp_path, stack, **variables)
 
 
 def test_a_whole_race_against_a_bot_with_no_colour(play, tmp_path, rng):
@@ -140,4 +121,4 @@ def test_closing_the_window_ends_the_program(play):
     terminal = play("zbot --seats random --pace 0.2")
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), terminal.master)
-    assert terminal.process.wait(20) != 0
+    assert status(terminal.process) != 0
