@@ -9,6 +9,7 @@ import glowgrid as gg
 from glowgrid import draw
 from glowgrid.board.front import reel
 from glowgrid.cli import main
+from glowgrid.cli.playing import front_ends
 from glowgrid.table import Host, Table
 from glowgrid.table.shelf import Shelf
 
@@ -67,6 +68,18 @@ def test_bots_on_a_board_with_no_controls_play_one_game(play, tmp_path, monkeypa
 
     status, _, err = play("zbot --seats my_bots:broken --display my_bots:Wall --pace 0")
     assert (status, "played illegally" in err) == (2, True)
+
+
+def test_resuming_on_a_board_passes_over_a_game_that_is_too_large(
+    play, tmp_path, race, monkeypatch
+):
+    shown = []
+    monkeypatch.setattr(front_ends, "on_board", lambda host, front: shown.append(host.path))
+    (tmp_path / "my_bots.py").write_text(WALL)
+    fitting, large = leave(race, "human"), leave(gg.ZBot(), "human")
+    status, _, err = play("--resume --display my_bots:Wall,size=8x8")
+    assert (status, shown) == (0, [fitting])
+    assert f"Passing over {large.name}: the board does not fit" in err
 
 
 def test_a_fresh_seed_is_told(play):

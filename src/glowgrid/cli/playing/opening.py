@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from glowgrid import draw
 from glowgrid._core.errors import shown
 from glowgrid.board.front.settings import Settings
 from glowgrid.cli.parsing import read_game
@@ -110,6 +111,8 @@ class Opener:
                 game = load(path)
                 if game.over or name not in (None, game.name):
                     continue
+                if panel := self._settings.lineup.panel:
+                    draw.frame(game, panel)  # or a board that starts by itself never would
                 read_table(path, None, (), None)
             except Untrusted:
                 pass  # unless the user has named that code, this stops us below
