@@ -82,6 +82,12 @@ def test_resuming_on_a_board_passes_over_a_game_that_is_too_large(
     assert f"Passing over {large.name}: the board does not fit" in err
 
 
+def test_a_boards_file_is_not_ignored_in_silence(play, tmp_path):
+    (tmp_path / "board.toml").write_text("format = 1")
+    assert "only with --config board.toml" in play("zbot --display nothing")[2]
+    assert "only with" not in play("zbot --display nothing --config board.toml")[2]
+
+
 def test_a_fresh_seed_is_told(play):
     _, out, err = play(f"{QUICK} --no-save")
     assert play(f"{QUICK} --no-save --seed {err.split()[-1]}")[1] == out

@@ -1,11 +1,13 @@
 """Opens the board and the table, runs the front ends, and says where the game was saved."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
 
 from glowgrid import board, draw
+from glowgrid.board.config import DEFAULT_FILE
 from glowgrid.board.front import Front
 from glowgrid.board.front.panels import smallest
 from glowgrid.board.front.settings import Settings, read
@@ -27,6 +29,8 @@ def play(given: Namespace) -> None:
     with ExitStack() as stack:
         leds, log = None, stack.enter_context(board_log())
         if given.config is not None or given.display or given.control:
+            if given.config is None and os.path.exists(DEFAULT_FILE):
+                say(f"The settings in {DEFAULT_FILE} apply only with --config {DEFAULT_FILE}.")
             leds = board.open(config, displays=given.display, controls=given.control)
             stack.enter_context(leds)
             settings = replace(settings, lineup=replace(settings.lineup, panel=smallest(leds)))
