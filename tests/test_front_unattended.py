@@ -183,6 +183,7 @@ def test_displays_of_two_sizes_each_get_their_own_picture(race):
         ('corners = "round"', "corners must be open or solid"),
         ('guard = "yes"', "true or false"),
         ('size = "40x40"', "size"),
+        ('seats = "human,meduim"', "seats: there is no bot 'meduim'"),
         ('seats = "human,,easy"', "a seat has no name"),
         ('seats = "human,easy,easy"\nplayers = 2', "3 seats"),
     ],

@@ -7,10 +7,12 @@ from typing import Any
 
 from glowgrid import draw
 from glowgrid.board.settings import Section
+from glowgrid.bots import Bot
+from glowgrid.bots.recipes import is_built_in
 from glowgrid.games import GAMES, Game
 from glowgrid.table.host import DEFAULT_PACE, MAX_PACE
 from glowgrid.table.lineup import MAX_PLAYERS, Lineup
-from glowgrid.table.seats import DEFAULT_SEATS, fill
+from glowgrid.table.seats import DEFAULT_SEATS, fill, is_human
 from glowgrid.table.table import SETUPS
 
 SECRETS = ("blind", "turns")
@@ -30,12 +32,15 @@ class Settings:
 
 
 def read(section: Section) -> Settings:
-    """Checks every key, but loads no bot."""
+    """Checks every key, but loads no bot of the user's."""
     usual, most = Settings(), max(MAX_PLAYERS.values())
     seats = section.texts("seats", list(DEFAULT_SEATS))
     players = section.integer("players", 2, most, None)
     with _blaming(section, "seats"):
         fill(seats, players or most)
+        for who in seats:
+            if is_built_in(who) and not is_human(who):
+                Bot(who)
     rules = {name: _rules(section, kind) for name, kind in GAMES.items()}
     settings = Settings(
         game=section.choice("game", tuple(GAMES), None),

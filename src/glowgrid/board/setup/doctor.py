@@ -76,7 +76,7 @@ def _examine_entry(entry: Entry, system: System) -> Iterator[Finding]:
                 cure = f"reseat it, or add dtoverlay=rpi-sense to {system.boot_folder}/config.txt"
                 yield Finding("problem", f"no Sense HAT is found; {cure}")
         case Wled():
-            yield Finding("note", "WLED does not answer DDP, so try it with glowgrid board test")
+            yield Finding("note", "DDP has no reply to check, so try it with glowgrid board test")
         case GpioControl():
             yield from _gpio(system)
             yield from _kernel_pins(device, system)
