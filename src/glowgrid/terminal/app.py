@@ -20,6 +20,7 @@ from glowgrid._core.names import COLOURS
 from glowgrid.games import Maze
 from glowgrid.table import Host, TooLate, View
 from glowgrid.table.host import SAVE_PATIENCE
+from glowgrid.table.match import SETTING_UP
 from glowgrid.terminal.choosing import Choice, first_cursor
 from glowgrid.terminal.maze import MazeScene
 from glowgrid.terminal.news import News, prompt
@@ -88,7 +89,7 @@ class GameApp(App[int]):
         key = event.key.lower().removeprefix("shift+")
         if isinstance(self.screen, Rules):
             return
-        if key == "d" and self._view.game.phase in ("shade", "place"):
+        if key == "d" and self._view.game.phase in SETTING_UP:
             self._ask(lambda: self._table.deal(turn=self._view.turn))
         elif self._choice and key != "r":
             self._choose(self._choice.press(key))

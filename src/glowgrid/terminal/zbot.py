@@ -9,6 +9,7 @@ from glowgrid.draw import palettes as ink
 from glowgrid.draw.moves import landings, steers_by_square
 from glowgrid.games import ZBot
 from glowgrid.table import View
+from glowgrid.table.match import SETTING_UP
 from glowgrid.terminal.choosing import Choice
 from glowgrid.terminal.styles import FAINT, INITIALS, Styles, fitted
 
@@ -41,7 +42,7 @@ class ZBotScene:
         return f"steer. {name} {scores}{end} {move.square}."
 
     def keys(self) -> str:
-        if self.game.phase in ("shade", "place"):
+        if self.game.phase in SETTING_UP:
             return "Arrows or keypad move · Enter or a click picks · d deals the rest at random"
         return "Keypad 1-9 steers · or arrows, then Enter · or click a number · ! is a crash"
 
