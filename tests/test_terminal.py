@@ -118,6 +118,12 @@ async def test_eight_players_fit_and_names_stay_text():
 
 
 @run_async
+async def test_four_seats_leave_room_for_the_call():
+    async with playing(gg.Maze()) as player:
+        assert "yellow is human.\nChoose!" in player.screen
+
+
+@run_async
 async def test_steering_by_keypad_arrows_and_mouse():
     game = gg.ZBot.from_position(["f6", "k11"], ["a1"])
     async with playing(game) as player:

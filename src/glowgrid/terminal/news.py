@@ -22,6 +22,8 @@ class News:
         if any(isinstance(event, events.Started | events.Undone) for event in view.events):
             self._lines.clear()
         told = [events.describe(e, view) for e in view.events if not isinstance(e, shown)]
+        if events.Started() in view.events:  # the seats can fill a line
+            self._lines.append(told.pop(0))
         if told:
             self._lines.append("  ".join(told))
 
