@@ -20,7 +20,7 @@ int rival_action(const uint8_t *packed, size_t length, int player, bool blocks, 
                           .blockers = (unsigned)blocks << player};
         gg_stream stream = gg_stream_for(1, draw);
         gg_status status;
-        maze_node *root = gg_maze_search(bot, &game, aims, &stream, &status);
+        maze_node *root = gg_maze_search(bot, &game, player, aims, &stream, &status);
         action = options_of(root, player)[gg_maze_draw_option(root, player, &stream)].action;
     }
     free(memory);

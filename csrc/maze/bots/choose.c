@@ -12,7 +12,7 @@ static int search_action(gg_bot *bot, const gg_maze *game, int player, gg_stream
     int centre = GG_MAZE_CLICKS + GG_MAZE_CENTRE;
     if (gg_maze_validate(game, player, centre) == GG_OK) return centre;
     if (gg_maze_legal_actions(game, player, legal) == 1) return legal[0];
-    maze_node *root = gg_maze_search(bot, game, (maze_aims){0}, stream, status);
+    maze_node *root = gg_maze_search(bot, game, player, (maze_aims){0}, stream, status);
     return options_of(root, player)[gg_maze_draw_option(root, player, stream)].action;
 }
 
@@ -55,7 +55,7 @@ gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream,
     gg_status status =
         bot->options.kind == GG_BOT_SEARCH ? maze_check_unfinished(game) : GG_BAD_ARGUMENT;
     if (status) return status;
-    maze_node *root = gg_maze_search(bot, game, (maze_aims){0}, stream, &status);
+    maze_node *root = gg_maze_search(bot, game, -1, (maze_aims){0}, stream, &status);
     *advice = (gg_maze_advice){0};
     for (int p = 0; p < root->game.players; p++) {
         write_probabilities(root, p, advice->probabilities[p]);

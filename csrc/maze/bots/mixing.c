@@ -109,8 +109,8 @@ void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_
     while (t < fewest || (t < most_iterations && budget_lasts(&search->budget))) {
         t++;
         uint64_t weight = (uint64_t)t * (uint64_t)t;
-        for (int p = 0; p < players; p++)
-            value_sums[p] += weight * (uint64_t)update(&mix, p, weight);
+        for (const uint8_t *p = search->order; p < search->order + players; p++)
+ value_sums[*p] += weight * (uint64_t)update(&mix, *p, weight);
         all_weights += weight;
     }
     if (node->is_solved && t < iterations) return;

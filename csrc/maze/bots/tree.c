@@ -7,7 +7,7 @@ enum { DEEPEST = 24, EXACT_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
 static joint_choice choose_line(maze_search *search, maze_node *node) {
-    int players = node->game.players, explorer = (int)(node->visits++ % (unsigned)players);
+    int players = node->game.players, explorer = search->order[node->visits++ % (unsigned)players];
     joint_choice choice = 0;
     for (int p = 0; p < players; p++) {
         maze_option *options = options_of(node, p);
@@ -53,7 +53,18 @@ static bool deepen(maze_search *search, maze_node *node, int depth) {
     return changed;
 }
 
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_stream *stream,
+/* A rough solution favours whoever answers last, so that is `player`, and no seat is favoured. */
+static void draw_order(maze_search *search, int players, int player) {
+    int count = 0;
+    for (int p = 0; p < players; p++) {
+        if (p == player) continue;
+        int place = stream_below(search->stream, (unsigned)++count);
+        search->order[count - 1] = search->order[place], search->order[place] = (uint8_t)p;
+    }
+    if (count < players) search->order[count] = (uint8_t)player;
+}
+
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims, gg_stream *stream,
                           gg_status *status) {
     maze_search search = {.stream = stream,
                           .budget = gg_budget_begin(&bot->options),
@@ -62,6 +73,7 @@ maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_s
                           .room_bytes = bot->room_bytes};
     search.round = game->round;
     search.is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
+    draw_order(&search, game->players, player);
     gg_maze_tree_begin(&search);
     maze_node *root = gg_maze_new_node(&search, game);
     solve(&search, root);

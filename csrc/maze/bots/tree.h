@@ -50,6 +50,7 @@ typedef struct {
     gg_stream *stream;
     bot_budget budget;
     maze_aims aims;
+    uint8_t order[GG_MAZE_MAX_PLAYERS]; /* in which the players' strategies are updated */
     uint32_t round; /* at the root */
     bool is_ending; /* the round limit is in sight, so it plays for the exact result alone */
     uint8_t *room;  /* a hash table of outcomes, and then the nodes */
@@ -86,8 +87,9 @@ int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream);
 
 /* ---- tree.c ---- */
 
-/* Spends the bot's budget, and returns the solved root, which lies in the bot's memory. */
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, maze_aims aims, gg_stream *stream,
+/* Spends the bot's budget, and returns the solved root, which lies in the bot's memory. `player`
+ * is the one whose strategy matters, or -1 for all. */
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims, gg_stream *stream,
                           gg_status *status);
 
 #endif
