@@ -3,8 +3,8 @@ set(rules_sources
   grid/flood.c grid/lines.c grid/stream.c
   maze/pack.c maze/position.c maze/random_bot.c maze/rules.c maze/symmetry.c
   zbot/pack.c zbot/position.c zbot/random_bot.c zbot/rules.c zbot/symmetry.c
-  maze/bots/choose.c maze/bots/greedy.c maze/bots/mixing.c maze/bots/outcomes.c maze/bots/routes.c
-  maze/bots/tree.c
+  maze/bots/choose.c maze/bots/endings.c maze/bots/greedy.c maze/bots/judge.c maze/bots/mixing.c
+  maze/bots/options.c maze/bots/outcomes.c maze/bots/routes.c maze/bots/tree.c
   zbot/bots/choose.c zbot/bots/forecast.c zbot/bots/proof.c zbot/bots/route.c zbot/bots/setup.c
   zbot/bots/tree.c zbot/bots/windows.c)
 set(run_sources

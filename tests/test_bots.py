@@ -48,6 +48,8 @@ def test_a_bot_remembers_nothing_between_games(name, rng):
         ("search:5000", 5000, 0),
         (" Search: 1e5 ", 100_000, 0),
         ("search:2.5k", 2500, 0),
+        ("search:5,000", 5000, 0),
+        ("search:.5s", 0, 500_000),
         ("search:200ms", 0, 200_000),
         ("search:200 MS", 0, 200_000),
         ("search:1.5s", 0, 1_500_000),
@@ -140,6 +142,39 @@ def test_a_function_gets_a_copy_with_the_history_and_its_player():
     assert seen == [(player, steps) for steps in range(4) for player in range(3)]
 
 
+@pytest.mark.parametrize(
+    "bot",
+    [
+        lambda game: game.legal_actions()[-1],
+        lambda game, me: game.legal_actions(me)[-1],
+        lambda game, *, player: game.legal_actions(player)[-1],
+        lambda game, last=-1, seat=0: game.legal_actions(seat)[last],
+    ],
+)
+@pytest.mark.parametrize("game", [gg.ZBot(idle_limit=4), gg.Maze(round_limit=4)], ids=["z", "m"])
+def test_one_function_plays_both_games_however_it_takes_the_player(game, bot):
+    def plain(game, player):
+        return game.legal_actions(player)[-1]
+
+    ours, theirs = (gg.simulate(game, 3, bots=each, seed=1) for each in (bot, plain))
+    assert ours.digest == theirs.digest
+
+
+def test_files_of_one_name_are_different_bots(tmp_path, monkeypatch, race):
+    monkeypatch.syspath_prepend(tmp_path)  # so that the path is put back
+    for folder, source in {
+        "a": "play = lambda game: 'N'",
+        "b": "play = lambda game: 'S'",
+        "c": "exit()",
+    }.items():
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "random.py").write_text(source)
+    assert [make_bot(f"{tmp_path}/{folder}/random.py:play")(race) for folder in "ab"] == [7, 1]
+    for folder, why in (("c", "SystemExit"), ("d", "FileNotFoundError")):
+        with pytest.raises(ValueError, match=f"cannot import .*{why}"):
+            make_bot(f"{tmp_path}/{folder}/random.py:play")
+
+
 def crashes(game):
     return 1 / (len(game.history) < 30) and game.legal_actions()[0]
 
@@ -154,6 +189,7 @@ def crashes(game):
         ),
         ("zbot", lambda game: "a1", "<lambda>, as red, played illegally: a1 is a square"),
         ("zbot", lambda game: None, "played illegally: an action is a name or a whole number"),
+        ("maze", lambda game: game.legal_actions(9), r"raised .* at \S*test_bots.py:"),
         ("zbot", lambda game: exit(), "raised SystemExit"),
         ("maze", lambda game, player: "b2+", "as red, played illegally: red's b2. is a click"),
     ],

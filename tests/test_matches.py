@@ -3,8 +3,10 @@
 import json
 import math
 import pickle
+import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -103,6 +105,25 @@ def test_ctrl_c_does_not_wait_for_a_slow_bot(other):
     with pytest.raises(gg.Interrupted) as caught:
         gg.tournament("zbot", ["search:3600s", other], progress=interrupt)
     assert "0 games" in str(caught.value.result)
+
+
+def test_ctrl_c_keeps_a_tournament_of_quick_pairs():
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(gg.Interrupted) as caught:
+        gg.tournament("zbot", [f"search:{nodes}" for nodes in range(1, 65)], 2)
+    assert caught.value.result.interrupted
+
+
+def test_a_run_says_when_its_games_are_all_alike(race):
+    assert "ignore the intervals" in str(gg.tournament(race, ["easy", "greedy"], 4))
+    assert "ignore the intervals" not in str(gg.tournament(race, ["random", "greedy"], 4))
+
+
+def test_bots_may_be_named_in_several_flags(capsys):
+    flags = ["--bots", "search:1,000,greedy", "--bots", "random", "--guard", "on", "--json"]
+    assert main(["simulate", "maze", "--games", "1", *flags]) == 0
+    run = json.loads(capsys.readouterr().out)
+    assert (run["bots"], run["options"]["guard"]) == (["search:1,000", "greedy", "random"], True)
 
 
 def test_a_run_says_when_it_cannot_be_repeated():

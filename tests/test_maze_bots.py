@@ -96,15 +96,29 @@ def payoff_tables(batch):
 
 
 def values(batch):
-    """Red's result with best play, when at most one more click is to come."""
+    """Red's result with best play."""
     results = batch.winners[:, 0].astype(float) - batch.winners[:, 1]
     last_push = batch.pushing & (batch.round == batch.options["round_limit"] - 1)
     arrives = batch.legal_mask()[:, :, 62]
     results[last_push] = (arrives[:, 0].astype(float) - arrives[:, 1])[last_push]
     going = np.nonzero(~batch.over & ~last_push)[0]
     if len(going):
-        results[going] = [matrix_value(table) for table in payoff_tables(batch.take(going))]
+        alike = batch.take(going)
+        _, distinct, which = np.unique(
+            what_matters(alike), axis=0, return_index=True, return_inverse=True
+        )
+        tables = payoff_tables(alike.take(distinct))
+        results[going] = np.array([matrix_value(table) for table in tables])[which.ravel()]
     return results
+
+
+def what_matters(batch):
+    """In the last round, only the centre's row and column do."""
+    heights, cubes = batch.heights, batch.positions
+    if batch.round[0] == batch.options["round_limit"] - 1 and not batch.options["guard"]:
+        heights = heights * (np.indices((5, 5)) == 2).any(axis=0)
+        cubes = cubes * (cubes == 2).any(axis=2, keepdims=True)
+    return np.hstack([heights.reshape(-1, 25), cubes.reshape(-1, 4), batch.clicked])
 
 
 def shortfall(game, bot):
@@ -129,6 +143,34 @@ def test_endings_are_within_a_fiftieth_of_linear_programming(step, limit, wanted
         gap, value = shortfall(game, "search:20000")
         assert gap <= 0.02, game.dumps()
         mixed += 0.01 < abs(value) < 0.99
+
+
+@pytest.mark.parametrize(
+    ("field", "cubes"),
+    [("11110 01101 00100 10001 01011", "b3 a1"), ("01201 12010 20102 01021 10210", "b2 e3")],
+)
+def test_two_whole_rounds_are_within_a_fiftieth_too(field, cubes):
+    heights = [list(map(int, row)) for row in field.split()]
+    game = gg.Maze.from_position(heights, cubes.split(), round_limit=2)
+    assert shortfall(game, "hard")[0] <= 0.02
+
+
+def test_no_seat_is_favoured_in_a_symmetric_position():
+    """Even a search too short to settle gives each corner the same mix, over its seeds."""
+    game = gg.Maze(guard=True)
+    values = np.mean([gg.hint(game, "easy", seed).values for seed in range(200)], axis=0)
+    assert np.ptp(values) < 0.01
+
+
+def test_greedy_gets_past_a_column_that_guard_protects():
+    heights = [[11, 5, 15, 4, 13], [6, 2, 14, 0, 4], [9, 6, 13, 2, 3], [6, 5, 16, 0, 9], [15] * 5]
+    for seed in range(6):
+        game = gg.Maze.from_position(heights, ["a5", "b5"], guard=True, round_limit=20)
+        greedy = gg.Bot("greedy", seed)
+        while not game.over:
+            far = "b5" if game.phase == "push" else ("e5+", "e4+")[game.round % 2]
+            game.play([greedy(game, 0), far])
+        assert game.winners == [0]
 
 
 def test_search_always_pushes_to_the_centre(rng):

@@ -141,6 +141,15 @@ def test_a_proven_win_is_won_against_any_play(rng):
     assert wins >= 8
 
 
+def test_a_standoff_ends_even_with_no_idle_limit():
+    board = "1X....\n.2X..*\nXX....\n......\n...X..\n.....*"
+    game = gg.loads(f"idle-limit: 0\nscores: 4 2\non-wall: 1\nboard:\n{board}")
+    bot = gg.Bot("search:100")
+    while not game.over and game.idle < 300:
+        game.play(bot(game))
+    assert game.over
+
+
 def test_a_hints_line_can_be_played_in_any_game(rng):
     for _ in range(40):
         game = play_on(gg.ZBot(**any_zbot_options(rng)), rng, rng.choice([0, 5, 30, 100]))

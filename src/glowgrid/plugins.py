@@ -1,7 +1,9 @@
 """Imports the modules that hold users' own bots, displays and controls."""
 
 import importlib
+import importlib.util
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -9,15 +11,36 @@ from glowgrid._core.errors import shown
 
 
 def users_module(name: str, *folders: Path) -> ModuleType:
-    """An installed module, or one in `folders` or the current folder. `name` may be its path."""
-    file = Path(name.removesuffix(".py"))
-    if not all(part.isidentifier() for part in file.name.split(".")):
+    """An installed module, one in `folders` or the current folder, or the file at a path."""
+    folders = (*folders, Path())
+    is_path = name.endswith(".py") or Path(name).name != name
+    if not is_path and not all(part.isidentifier() for part in name.split(".")):
         raise ValueError(f"{shown(name)} is not the name of a module")
-    # At the end of the path, so that a stray file cannot hide an installed module.
-    places = dict.fromkeys(str((folder / file.parent).resolve()) for folder in (*folders, Path()))
+    try:
+        if is_path:
+            files = [folder / f"{name.removesuffix('.py')}.py" for folder in folders]
+            return _run_file(next(filter(Path.is_file, files), files[0]).resolve())
+        _look_in(*folders)
+        return importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"cannot import {name}: {type(error).__name__}: {error}") from error
+
+
+def _look_in(*folders: Path) -> None:
+    """At the end of the path, so that a stray file cannot hide an installed module."""
+    places = dict.fromkeys(str(folder.resolve()) for folder in folders)
     sys.path += [place for place in places if place not in sys.path]
     importlib.invalidate_caches()
-    try:
-        return importlib.import_module(file.name)
-    except Exception as error:
-        raise ValueError(f"cannot import {name}: {type(error).__name__}: {error}") from error
+
+
+@cache
+def _run_file(file: Path) -> ModuleType:
+    """Under a name of its own, because files in different folders may share theirs."""
+    name = f"{file.stem}_{len(sys.modules)}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    if spec is None or spec.loader is None:
+        raise ImportError("it is no Python file")
+    _look_in(file.parent)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -38,7 +38,7 @@ static uint64_t best_by_estimate(const gg_maze *game, const uint16_t *actions, i
     uint64_t best = 0;
     for (int i = 0, least = INT32_MAX; i < count; i++) {
         gg_maze next = maze_after_own(game, actions[i]);
-        int estimate = gg_maze_estimate(&next, 0);
+        int estimate = gg_maze_lone_estimate(&next, 0);
         if (estimate < least) least = estimate, best = 0;
         best |= (uint64_t)(estimate == least) << i;
     }
@@ -49,7 +49,7 @@ int gg_maze_greedy_actions(const gg_maze *game, int player, uint16_t *actions) {
     gg_maze own = maze_seen_by(game, player);
     int count = gg_maze_legal_actions(&own, 0, actions), allowance = MOST_POSITIONS;
     uint64_t best = 0;
-    for (int rounds = gg_maze_estimate(&own, 0) / ROUND_WEIGHT;
+    for (int rounds = gg_maze_lone_estimate(&own, 0) / ROUND_WEIGHT;
          !best && rounds <= MOST_ROUNDS && allowance > 0; rounds++)
         best = timely_actions(&own, actions, count, rounds, true, &allowance);
     if (!best) best = best_by_estimate(&own, actions, count);

@@ -4,11 +4,11 @@
 /* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
  * That fades, or two searches would wait for ever for each other's slip. */
 enum { TRUST = 15, TRUSTED_ROUNDS = 10 };
-enum { SAMPLES = 3, FEWEST_ITERATIONS = 3, LOOKS_PER_TICK = 2 };
+enum { SAMPLES = 3, FEWEST_ITERATIONS = 3, LOOKS_PER_TICK = 2, NEGLIGIBLE = SURE / 500 };
 
 typedef struct {
     int32_t regret;
-    uint16_t probability;
+    uint16_t probability, value;
     uint64_t probability_sum, value_sum;
 } tally;
 
@@ -16,6 +16,8 @@ typedef struct {
     maze_search *search;
     maze_node *node;
     int trust; /* the share of SURE with which players are expected to be greedy */
+    int values[GG_MAZE_MAX_PLAYERS];
+    uint64_t weights, value_sums[GG_MAZE_MAX_PLAYERS];
     tally tallies[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
 } mixing;
 
@@ -65,31 +67,58 @@ static void value_options(const mixing *mix, int player, int32_t *values) {
     for (int i = 0; i < mix->node->count[player]; i++) values[i] /= total;
 }
 
-/* Returns the value of the player's strategy before the update. */
-static int update(mixing *mix, int player, uint64_t weight) {
-    tally *tallies = mix->tallies[player];
-    int32_t values[GG_MAZE_CLICKS] = {0}, wishes[GG_MAZE_CLICKS], value = 0, total = 0;
-    int count = mix->node->count[player];
-    value_options(mix, player, values);
-    for (int i = 0; i < count; i++)
-        value += values[i] * tallies[i].probability, total += tallies[i].probability;
-    value /= total;
+static void match_regrets(tally *tallies, int count, int value, bool predicts) {
+    int32_t wishes[GG_MAZE_CLICKS];
     int64_t all_wishes = 0;
     for (int i = 0; i < count; i++) {
-        int32_t gain = values[i] - value, regret = tallies[i].regret + gain;
-        tallies[i].regret = regret > 0 ? regret : 0;
-        /* A sampled gain predicts little about the next. */
-        int32_t wish = tallies[i].regret + (mix->node->game.players == 2 ? gain : 0);
-        all_wishes += wishes[i] = wish > 0 ? wish : 0;
+        int32_t gain = tallies[i].value - value;
+        tallies[i].regret = larger(0, tallies[i].regret + gain);
+        all_wishes += wishes[i] = larger(0, tallies[i].regret + (predicts ? gain : 0));
     }
-    bool is_free = !(mix->search->aims.greedy_players >> player & 1);
+    for (int i = 0; i < count && all_wishes; i++)
+        tallies[i].probability = (uint16_t)((int64_t)wishes[i] * SURE / all_wishes);
+}
+
+/* Returns whether the player was content, and so kept its strategy. */
+static bool update(mixing *mix, int player) {
+    tally *tallies = mix->tallies[player];
+    int32_t values[GG_MAZE_CLICKS] = {0}, value = 0, total = 0, best = 0;
+    int count = mix->node->count[player];
+    value_options(mix, player, values);
     for (int i = 0; i < count; i++) {
-        if (all_wishes && is_free)
-            tallies[i].probability = (uint16_t)((int64_t)wishes[i] * SURE / all_wishes);
-        tallies[i].probability_sum += weight * tallies[i].probability;
-        tallies[i].value_sum += weight * (uint64_t)values[i];
+        value += values[i] * tallies[i].probability, total += tallies[i].probability;
+        tallies[i].value = (uint16_t)values[i], best = larger(best, values[i]);
     }
-    return value;
+    mix->values[player] = value /= total;
+    if (mix->search->is_exact && best - value <= NEGLIGIBLE) return true;
+    /* A sampled gain predicts little about the next. */
+    if (!(mix->search->aims.greedy_players >> player & 1))
+        match_regrets(tallies, count, value, mix->node->game.players == 2);
+    return false;
+}
+
+/* With `alone`, the iterations before this one no longer count. */
+static void add_iteration(mixing *mix, uint64_t weight, bool alone) {
+    mix->weights = mix->weights * !alone + weight;
+    for (int p = 0; p < mix->node->game.players; p++) {
+        mix->value_sums[p] = mix->value_sums[p] * !alone + weight * (uint64_t)mix->values[p];
+        for (tally *each = mix->tallies[p]; each < mix->tallies[p] + mix->node->count[p]; each++) {
+            each->probability_sum = each->probability_sum * !alone + weight * each->probability;
+            each->value_sum = each->value_sum * !alone + weight * each->value;
+        }
+    }
+}
+
+static void write_solution(const mixing *mix, maze_node *node) {
+    node->is_solved = true;
+    for (int p = 0; p < node->game.players; p++) {
+        node->value.of[p] = (uint16_t)(mix->value_sums[p] / mix->weights);
+        for (int i = 0; i < node->count[p]; i++) {
+            maze_option *option = &options_of(node, p)[i];
+            option->probability = (uint16_t)(mix->tallies[p][i].probability_sum / mix->weights);
+            option->value = (uint16_t)(mix->tallies[p][i].value_sum / mix->weights);
+        }
+    }
 }
 
 static int trust_at(const maze_search *search, const gg_maze *game) {
@@ -98,31 +127,22 @@ static int trust_at(const maze_search *search, const gg_maze *game) {
 }
 
 void gg_maze_mix(maze_search *search, maze_node *node, int iterations, int most_iterations) {
-    mixing mix;
+    mixing mix; /* too large to clear */
     mix.search = search, mix.node = node, mix.trust = trust_at(search, &node->game);
-    int players = node->game.players;
-    for (int p = 0; p < players; p++)
+    mix.weights = 0;
+    for (int p = 0; p < node->game.players; p++) {
+        mix.value_sums[p] = 0;
         for (int i = 0; i < node->count[p]; i++)
             mix.tallies[p][i] = (tally){.probability = options_of(node, p)[i].habit};
-    uint64_t value_sums[GG_MAZE_MAX_PLAYERS] = {0}, all_weights = 0;
+    }
     int t = 0, fewest = node->is_solved ? 0 : FEWEST_ITERATIONS;
-    while (t < fewest || (t < most_iterations && budget_lasts(&search->budget))) {
-        t++;
-        uint64_t weight = (uint64_t)t * (uint64_t)t;
-        for (const uint8_t *p = search->order; p < search->order + players; p++)
- value_sums[*p] += weight * (uint64_t)update(&mix, *p, weight);
-        all_weights += weight;
+    bool balanced = false;
+    while (!balanced && (t < fewest || (t < most_iterations && search_lasts(search)))) {
+        t++, balanced = true;
+        for (int i = 0; i < node->game.players; i++) balanced &= update(&mix, search->order[i]);
+        add_iteration(&mix, (uint64_t)t * (uint64_t)t, balanced);
     }
-    if (node->is_solved && t < iterations) return;
-    node->is_solved = true;
-    for (int p = 0; p < players; p++) {
-        node->value.of[p] = (uint16_t)(value_sums[p] / all_weights);
-        for (int i = 0; i < node->count[p]; i++) {
-            maze_option *option = &options_of(node, p)[i];
-            option->probability = (uint16_t)(mix.tallies[p][i].probability_sum / all_weights);
-            option->value = (uint16_t)(mix.tallies[p][i].value_sum / all_weights);
-        }
-    }
+    if (!node->is_solved || t >= iterations) write_solution(&mix, node);
 }
 
 int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream) {

@@ -3,7 +3,8 @@
 
 /* Of regret matching, for a click; and how much the least tried options are favoured. */
 enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
-enum { DEEPEST = 24, EXACT_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
+enum { DEEPEST = 24, UNBIASED_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
+enum { ENDING_ITERATIONS = 600, ENDING_UNTIL = WHOLE_BUDGET / 4 * 3 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
 static joint_choice choose_line(maze_search *search, maze_node *node) {
@@ -36,8 +37,7 @@ static bool deepen(maze_search *search, maze_node *node, int depth) {
     joint_choice choice = choose_line(search, node);
     maze_outcome *outcome = gg_maze_outcome(search, node, choice);
     budget_spend(&search->budget, TICKS_PER_NODE / 4);
-    if (outcome == &search->spare || depth == DEEPEST || !budget_lasts(&search->budget))
-        return false;
+    if (outcome == &search->spare || depth == DEEPEST || !search_lasts(search)) return false;
     maze_node *child = (maze_node *)(search->room + outcome->child);
     bool is_new = !outcome->child;
     if (is_new) {
@@ -64,22 +64,42 @@ static void draw_order(maze_search *search, int players, int player) {
     if (count < players) search->order[count] = (uint8_t)player;
 }
 
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims, gg_stream *stream,
-                          gg_status *status) {
+static maze_node *plant(maze_search *search, const gg_maze *game, bool is_exact, unsigned until) {
+    search->is_exact = is_exact, search->until = until, search->spare.parent = 0;
+    gg_maze_tree_begin(search);
+    return gg_maze_new_node(search, game);
+}
+
+/* NULL if the budget is too small for it. */
+static maze_node *solve_ending(maze_search *search, const gg_maze *game) {
+    maze_node *root = plant(search, game, true, ENDING_UNTIL);
+    gg_maze_mix(search, root, ENDING_ITERATIONS, ENDING_ITERATIONS);
+    return search_lasts(search) ? root : NULL;
+}
+
+static maze_node *grow(maze_search *search, const gg_maze *game) {
+    maze_node *root = plant(search, game, false, WHOLE_BUDGET);
+    solve(search, root);
+    while (search->budget.used < GROW_UNTIL)
+        if (deepen(search, root, 0)) solve(search, root);
+    gg_maze_mix(search, root, ITERATIONS, FINAL_ITERATIONS);
+    return root;
+}
+
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims,
+                          gg_stream *stream, gg_status *status) {
+    uint32_t rounds_left = game->round_limit ? game->round_limit - game->round : UINT32_MAX;
     maze_search search = {.stream = stream,
                           .budget = gg_budget_begin(&bot->options),
                           .aims = aims,
+                          .round = game->round,
+                          .is_ending = rounds_left <= UNBIASED_ROUNDS,
                           .room = bot->room,
                           .room_bytes = bot->room_bytes};
-    search.round = game->round;
-    search.is_ending = game->round_limit && game->round_limit - game->round <= EXACT_ROUNDS;
     draw_order(&search, game->players, player);
-    gg_maze_tree_begin(&search);
-    maze_node *root = gg_maze_new_node(&search, game);
-    solve(&search, root);
-    while (search.budget.used < (unsigned)GROW_UNTIL)
-        if (deepen(&search, root, 0)) solve(&search, root);
-    gg_maze_mix(&search, root, ITERATIONS, FINAL_ITERATIONS);
+    bool can_be_exact = rounds_left <= 2 && game->players == 2 && !aims.blockers;
+    maze_node *root = can_be_exact ? solve_ending(&search, game) : NULL;
+    if (!root) root = grow(&search, game);
     *status = search.budget.stopped ? GG_STOPPED : GG_OK;
     return root;
 }

@@ -51,12 +51,18 @@ typedef struct {
     bot_budget budget;
     maze_aims aims;
     uint8_t order[GG_MAZE_MAX_PLAYERS]; /* in which the players' strategies are updated */
-    uint32_t round; /* at the root */
+    uint32_t round;                     /* at the root */
     bool is_ending; /* the round limit is in sight, so it plays for the exact result alone */
+    bool is_exact;  /* every new outcome is solved to the end */
+    unsigned until; /* the part of the budget at which work stops */
     uint8_t *room;  /* a hash table of outcomes, and then the nodes */
     uint32_t room_bytes, used_bytes, table_size, outcomes;
     maze_outcome spare; /* stands in once the table is full */
 } maze_search;
+
+GG_INLINE bool search_lasts(const maze_search *search) {
+    return search->budget.used < search->until;
+}
 
 GG_INLINE maze_option *options_of(maze_node *node, int player) {
     return node->options + node->first[player];
@@ -64,17 +70,35 @@ GG_INLINE maze_option *options_of(maze_node *node, int player) {
 
 GG_INLINE int choice_of(joint_choice choice, int player) { return choice >> 8 * player & 255; }
 
-/* ---- outcomes.c ---- */
+/* ---- judge.c ---- */
 
-void gg_maze_tree_begin(maze_search *search);
+/* Exact where a cube arrives with the next push, or in the last push step. */
+shares gg_maze_judge(maze_search *search, const gg_maze *game);
+
+/* ---- endings.c ---- */
+
+/* The columns on which a click can still change the result. */
+uint32_t gg_maze_ending_columns(const gg_maze *game);
+
+/* Once search_lasts is false, values may be guesses. It becomes so if the room runs out. */
+shares gg_maze_exact_value(maze_search *search, const gg_maze *game);
+
+/* ---- options.c ---- */
 
 /* A node that is still to be solved, or NULL if there is no room. */
 maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game);
 
+/* ---- outcomes.c ---- */
+
+void gg_maze_tree_begin(maze_search *search);
+
 gg_maze gg_maze_after(maze_node *node, joint_choice choice);
 
-/* Finds an outcome, or adds it with a value that comes from the position alone. */
+/* Finds an outcome, or adds and values it. */
 maze_outcome *gg_maze_outcome(maze_search *search, maze_node *node, joint_choice choice);
+
+/* An entry that belongs to no node. The caller values a new one. */
+maze_outcome *gg_maze_outcome_of_hash(maze_search *search, uint64_t hash, bool *is_new);
 
 /* ---- mixing.c ---- */
 
@@ -89,7 +113,7 @@ int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream);
 
 /* Spends the bot's budget, and returns the solved root, which lies in the bot's memory. `player`
  * is the one whose strategy matters, or -1 for all. */
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims, gg_stream *stream,
-                          gg_status *status);
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims,
+                          gg_stream *stream, gg_status *status);
 
 #endif

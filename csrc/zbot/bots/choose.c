@@ -12,6 +12,9 @@ enum { PROOFS_UNTIL = WHOLE_BUDGET / 2, LINE_UNTIL = 3 * WHOLE_BUDGET / 4 };
 /* After so many turns with no score, the forecasts are leading nowhere; a route always arrives. */
 enum { PATIENCE = 8 };
 
+/* With no idle limit, a bot that loses by moving would wait for ever. It gives up after this. */
+enum { LONGEST_STANDOFF = 100 };
+
 static zbot_tables *tables_of(gg_bot *bot) {
     zbot_tables *tables = bot->tables;
     if (!bot->tables_are_ready) {
@@ -78,7 +81,9 @@ static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
     if (proving) gg_proof_begin(search);
     steer_bounds bounds = gg_prove(search, game, proving ? PROOFS_UNTIL : 0, explain);
     unsigned steers = bounds.worthy;
-    if (game->idle >= PATIENCE * game->players) steers = preferring_greedy(search, game, steers);
+    bool gives_up = !game->idle_limit && game->idle >= LONGEST_STANDOFF * game->players;
+    if (!explain && game->idle >= PATIENCE * game->players)
+        steers = preferring_greedy(search, game, gives_up ? bounds.legal : steers);
     advice->action = (uint16_t)__builtin_ctz(steers);
     if (!explain && steers == 1u << advice->action) return;
 

@@ -10,15 +10,18 @@ from glowgrid._core.game cimport AnyState, GameCore
 from glowgrid._core.maze cimport MazeCore
 from glowgrid._core.zbot cimport ZBotCore
 
+from threading import current_thread, main_thread
+
 from glowgrid._core.errors import shown
 
 MAX_NODES = c.GG_MAX_NODES
 MAX_MICROSECONDS = c.GG_MAX_MICROSECONDS
 
 cdef enum:
-    LOOKS_BETWEEN_SIGNALS = 4096
+    LOOKS_BETWEEN_SIGNALS = 256
 
 cdef struct Lookout:
+    bint gets_signals
     unsigned looks
     void *owner
 
@@ -60,9 +63,10 @@ cdef class BotCore:
             state.zbot = (<ZBotCore>game).game
         else:
             state.maze = (<MazeCore?>game).game
+        cdef bint gets_signals = current_thread() is main_thread()
         if self.thinking:
             raise RuntimeError("the bot is already thinking; give each thread a bot of its own")
-        self.thinking = True
+        self.thinking, self.lookout.gets_signals = True, gets_signals
         return 0
 
     cdef int end(self, c.gg_status status) except -1:
@@ -132,7 +136,7 @@ cdef double share(int parts) noexcept:
 cdef int look(void *context) noexcept nogil:
     cdef Lookout *lookout = <Lookout *>context
     lookout.looks += 1
-    if lookout.looks % LOOKS_BETWEEN_SIGNALS:
+    if lookout.looks % LOOKS_BETWEEN_SIGNALS or not lookout.gets_signals:
         return False
     with gil:
         try:

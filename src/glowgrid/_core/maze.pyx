@@ -91,11 +91,13 @@ cdef class MazeCore(GameCore):
     cdef c.gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
         return c.gg_maze_unpack(&self.game, data, length)
 
-    def legal_actions(self, player):
+    def legal_actions(self, player=None):
         """The numbers of the actions that a player may choose now, in rising order."""
         cdef uint16_t[c.GG_MAZE_CLICKS] actions
         cdef int seat = plain_int_below(player, self.game.players)
         if seat < 0:
+            if player is None:
+                player = getattr(self, "to_move", None)  # the copy that a user's bot gets has one
             seat = whole_number(player, "player", 0, self.game.players - 1)
         cdef int count = c.gg_maze_legal_actions(&self.game, seat, actions)
         return action_list(actions, count, NUMBERS, SPARES)

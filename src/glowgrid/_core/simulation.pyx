@@ -89,7 +89,7 @@ cdef class Run:
                 status = c.gg_zbot_simulate(&self.start.zbot, &self.options, &tally)
             else:
                 status = c.gg_maze_simulate(&self.start.maze, &self.options, &tally)
-        check(status)
+        self.finish(status)
         return tally
 
     def match(self, recipes, seats, int setup, bint rotate, host):
@@ -121,15 +121,18 @@ cdef class Run:
                 status = c.gg_zbot_match(&start.zbot, &lineup, &self.options, &tally, &standings)
             else:
                 status = c.gg_maze_match(&start.maze, &lineup, &self.options, &tally, &standings)
-        check(status)
+        self.finish(status)
         return tally, standings
 
-
-cdef int check(c.gg_status status) except -1:
-    if status not in (c.GG_OK, c.GG_STOPPED):
-        failure = {c.GG_NO_THREAD: OSError, c.GG_NO_MEMORY: MemoryError}.get(status, ValueError)
-        raise failure(c.gg_status_message(status).decode())
-    return 0
+    cdef int finish(self, c.gg_status status) except -1:
+        if status not in (c.GG_OK, c.GG_STOPPED):
+            failure = {c.GG_NO_THREAD: OSError, c.GG_NO_MEMORY: MemoryError}.get(status, ValueError)
+            raise failure(c.gg_status_message(status).decode())
+        try:
+            PyErr_CheckSignals()  # or a Ctrl-C since the last look would lose the totals
+        except BaseException as error:
+            self.stopped_by = error
+        return 0
 
 
 cdef int look(void *context, uint64_t games) noexcept with gil:

@@ -82,9 +82,12 @@ cdef class ZBotCore(GameCore):
     cdef c.gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
         return c.gg_zbot_unpack(&self.game, data, length)
 
-    def legal_actions(self):
-        """The numbers of the actions that may be played now, in rising order."""
+    def legal_actions(self, player=None):
+        """The numbers of the mover's legal actions, in rising order. Other players have none."""
         cdef uint16_t[256] actions
+        if player is not None:
+            if whole_number(player, "player", 0, self.game.players - 1) != self.game.turn:
+                return []
         cdef int count = c.gg_zbot_legal_actions(&self.game, actions)
         return action_list(actions, count, NUMBERS, SPARES)
 

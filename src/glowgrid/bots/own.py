@@ -34,7 +34,7 @@ class OwnBot:
     def __init__(self, function: Callable[..., Any] | str) -> None:
         self.function = _imported(function) if isinstance(function, str) else function
         self.name = function.strip() if isinstance(function, str) else _name_of(function)
-        self._takes_player = _takes_player(self.function)
+        self._call = _with_player(self.function)
 
     def __call__(self, game: Game, player: int | None = None) -> int:
         player = player_to_choose(game, player)
@@ -42,11 +42,9 @@ class OwnBot:
         if isinstance(game, Maze):
             own.to_move = player
         try:
-            action = self.function(own, player) if self._takes_player else self.function(own)
+            action = self._call(own, player)
         except (Exception, SystemExit) as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            cause = f"raised {error!r} at {place.filename}:{place.lineno}"
-            raise self._failure(cause, game, player) from error
+            raise self._failure(f"raised {error!r}{_place_of(error)}", game, player) from error
         try:
             return _legal_number(game, player, action)
         except (TypeError, ValueError) as error:
@@ -80,12 +78,25 @@ def _name_of(function: Callable[..., Any]) -> str:
     return f"{named.__module__}:{named.__qualname__.rpartition('<locals>.')[2]}"
 
 
-def _takes_player(function: Callable[..., Any]) -> bool:
-    """A second parameter with a default is the function's own business, unless it is `player`."""
+def _with_player(function: Callable[..., Any]) -> Callable[[Game, int], Any]:
+    """A parameter with a default is the function's own business, unless it is named for this."""
     try:
-        parameters = list(inspect.signature(function).parameters.values())
+        _, *parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
-        return False
-    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-    second = positional[1] if len(positional) > 1 else None
-    return second is not None and (second.default is second.empty or second.name == "player")
+        parameters = []
+    if any(p.kind <= p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in parameters[:1]):
+        return function
+    named = [p.name for p in parameters if p.name in ("player", "seat")]
+    if named:
+        return lambda game, player: function(game, **{named[0]: player})
+    return lambda game, _: function(game)
+
+
+def _place_of(error: BaseException) -> str:
+    """The last line of the user's own on the way to the error."""
+    frames = [
+        f" at {frame.f_code.co_filename}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith("glowgrid.")
+    ]
+    return frames[-1] if frames else ""

@@ -10,7 +10,9 @@ from glowgrid._core.names import BOT_KINDS
 _SEARCH = BOT_KINDS.index("search")
 _NODES = {"search": 5_000, "easy": 1, "medium": 2_000, "hard": 100_000}
 _UNITS = {"": 1, "k": 1_000, "ms": 1_000, "s": 1_000_000}
-_BUDGET = re.compile(r"([0-9][0-9_]{0,20}(?:\.[0-9]{1,9})?(?:e[0-9])?) *(|k|ms|s)")
+_BUDGET = re.compile(
+    r"((?=\.?[0-9])[0-9]{0,20}(?:[,_][0-9]{3}){0,4}(?:\.[0-9]{1,9})?(?:e[0-9])?)(|k|ms|s)"
+)
 
 NAMES = ("random", "greedy", *_NODES)
 
@@ -29,6 +31,11 @@ class Recipe(NamedTuple):
 
 def tidy(name: str) -> str:
     return re.sub(r"\s", "", name).lower()
+
+
+def split_names(text: str) -> list[str]:
+    """At commas, but not the one in search:5,000."""
+    return re.split(r",(?![0-9]{3}(?![0-9:]))", text)
 
 
 def is_built_in(name: str) -> bool:
@@ -56,7 +63,7 @@ def _search_with(budget: str) -> Recipe:
             f"{shown(budget)} is no budget; write nodes, as in search:5000, "
             "or time, as in search:200ms or search:2s"
         )
-    amount = float(match[1].replace("_", "")) * _UNITS[match[2]]
+    amount = float(re.sub("[,_]", "", match[1])) * _UNITS[match[2]]
     if match[2].endswith("s"):
         if not 1 <= amount <= MAX_MICROSECONDS:
             raise ValueError(f"a search takes 0.001ms to 3600s, not {budget}")

@@ -6,6 +6,7 @@ import sys
 from typing import Any, NoReturn, TypeAlias
 
 from glowgrid import record
+from glowgrid._core.arguments import switch
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.games import Game, load, loads
 
@@ -13,6 +14,7 @@ MISTAKE = 2
 INTERRUPTED = 130
 BOT_HELP = "random, greedy, easy, medium, hard, search:NODES, search:200ms, or module:function"
 
+_SWITCH = re.compile(r"(?<![^\0])--(guard)[=\0]((?i:on|off|yes|no|true|false))(?![^\0])")
 _COUNT = re.compile(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d\d?))?", re.IGNORECASE)
 
 
@@ -21,6 +23,12 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Also takes `--guard on` and `--guard=off`, as a record spells it."""
+        line = "\0".join(sys.argv[1:] if args is None else args)
+        line = _SWITCH.sub(lambda m: f"--{'no-' * (not switch(m[2], m[1]))}{m[1]}", line)
+        return super().parse_args(line.split("\0") if line else [], namespace)
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message}; see {self.prog} --help")

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from glowgrid._core.arguments import whole_number
+from glowgrid.bots.recipes import split_names
 from glowgrid.cli.parsing import BOT_HELP, Commands, Parser, count
 from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.cli.running import add_run_flags, read_board, report
@@ -33,7 +34,13 @@ def add_parser(commands: Commands) -> Parser:
         metavar="N",
         help=f"how many (default {DEFAULT_GAMES:,} at random, else {DEFAULT_MATCH_GAMES:,})",
     )
-    add("--bots", metavar="A,B", help=f"one for each seat, or for all (default random): {BOT_HELP}")
+    add(
+        "--bots",
+        metavar="A,B",
+        action="extend",
+        type=split_names,
+        help=f"one for each seat, or for all (default random): {BOT_HELP}",
+    )
     add("--rotate", action="store_true", help="play each set-up with the bots in every seat")
     add_run_flags(parser)
     add("--show", type=count, metavar="I", help="only print game I (from 0) of the run as a record")

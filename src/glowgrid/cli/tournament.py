@@ -3,6 +3,7 @@
 import math
 from argparse import Namespace
 
+from glowgrid.bots.recipes import split_names
 from glowgrid.cli.parsing import BOT_HELP, Commands, Parser, count
 from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.cli.running import add_run_flags, read_board, report
@@ -24,7 +25,7 @@ def add_parser(commands: Commands) -> Parser:
 
 
 def run(given: Namespace) -> int:
-    bots = [name for word in given.bots for name in word.split(",") if name]
+    bots = [name for word in given.bots for name in split_names(word) if name]
     settings = {"setup": given.setup, "seed": given.seed, "threads": given.threads}
     settings |= {"board": read_board(given), **rule_options(given, given.game)}
     return report(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 Z_95 = 1.959963984540054
 
 
-def wilson(count: int, trials: int) -> tuple[float, float]:
+def wilson(count: float, trials: float) -> tuple[float, float]:
     """The 95% Wilson score interval of a share, which stays sound near 0 and 1."""
     if not trials:
         return 0.0, 1.0

@@ -8,6 +8,7 @@ from glowgrid._core.arguments import switch
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
+from glowgrid.bots.recipes import split_names
 
 Bots = BotSpec | Sequence[BotSpec]
 
@@ -17,7 +18,7 @@ def list_specs(bots: Bots | None) -> list[BotSpec]:
         return [bots or "random"]
     if not isinstance(bots, str | Sequence):
         raise TypeError(f"bots takes a list of names and functions, not {shown(bots)}")
-    return list(bots.split(",") if isinstance(bots, str) else bots) or [""]
+    return list(split_names(bots) if isinstance(bots, str) else bots) or [""]
 
 
 def distinct_bots(specs: Sequence[BotSpec]) -> tuple[list[AnyBot], list[int]]:

@@ -25,7 +25,7 @@ def tournament_summary(event: dict[str, Any]) -> str:
     matches = [match for match in event["matches"] if match["games"]]
     extent = f"{_counted(event['games'], 'game')}, seed {event['seed']}"
     head = [_heading(event["matches"][0]), extent + "; stopped early" * event["interrupted"]]
-    head += _seating(min(event["matches"], key=lambda match: match["repeatable"]))
+    head += dict.fromkeys(note for match in event["matches"] for note in _seating(match))
     ratings = [["bot", "Elo", "95% interval", "score"]]
     for bot in event["ratings"]:
         interval = "{:+5.0f} to {:+5.0f}".format(*bot["interval"])
@@ -63,7 +63,13 @@ def _extent(run: dict[str, Any]) -> str:
 
 
 def _seating(run: dict[str, Any]) -> list[str]:
-    notes = ["The bots take every seat in turn."] if run["rotate"] else []
+    notes = []
+    if run["rotate"]:
+        uneven = run["games"] % len(run["bots"]) > 0 and not run["interrupted"]
+        notes.append(f"The bots take every seat in turn{', except in the last set-up' * uneven}.")
+    is_race = run["game"] == "zbot" and "shade" not in run["options"]
+    if is_race and run["repeatable"] and "random" not in run["bots"]:
+        notes.append("From one position these bots repeat their games, so ignore the intervals.")
     if run["setup"] != "random" and "shade" in run["options"]:
         notes.append(f"The bots {'shade and ' * (run['setup'] == 'bots')}pick the starts.")
     return notes + ([] if run["repeatable"] else [UNREPEATABLE])
@@ -74,11 +80,11 @@ def _wins(run: dict[str, Any]) -> list[str]:
     labels = player_labels(len(run["wins"]))
     bots = ["each"] * len(labels) if run["rotate"] and len(run["by_bot"]) > 1 else run["bots"]
     counts = [*zip(labels, bots, run["wins"], run["win_intervals"], strict=True)]
-    counts.append(("ties", "", run["ties"], wilson(run["ties"], games)))
+    others = {"ties": run["ties"]}
     if "rounds" in run["ends"]:
-        counts.append(
-            ("no winner", "", run["ends"]["rounds"], wilson(run["ends"]["rounds"], games))
-        )
+        others["no winner"] = run["ends"]["rounds"]
+    group = len(labels) if run["rotate"] else 1
+    counts += [(name, "", n, wilson(n / group, games / group)) for name, n in others.items()]
     table = [["seat", "bot", "wins", "share", "95% interval"]]
     for label, bot, count, interval in counts:
         table.append([label, bot, f"{count:,}", f"{count / games:.2%}", _span(interval)])

@@ -100,14 +100,17 @@ def tournament(
         if progress is not None:
             progress(games * len(matches) + done)
 
-    for first, second in combinations(range(len(entrants)), 2):
-        seats = [entrants[first], entrants[second]] * (start.players // 2)
-        lineup = Lineup.of(seats, start.players, setup, rotate=True)
-        try:
-            matches[first, second] = run_lineup(start, lineup, games, seed, threads, progress=show)
-        except Interrupted as stop:
-            matches[first, second] = stop.result
-            raise Interrupted(_rated(labels_of(entrants), matches, seed, True)) from None
+    try:
+        for pair in combinations(range(len(entrants)), 2):
+            seats = [entrants[bot] for bot in pair] * (start.players // 2)
+            lineup = Lineup.of(seats, start.players, setup, rotate=True)
+            matches[pair] = run_lineup(start, lineup, games, seed, threads, progress=show)
+    except KeyboardInterrupt as stop:
+        if isinstance(stop, Interrupted):
+            matches[pair] = stop.result
+        if not matches:
+            raise
+        raise Interrupted(_rated(labels_of(entrants), matches, seed, True)) from None
     return _rated(labels_of(entrants), matches, seed, False)
 
 

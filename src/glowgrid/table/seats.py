@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from glowgrid._core.errors import shown
 from glowgrid.bots import AnyBot, BotSpec, make_bot
+from glowgrid.bots.recipes import split_names
 
 HUMAN = "human"
 DEFAULT_BOT = "medium"
@@ -65,7 +66,7 @@ def is_human(who: Who) -> bool:
 
 
 def listed(seats: str | Sequence[Who]) -> list[Who]:
-    return [who.strip() for who in seats.split(",")] if isinstance(seats, str) else list(seats)
+    return [who.strip() for who in split_names(seats)] if isinstance(seats, str) else list(seats)
 
 
 def fill(seats: str | Sequence[Who], players: int) -> list[Who]:
