@@ -182,12 +182,12 @@ def test_search_always_pushes_to_the_centre(rng):
 
 
 def test_search_draws_from_the_strategy_that_the_hint_gives():
-    heights = [[9] * 5, [9] * 5, [9, 1, 0, 9, 9], [9] * 5, [9] * 5]
-    game = gg.Maze.from_position(heights, ["b3", "e5"], round_limit=1, clicks="once")
-    bot, mix = gg.Bot("search:500", 1), gg.hint(game, "search:500").probabilities[0]
-    picks = Counter(game.action_name(bot(game, 0)) for _ in range(300))
-    assert len(mix) > 1
-    assert all(picks[name] / 300 == pytest.approx(mix[name], abs=0.1) for name in mix | picks)
+    heights = [[9] * 5, [9] * 5, [9, 1, 1, 2, 9], [9] * 5, [9] * 5]
+    game = gg.Maze.from_position(heights, ["b3", "d3"], round_limit=1)
+    bot, mix = gg.Bot("medium", 1), gg.hint(game, "medium").probabilities[0]
+    picks = Counter(game.action_name(bot(game, 0)) for _ in range(400))
+    assert mix == pytest.approx({"c3-": 0.4, "d3+": 0.4, "b3-": 0.2}, abs=0.01)
+    assert {name: count / 400 for name, count in picks.items()} == pytest.approx(mix, abs=0.07)
 
 
 def test_hints_are_legal_and_add_up_in_any_game(rng):
@@ -203,5 +203,5 @@ def test_hints_are_legal_and_add_up_in_any_game(rng):
 
 
 def test_search_beats_greedy():
-    run = gg.simulate("maze", 40, bots=["search:1500", "greedy"], rotate=True, seed=1)
+    run = gg.simulate("maze", 30, bots=["search", "greedy"], rotate=True, seed=1, round_limit=12)
     assert run.by_bot[0].wins > 6 + 3 * run.by_bot[1].wins

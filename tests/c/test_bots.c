@@ -2,7 +2,7 @@
 #include "samples.h"
 
 /* A hash of every choice and hint below. It changes whenever a bot does. */
-#define ALL_CHOICES UINT64_C(14708648385156755332)
+#define ALL_CHOICES UINT64_C(13172066302111005540)
 
 static uint64_t all_choices;
 static uint8_t *memory;
@@ -67,6 +67,8 @@ static void bots_play_any_position(void) {
         if (trial % 4 > 1) maze = with_guard(maze);
         if (trial % 2) maze = any_maze_like(&maze);
         play_maze(bot, maze, kind == GG_BOT_SEARCH, &stream);
+        maze.round = 0, maze.round_limit = 2; /* an ending, which two players solve exactly */
+        if (trial % 3 == 0) play_maze(bot, maze, kind == GG_BOT_SEARCH, &stream);
     }
     DESCRIBE("over all trials");
     CHECK_EQUAL(all_choices, ALL_CHOICES);
