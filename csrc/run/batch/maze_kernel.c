@@ -28,17 +28,18 @@ static void deal(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-/* Defines a task that calls `name`_span on each block. */
-#define WITH_PLAYERS(name, players)                                                                \
+/* Defines a task that calls `name`_span on each block. Games without guard get code without it. */
+#define UNGUARDED(name, players)                                                                   \
     EACH_SPAN(here, job, first, stop)                                                              \
-    name##_span(job, here, maze_rules_for(rules, players))
+    name##_span(job, here, (maze_rules){players, rules.round_limit, rules.one_step_at_most, false})
 #define BLOCK_TASK(name)                                                                           \
     static void name(batch_job *job, size_t first, size_t stop) {                                  \
         maze_rules rules = maze_rules_of(&job->batch->new_game.maze);                              \
-        switch (rules.players) {                                                                   \
-        case 2: WITH_PLAYERS(name, 2); break;                                                      \
-        case 3: WITH_PLAYERS(name, 3); break;                                                      \
-        default: WITH_PLAYERS(name, 4);                                                            \
+        switch (rules.guard ? 0 : rules.players) {                                                 \
+        case 2: UNGUARDED(name, 2); break;                                                         \
+        case 3: UNGUARDED(name, 3); break;                                                         \
+        case 4: UNGUARDED(name, 4); break;                                                         \
+        default: EACH_SPAN(here, job, first, stop) name##_span(job, here, rules);                  \
         }                                                                                          \
     }
 
@@ -52,7 +53,7 @@ GG_INLINE judgement judge(const batch_job *job, span here, maze_rules rules) {
     const maze_lanes *lanes = here.lanes;
     int players = rules.players;
     judgement on;
-    prefetch_ahead(lanes, sizeof *lanes);
+    prefetch_ahead(lanes, offsetof(maze_lanes, clicked));
     b_load_columns(on.actions, job->input + here.first * players, here.count, players);
     byte_mask clicking = b_is(lanes->phase, GG_PHASE_CLICK),
               pushing = b_is(lanes->phase, GG_PHASE_PUSH);
@@ -106,7 +107,7 @@ GG_INLINE void move_span(batch_job *job, span here, maze_rules rules) {
     maze_lanes *lanes = here.lanes;
     const gg_step_options *step = &job->step;
     bytes actions[GG_MAZE_MAX_PLAYERS], dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
-    prefetch_ahead(lanes, sizeof *lanes);
+    prefetch_ahead(lanes, offsetof(maze_lanes, clicked));
     b_load_columns(actions, job->input + here.first * rules.players, here.count, rules.players);
     byte_mask clicking = b_is(lanes->phase, GG_PHASE_CLICK),
               pushing = b_is(lanes->phase, GG_PHASE_PUSH);

@@ -82,7 +82,7 @@ cdef class ZBotCore(GameCore):
     cdef c.gg_status read_bytes(self, const uint8_t *data, size_t length) noexcept:
         return c.gg_zbot_unpack(&self.game, data, length)
 
-    def legal_actions(self, player=None):
+    def legal_actions(self, player=None, /):
         """The numbers of the mover's legal actions, in rising order. Other players have none."""
         cdef uint16_t[256] actions
         if player is not None:
