@@ -129,7 +129,7 @@ def test_stored_pickles_and_records_still_open():
 ODD_VALUES = [None, 2.0, -1, 2**70, -(2**70), True, "", "a\0", b"1", [], [[]], {}, object(), 256]
 
 
-@pytest.mark.parametrize("odd", ODD_VALUES, ids=repr)
+@pytest.mark.parametrize("odd", ODD_VALUES)
 def test_no_value_crashes_the_core_or_half_changes_a_game(odd):
     zbot, maze = gg.ZBot.random(seed=1), gg.Maze(2)
     calls = [
