@@ -1,10 +1,17 @@
 import json
 import random
+import signal
 from pathlib import Path
 
 import pytest
 
 import glowgrid as gg
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_interrupts():
+    """A shell starts background jobs with SIGINT ignored, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -108,7 +108,7 @@ def test_bots_and_hints_pickle(race):
 
 @pytest.mark.parametrize("game", [gg.ZBot(), gg.ZBot.random(1), gg.Maze()], ids=lambda g: g.phase)
 def test_ctrl_c_stops_a_long_search_and_other_threads_run_meanwhile(game):
-    bot, refusals = gg.Bot("search:3600s"), []
+    bot, refusals = gg.Bot("search:20s"), []
     bot._core  # noqa: B018
 
     def interrupt():

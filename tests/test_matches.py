@@ -103,7 +103,7 @@ def test_ctrl_c_does_not_wait_for_a_slow_bot(other):
         raise KeyboardInterrupt
 
     with pytest.raises(gg.Interrupted) as caught:
-        gg.tournament("zbot", ["search:3600s", other], progress=interrupt)
+        gg.tournament("zbot", ["search:20s", other], progress=interrupt)
     assert "0 games" in str(caught.value.result)
 
 
