@@ -5,11 +5,11 @@ import pytest
 import glowgrid as gg
 
 TARGETS = {
-    ("avx512", 2): 10,
-    ("avx2", 2): 5,
-    ("portable", 2): 2,
-    ("avx512", 4): 8,
-    ("avx2", 4): 4,
+    ("avx512", 2): 20,
+    ("avx2", 2): 10,
+    ("portable", 2): 3,
+    ("avx512", 4): 16,
+    ("avx2", 4): 8,
 }
 GAMES = {"zbot": 100_000, "maze": 1_000_000}
 

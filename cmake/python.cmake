@@ -7,7 +7,8 @@ file(GLOB declarations ${core_folder}/*.pxd ${PROJECT_SOURCE_DIR}/src/libglowgri
 # Without `binding`, methods are CPython's own descriptors, which are cheaper to call.
 set(directives binding=False,embedsignature=True,embedsignature.format=clinic,auto_pickle=False,cdivision=True)
 
-set(modules arguments arrays batch batch_store bot game lines maze simulation zbot)
+set(modules arguments arrays batch batch_chooser batch_seats batch_store bot game lines maze
+            simulation zbot)
 list(TRANSFORM modules APPEND .c OUTPUT_VARIABLE translated)
 list(TRANSFORM modules APPEND .pyx OUTPUT_VARIABLE sources)
 list(TRANSFORM sources PREPEND ${core_folder}/)

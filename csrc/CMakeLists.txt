@@ -9,7 +9,7 @@ set(rules_sources
   zbot/bots/tree.c zbot/bots/windows.c)
 set(run_sources
   run/dispatch.c run/match.c run/referee.c run/simulate.c run/threads.c
-  run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
+  run/batch/choose.c run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
 set(kernel_sources
   run/maze_playout.c run/zbot_playout.c
   run/batch/maze_kernel.c run/batch/narrow_kernel.c run/batch/zbot_kernel.c)
@@ -48,6 +48,15 @@ else()
   check_symbol_exists(__aarch64__ "" GLOWGRID_AARCH64)
   if(GLOWGRID_X86_64)
     set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+    # Left alone, GCC builds each vector constant in three instructions, inside the loop. With the
+    # first flag it reads them from memory; the second keeps scalars from taking that slow way too.
+    # The first is no stable option of GCC's, so it is tried.
+    set(constants_from_memory -mtune-ctrl=^inter_unit_moves_to_vec)
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(${constants_from_memory} GLOWGRID_HAS_TUNE_CTRL)
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU AND GLOWGRID_HAS_TUNE_CTRL)
+      list(APPEND avx2_flags ${constants_from_memory} -fno-tree-slp-vectorize)
+    endif()
     add_kernel(avx2 ${avx2_flags})
     if(GLOWGRID_EMULATE_AVX512)
       add_kernel(avx512 -Wno-psabi -I${PROJECT_SOURCE_DIR}/tests/c/emulated)

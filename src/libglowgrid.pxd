@@ -10,7 +10,7 @@ cdef extern from "glowgrid.h" nogil:
     ctypedef int gg_status
     enum:
         GG_OK, GG_STOPPED, GG_BAD_ARGUMENT, GG_NO_MEMORY, GG_NO_THREAD
-        GG_UNKNOWN_KERNEL, GG_UNSUPPORTED_KERNEL
+        GG_UNKNOWN_KERNEL, GG_UNSUPPORTED_KERNEL, GG_TOO_LONG
         GG_BAD_PLAYERS, GG_BAD_SIZE, GG_BAD_SHADE, GG_BAD_CORNERS, GG_BAD_CLICKS, GG_BAD_LIMIT
         GG_BAD_GUARD
         GG_BAD_STATE, GG_BAD_BOARD, GG_BAD_SQUARE, GG_BAD_VELOCITY, GG_BAD_SCORE, GG_BAD_TURN
@@ -165,12 +165,18 @@ cdef extern from "glowgrid.h" nogil:
         GG_MAX_THREADS, GG_MAX_THREADS_PER_CORE
     int gg_default_threads()
 
+    ctypedef struct gg_result:
+        uint64_t moves
+        uint16_t scores[GG_MAX_PLAYERS]
+        uint8_t end, winners
+
     ctypedef struct gg_run_options:
         int32_t threads
         uint64_t seed, first_game, games
         const char *kernel
         int (*progress)(void *context, uint64_t games) noexcept nogil
         void *context
+        gg_result *results
 
     ctypedef struct gg_tally:
         uint64_t games, moves, shortest, longest
@@ -187,7 +193,7 @@ cdef extern from "glowgrid.h" nogil:
     # Matches
 
     enum:
-        GG_SETUP_RANDOM, GG_SETUP_STARTS, GG_SETUP_BOTS, GG_SCORE_OF_GAME
+        GG_SETUP_RANDOM, GG_SETUP_STARTS, GG_SETUP_BOTS, GG_SCORE_OF_GAME, GG_MAX_KEPT_ACTIONS
     const uint64_t GG_MAX_MATCH_GAMES
 
     ctypedef struct gg_lineup:
@@ -198,6 +204,8 @@ cdef extern from "glowgrid.h" nogil:
                       int player) noexcept nogil
         int (*played)(void *context, uint64_t index, const int *actions) noexcept nogil
         void *context
+        int (*finished)(void *context, uint64_t index, const uint16_t *actions,
+                        size_t count) noexcept nogil
 
     ctypedef struct gg_standing:
         uint64_t wins, ties, score, wins_squared, score_squared
@@ -239,6 +247,7 @@ cdef extern from "glowgrid.h" nogil:
         uint8_t *truncated
         uint8_t *played
         uint8_t *replaced
+        const uint8_t *mask
 
     void gg_batch_defaults(gg_batch_options *options, size_t struct_size)
     gg_status gg_zbot_batch_new(size_t games, const gg_zbot_options *rules,
@@ -250,6 +259,7 @@ cdef extern from "glowgrid.h" nogil:
     uint64_t gg_batch_seed(const gg_batch *batch)
     size_t gg_batch_bytes(const gg_batch *batch)
     void gg_batch_reset(gg_batch *batch, const uint8_t *mask)
+    void gg_batch_deal(gg_batch *batch, const uint8_t *mask, const uint64_t *seeds)
     void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals)
     gg_status gg_zbot_batch_get(const gg_batch *batch, size_t index, gg_zbot *game)
     gg_status gg_zbot_batch_set(gg_batch *batch, size_t index, const gg_zbot *game)
@@ -271,5 +281,9 @@ cdef extern from "glowgrid.h" nogil:
     void gg_step_defaults(gg_step_options *options, size_t struct_size)
     gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
                             size_t *culprit)
+    gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *seeds,
+                              const uint8_t *mask, uint8_t *actions)
+    gg_status gg_batch_observe_each(const gg_batch *batch, int version, const uint8_t *observers,
+                                    int type, void *planes)
     gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
                                void *planes)

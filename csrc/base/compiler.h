@@ -8,7 +8,7 @@
 #define GG_OUT_OF_LINE static __attribute__((noinline, unused))
 #define GG_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define GG_CACHE_LINE 64
-#define GG_UNROLL _Pragma("GCC unroll 32")
+#define GG_UNROLL _Pragma("GCC unroll 64")
 
 GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }
 GG_INLINE int larger(int a, int b) { return a > b ? a : b; }

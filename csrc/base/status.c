@@ -11,6 +11,7 @@ const char *gg_status_message(gg_status status) {
     case GG_NO_THREAD: return "no thread could be started";
     case GG_UNKNOWN_KERNEL: return "there is no such kernel";
     case GG_UNSUPPORTED_KERNEL: return "this CPU cannot run that kernel";
+    case GG_TOO_LONG: return "a game passed 2,097,152 actions, which is too long to keep";
     case GG_BAD_PLAYERS: return "Z-Bot takes 2 to 8 players and Maze takes 2 to 4";
     case GG_BAD_SIZE: return "width and height are each 4 to 16";
     case GG_BAD_SHADE: return "shade is at least 1, and players * (shade + 1) must fit the board";

@@ -16,9 +16,16 @@ GG_INLINE void streams_put(stream_lanes *streams, uint64_t lane, gg_stream strea
     W_LANE(streams->counter, lane) = stream.counter;
 }
 
+GG_INLINE void streams_take(stream_lanes *streams, const stream_lanes *others, word_mask taking) {
+    streams->a = w_select(taking, others->a, streams->a);
+    streams->b = w_select(taking, others->b, streams->b);
+    streams->c = w_select(taking, others->c, streams->c);
+    streams->counter = w_select(taking, others->counter, streams->counter);
+}
+
 GG_OUT_OF_LINE words redraw_unfair(stream_lanes *streams, words draws, words bounds,
                                    uint64_t suspects) {
-    EACH_LANE(lane, suspects) {
+    EACH_BIT(lane, suspects) {
         unsigned bound = W_LANE(bounds, lane);
         if (draw_is_fair((uint16_t)(W_LANE(draws, lane) * bound), bound)) continue;
         gg_stream stream = {W_LANE(streams->a, lane), W_LANE(streams->b, lane),
@@ -29,15 +36,19 @@ GG_OUT_OF_LINE words redraw_unfair(stream_lanes *streams, words draws, words bou
     return draws;
 }
 
-GG_INLINE words streams_below(stream_lanes *streams, words bounds) {
+GG_INLINE words streams_fair_draw(stream_lanes *streams, words bounds) {
     words b = streams->b, c = streams->c, draws = streams->a + b + streams->counter;
     streams->a = b ^ b >> 5;
     streams->b = c + (c << 3);
     streams->c = (c << 6 | c >> 10) + draws;
     streams->counter += 1;
-    uint64_t suspects = w_bits(w_less(draws * bounds ^ 0x8000, bounds ^ 0x8000));
-    if (GG_RARELY(suspects)) draws = redraw_unfair(streams, draws, bounds, suspects);
-    return w_mulhi(draws, bounds);
+    word_mask suspects = w_less(draws * bounds ^ 0x8000, bounds ^ 0x8000);
+    if (GG_RARELY(w_any(suspects))) draws = redraw_unfair(streams, draws, bounds, w_bits(suspects));
+    return draws;
+}
+
+GG_INLINE words streams_below(stream_lanes *streams, words bounds) {
+    return w_mulhi(streams_fair_draw(streams, bounds), bounds);
 }
 
 #endif

@@ -42,6 +42,7 @@ enum {
     GG_NO_THREAD = 4,
     GG_UNKNOWN_KERNEL = 5,
     GG_UNSUPPORTED_KERNEL = 6,
+    GG_TOO_LONG = 7,
 
     /* Options */
     GG_BAD_PLAYERS = 20,
@@ -427,6 +428,15 @@ enum { GG_MAX_THREADS = 1024, GG_MAX_THREADS_PER_CORE = 8 };
 /* The number of cores that this thread may run on, at most GG_MAX_THREADS. */
 int gg_default_threads(void);
 
+/* How one game of a run came out. */
+typedef struct gg_result {
+    uint64_t moves;                  /* Z-Bot: race moves; Maze: rounds */
+    uint16_t scores[GG_MAX_PLAYERS]; /* 0 in Maze */
+    uint8_t end;
+    uint8_t winners; /* bit p: player p wins */
+    uint8_t reserved[6];
+} gg_result;
+
 typedef struct gg_run_options {
     uint32_t struct_size;
     int32_t threads; /* 0 for gg_default_threads() */
@@ -437,6 +447,8 @@ typedef struct gg_run_options {
      * tallied so far. Return nonzero to stop the run. */
     int (*progress)(void *context, uint64_t games);
     void *context;
+    /* Optional, [games]. Receives game i at i - first_game, for each game that the tally counts. */
+    gg_result *results;
 } gg_run_options;
 
 /* Totals over a run. Moves, crashes and points count from the starting position. */
@@ -472,6 +484,7 @@ enum {
 };
 
 #define GG_MAX_MATCH_GAMES UINT64_C(1000000000000)
+enum { GG_MAX_KEPT_ACTIONS = 1 << 21 };
 
 typedef struct gg_lineup {
     uint32_t struct_size;
@@ -488,6 +501,10 @@ typedef struct gg_lineup {
     int (*choose)(void *context, uint64_t index, int bot, const void *game, int player);
     int (*played)(void *context, uint64_t index, const int *actions);
     void *context;
+    /* Optional. Gets all the actions of each finished game, set-up included and each Maze step in
+     * player order. It is called on any of the run's threads, in any order, and returns nonzero to
+     * stop the run. A game of more than GG_MAX_KEPT_ACTIONS then fails with GG_TOO_LONG. */
+    int (*finished)(void *context, uint64_t index, const uint16_t *actions, size_t count);
 } gg_lineup;
 
 /* Each game's score is split among its winners, or among all if it has none. */
@@ -559,6 +576,9 @@ size_t gg_batch_bytes(const gg_batch *batch);
  * standard field. Deal number d to slot i of a Z-Bot batch, from 0, gets the random set-up of
  * gg_stream_for(seed, d * n + i). For autoreset, pass the games that GG_FIELD_OVER marks. */
 void gg_batch_reset(gg_batch *batch, const uint8_t *mask);
+
+/* The same, but slot i gets the set-up of gg_stream_for(seeds[i], 0). NULL seeds are a reset. */
+void gg_batch_deal(gg_batch *batch, const uint8_t *mask, const uint64_t *seeds);
 
 /* Sets the seed and each slot's count of deals, [n] or NULL for 0. It changes no game. */
 void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals);
@@ -639,6 +659,7 @@ typedef struct gg_step_options {
     /* With `played`, the lowest legal action stands in for an illegal one. Both are shaped like
      * the actions, and `played` may be that same array. */
     uint8_t *played, *replaced;
+    const uint8_t *mask; /* [n], or NULL for all: the games that move. The others wait. */
 } gg_step_options;
 
 /* Call as gg_step_defaults(&options, sizeof options), then change what you need. */
@@ -649,6 +670,14 @@ void gg_step_defaults(gg_step_options *options, size_t struct_size);
  * with that fault. */
 gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
                         size_t *culprit);
+
+/* Writes what a bot would play. All but the random bot think on the caller's thread. `mask` is
+ * shaped like the actions, or NULL for all; those that it leaves out, and those of finished games,
+ * keep their values. In game i the bot draws from gg_stream_for(seeds[i], 0), for the players in
+ * order, so give it new seeds for each move. With GG_STOPPED, which the bot's `stop` asks for, only
+ * some actions are written. */
+gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *seeds,
+                          const uint8_t *mask, uint8_t *actions);
 
 /* Planes for a network, each indexed by y and then x. Bots and cubes are listed from the
  * observer's on, in turn order. Version 1 has:
@@ -665,9 +694,14 @@ gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_o
 enum { GG_ZBOT_SHARED_PLANES = 9, GG_MAZE_SHARED_PLANES = 4 };
 enum { GG_PLANES_UINT8, GG_PLANES_FLOAT32 };
 
-/* `observer` is a Z-Bot player, or -1 for the mover (player 0 once over). Maze takes only -1. */
+/* `observer` is a player, and then Maze has no axis of observers. Or it is -1: in Z-Bot the mover
+ * (player 0 once over), and in Maze every player. */
 gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
                            void *planes);
+
+/* The same with [n] players, one for each game. */
+gg_status gg_batch_observe_each(const gg_batch *batch, int version, const uint8_t *observers,
+                                int type, void *planes);
 
 #ifdef GG_BUILDING_SHARED
 #pragma GCC visibility pop

@@ -8,7 +8,7 @@
 
 #define EACH_OF_FIVE(i) GG_UNROLL for (int i = 0; i < GG_MAZE_SIDE; i++)
 
-/* Bit i of a row or column: its squares i and i + 1 differ in height. */
+/* Bit 4 + i of a row or column is clear at a step: its squares i and i + 1 differ in height. */
 typedef struct {
     bytes in_row[GG_MAZE_SIDE], in_column[GG_MAZE_SIDE];
 } maze_steps;
@@ -20,9 +20,17 @@ typedef struct {
 
 GG_INLINE bytes times_five(bytes a) { return (bytes)((words)a << 2) + a; }
 
+/* What is left of a number below five times `unit`, after taking out whole units. */
+GG_INLINE bytes remainder_by(bytes number, int unit) {
+    number = b_min_unsigned(number, number - (uint8_t)(2 * unit));
+    number = b_min_unsigned(number, number - (uint8_t)(2 * unit));
+    return b_min_unsigned(number, number - (uint8_t)unit);
+}
+
 /* Squares are below 25. */
 GG_INLINE void maze_split(bytes square, bytes *x, bytes *y) {
-    *y = b_weave(b_even(square) * 13 >> 6, b_odd(square) * 13 >> 6);
+    words fifth = w_all(65536 / 5 + 1);
+    *y = (bytes)(w_mulhi(b_even(square), fifth) | (w_mulhi((words)square, fifth) & 0xff00));
     *x = square - times_five(*y);
 }
 
@@ -78,45 +86,54 @@ GG_INLINE bytes maze_legal_click(const maze_guarded *guarded, bytes rank) {
     return rank + skipped + skipped;
 }
 
+/* Leaves the first of the clicks on each column the majority's one step, and the others none. */
+GG_INLINE void maze_take_majorities(bytes *votes, const bytes *clicks, int players) {
+    for (int p = 0; p < players; p++) {
+        for (int later = p + 1; later < players; later++) {
+            bytes joined = b_keep(b_equal(clicks[p] | 1, clicks[later] | 1), votes[later]);
+            votes[p] += joined, votes[later] -= joined;
+        }
+        votes[p] = b_clamp(votes[p], b_all(-1), b_all(1));
+    }
+}
+
 /* Plays one click per player in the lanes of `clicking`. */
-GG_INLINE void maze_click(maze_lanes *lanes, maze_rules rules, const bytes *clicks,
-                          byte_mask clicking) {
-    bytes rows[GG_MAZE_MAX_PLAYERS], votes[GG_MAZE_MAX_PLAYERS][GG_MAZE_SIDE];
+GG_INLINE void maze_click(maze_lanes *restrict lanes, maze_rules rules,
+                          const bytes *restrict clicks, byte_mask clicking) {
+    enum { IN_ROW = 2 * GG_MAZE_SIDE };
+    bytes votes[GG_MAZE_MAX_PLAYERS], rows[GG_MAZE_MAX_PLAYERS];
+    bytes by_column[GG_MAZE_MAX_PLAYERS][GG_MAZE_SIDE];
     for (int p = 0; p < rules.players; p++) {
-        bytes lowers = clicks[p] & 1, vote = b_keep(clicking, 1 - lowers - lowers), column;
-        maze_split(maze_column_of(clicks[p]), &column, &rows[p]);
+        votes[p] = b_keep(clicking, 1 - (clicks[p] & 1) - (clicks[p] & 1));
         if (rules.guard)
             lanes->clicked[p] =
                 b_select(clicking, maze_column_of(clicks[p]) + 1, lanes->clicked[p]);
-        EACH_OF_FIVE(x) votes[p][x] = b_keep(b_is(column, x), vote);
     }
-    EACH_OF_FIVE(y) {
-        bytes changes[GG_MAZE_SIDE] = {{0}};
-        for (int p = 0; p < rules.players; p++) {
-            byte_mask here = b_is(rows[p], y);
-            EACH_OF_FIVE(x) changes[x] += b_keep(here, votes[p][x]);
-        }
-        if (rules.one_step_at_most) {
-            EACH_OF_FIVE(x) changes[x] = b_clamp(changes[x], b_all(-1), b_all(1));
-        }
-        EACH_OF_FIVE(x) {
-            lanes->heights[y][x] =
-                b_clamp(lanes->heights[y][x] + changes[x], b_all(0), b_all(GG_MAZE_MAX_HEIGHT));
-        }
+    if (rules.one_step_at_most) maze_take_majorities(votes, clicks, rules.players);
+    for (int p = 0; p < rules.players; p++) {
+        bytes raise = clicks[p] & 62, in_row = remainder_by(raise, IN_ROW);
+        rows[p] = raise - in_row;
+        EACH_OF_FIVE(x) by_column[p][x] = b_keep(b_is(in_row, 2 * x), votes[p]);
+    }
+    EACH_OF_FIVE(y) EACH_OF_FIVE(x) {
+        bytes height = lanes->heights[y][x];
+        for (int p = 0; p < rules.players; p++)
+            height = b_add_in(b_is(rows[p], IN_ROW * y), height, by_column[p][x]);
+        lanes->heights[y][x] = b_clamp(height, b_all(0), b_all(GG_MAZE_MAX_HEIGHT));
     }
     lanes->phase = b_select(clicking, b_all(GG_PHASE_PUSH), lanes->phase);
 }
 
 GG_INLINE maze_steps maze_find_steps(const maze_lanes *lanes) {
+    const bytes(*heights)[GG_MAZE_SIDE] = lanes->heights;
     maze_steps steps;
     EACH_OF_FIVE(line) {
-        bytes in_row = b_all(15), in_column = b_all(15);
-        GG_UNROLL for (int i = 0; i < GG_MAZE_SIDE - 1; i++) {
-            const bytes(*heights)[GG_MAZE_SIDE] = lanes->heights;
-            in_row -= b_keep(b_equal(heights[line][i], heights[line][i + 1]), b_all(1 << i));
-            in_column -= b_keep(b_equal(heights[i][line], heights[i + 1][line]), b_all(1 << i));
+        byte_mask in_row[4], in_column[4];
+        GG_UNROLL for (int i = 0; i < 4; i++) {
+            in_row[i] = b_equal(heights[line][i], heights[line][i + 1]);
+            in_column[i] = b_equal(heights[i][line], heights[i + 1][line]);
         }
-        steps.in_row[line] = in_row, steps.in_column[line] = in_column;
+        steps.in_row[line] = b_nibble(in_row), steps.in_column[line] = b_nibble(in_column);
     }
     return steps;
 }
@@ -129,6 +146,7 @@ GG_INLINE void maze_level_run(const bytes steps[GG_MAZE_SIDE], bytes line, bytes
     static const uint8_t ONES[16] = {0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 4};
     bytes own = steps[0];
     GG_UNROLL for (int i = 1; i < GG_MAZE_SIDE; i++) own = b_select(b_is(line, i), steps[i], own);
+    own = (bytes) ~((words)own >> 4) & 15;
     bytes behind = own & b_lookup(BEHIND, at), ahead = own ^ behind;
     *back = at - b_lookup(BIT_LENGTH, behind);
     *forward = b_lookup(ONES, (ahead - 1) & ~ahead & 15) - at;
@@ -158,11 +176,16 @@ GG_INLINE bytes maze_lowest_push(const maze_lanes *lanes, int player, maze_reach
     return GG_MAZE_CLICKS + times_five(lanes->cube_y[player] - reach.down) + x;
 }
 
+/* The count stops at its top. */
 GG_INLINE void maze_count_round(maze_lanes *lanes, byte_mask pushing) {
     bytes *round = lanes->round;
+    if (!GG_RARELY(b_any(b_is(round[0], 255)))) {
+        round[0] = b_add_in(pushing, round[0], b_all(1));
+        return;
+    }
     byte_mask carry = pushing & ~b_is(round[0] & round[1] & round[2] & round[3], 255);
-    GG_UNROLL for (int i = 0; i < 4; i++) {
-        round[i] += b_keep(carry, b_all(1));
+    for (int i = 0; i < 4; i++) {
+        round[i] = b_add_in(carry, round[i], b_all(1));
         carry &= b_is(round[i], 0);
     }
 }
@@ -171,8 +194,8 @@ GG_INLINE void maze_count_round(maze_lanes *lanes, byte_mask pushing) {
 GG_INLINE uint64_t maze_push(maze_lanes *lanes, maze_rules rules, const bytes *dx, const bytes *dy,
                              byte_mask pushing) {
     for (int p = 0; p < rules.players; p++) {
-        lanes->cube_x[p] += b_keep(pushing, dx[p]);
-        lanes->cube_y[p] += b_keep(pushing, dy[p]);
+        lanes->cube_x[p] = b_add_in(pushing, lanes->cube_x[p], dx[p]);
+        lanes->cube_y[p] = b_add_in(pushing, lanes->cube_y[p], dy[p]);
     }
     maze_count_round(lanes, pushing);
     byte_mask ended = maze_on_centre(lanes, rules.players);

@@ -132,6 +132,7 @@ static gg_status play_match(match_rules rules, const gg_lineup *lineup,
     uint64_t threads = stays_here ? 1 : (uint64_t)run.options.threads;
     if (threads > run.options.games) threads = run.options.games + !run.options.games;
     run.rules.seed_key = seed_key(run.options.seed);
+    run.rules.list = (result_list){run.options.results, run.options.first_game};
     run.rules.should_stop = stays_here ? report_when_due : has_stopped, run.rules.context = &run;
     run.ring_size = threads * STRETCHES_PER_THREAD;
     run.ring = calloc((size_t)run.ring_size, sizeof *run.ring);

@@ -2,59 +2,74 @@
 #include "grid/stream_lanes.h"
 #include "maze/lanes.h"
 #include "run/kernel.h"
+#include "run/slots.h"
 #include "run/tally.h"
 
-/* Enough blocks to fill a 64-bit set of lanes, so that one loop deals to them all. */
-enum { BLOCKS = 64 / BYTE_LANES, SLOTS = 64 };
+enum { SLOTS = MAX_SLOTS, BLOCKS = SLOTS / BYTE_LANES };
 
 typedef struct {
+    block_link link;
     maze_lanes lanes;
     stream_lanes streams[2]; /* for the even and the odd lanes */
+    bytes clicks[GG_MAZE_MAX_PLAYERS];
+    maze_reach reach[GG_MAZE_MAX_PLAYERS];
 } block;
 
 typedef struct {
     block blocks[BLOCKS];
+    maze_lanes fresh; /* the next game, in its first lane */
     uint64_t indices[SLOTS], dealt_at[SLOTS];
-    uint64_t rounds;  /* every lane plays one per step, so this clock times them all */
-    uint64_t playing; /* a bit per slot */
+    uint64_t rounds; /* every lane plays one per step, so this clock times them all */
+    block_link *playing;
     const gg_maze *start;
     wave_feed feed;
     gg_tally *tally;
 } playout;
 
-static void record(playout *run, uint64_t slot, unsigned winners) {
-    tally_game(run->tally, run->indices[slot], run->rounds - run->dealt_at[slot],
-               winners ? GG_END_CENTRE : GG_END_ROUNDS, winners, NULL, 0);
+GG_INLINE void record(playout *run, unsigned slot, unsigned winners) {
+    static const uint8_t ENDS[2] = {GG_END_ROUNDS, GG_END_CENTRE}; /* a branch would be a toss-up */
+    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
+               run->rounds - run->dealt_at[slot], ENDS[winners != 0], winners, NULL, 0);
 }
 
-GG_OUT_OF_LINE void finish_round(gg_maze *game, gg_stream *stream) {
+/* Lanes start with the clicks, so a start between the steps plays its pushes here. Returns whether
+ * the game goes on. */
+GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream) {
+    gg_maze game = *run->start;
     int pushes[GG_MAZE_MAX_PLAYERS];
-    for (int p = 0; p < game->players; p++) pushes[p] = gg_maze_random_action(game, p, stream);
-    gg_maze_play(game, pushes);
+    for (int p = 0; p < game.players; p++) pushes[p] = gg_maze_random_action(&game, p, stream);
+    gg_maze_play(&game, pushes);
+    maze_lane_put(&run->fresh, 0, &game);
+    run->dealt_at[slot]--;
+    if (game.end) record(run, slot, gg_maze_winners(&game));
+    return !game.end;
 }
 
 /* Starts the next game in a slot, if there is one. */
-static void deal(playout *run, uint64_t slot) {
+GG_OUT_OF_LINE void deal(playout *run, unsigned slot) {
     block *home = &run->blocks[slot / BYTE_LANES];
-    uint64_t lane = slot % BYTE_LANES;
-    gg_stream stream;
-    while (feed_next(&run->feed, &run->indices[slot], &stream)) {
-        gg_maze game = *run->start;
+    unsigned lane = slot % BYTE_LANES;
+    for (gg_stream stream; feed_next(&run->feed, &run->indices[slot], &stream);) {
         run->dealt_at[slot] = run->rounds;
-        if (GG_RARELY(game.phase == GG_PHASE_PUSH)) {
-            finish_round(&game, &stream);
-            run->dealt_at[slot]--;
-        }
-        if (GG_RARELY(game.end)) {
-            record(run, slot, gg_maze_winners(&game));
+        if (GG_RARELY(run->start->phase == GG_PHASE_PUSH) && !finish_round(run, slot, &stream))
             continue;
-        }
-        maze_lane_put(&home->lanes, lane, &game);
         streams_put(&home->streams[lane % 2], lane / 2, stream);
+        copy_lane(&B_LANE(home->lanes, lane), &run->fresh, 1, sizeof run->fresh);
         return;
     }
     B_LANE(home->lanes.phase, lane) = GG_PHASE_OVER;
-    run->playing &= ~(UINT64_C(1) << slot);
+    vacate_slot(&run->playing, &home->link);
+}
+
+GG_INLINE void settle(playout *run, int players, const slot_set *ended) {
+    slot_list list;
+    slots_list(&list, ended, SLOTS);
+    for (int i = 0; i < list.count; i++) {
+        unsigned slot = list.slots[i];
+        const maze_lanes *lanes = &run->blocks[slot / BYTE_LANES].lanes;
+        record(run, slot, maze_lane_winners(lanes, players, slot % BYTE_LANES));
+        deal(run, slot);
+    }
 }
 
 GG_INLINE bytes draw_below(block *here, bytes bounds) {
@@ -77,37 +92,49 @@ GG_INLINE void draw_push(block *here, maze_reach reach, bytes *dx, bytes *dy) {
     *dx = b_keep(b_is(*dy, 0), *dx);
 }
 
-/* Returns the lanes whose games ended. */
-GG_INLINE uint64_t play_round(block *here, maze_rules rules) {
-    bytes clicks[GG_MAZE_MAX_PLAYERS], dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
-    byte_mask playing = b_is(here->lanes.phase, GG_PHASE_CLICK);
-    for (int p = 0; p < rules.players; p++) clicks[p] = draw_click(here, rules, p);
-    maze_click(&here->lanes, rules, clicks, playing);
+GG_INLINE void draw_clicks(block *here, maze_rules rules) {
+    for (int p = 0; p < rules.players; p++) here->clicks[p] = draw_click(here, rules, p);
+}
+
+GG_INLINE void click(block *here, maze_rules rules) {
+    maze_click(&here->lanes, rules, here->clicks, b_is(here->lanes.phase, GG_PHASE_CLICK));
+}
+
+GG_INLINE void find_reach(block *here, int players) {
     maze_steps steps = maze_find_steps(&here->lanes);
-    for (int p = 0; p < rules.players; p++)
-        draw_push(here, maze_reach_of(&here->lanes, &steps, p), &dx[p], &dy[p]);
-    return maze_push(&here->lanes, rules, dx, dy, playing);
+    for (int p = 0; p < players; p++) here->reach[p] = maze_reach_of(&here->lanes, &steps, p);
+}
+
+/* Returns the lanes whose games ended. */
+GG_INLINE uint64_t push(block *here, maze_rules rules) {
+    bytes dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
+    for (int p = 0; p < rules.players; p++) draw_push(here, here->reach[p], &dx[p], &dy[p]);
+    return maze_push(&here->lanes, rules, dx, dy, b_is(here->lanes.phase, GG_PHASE_PUSH));
+}
+
+/* Each stage waits on its own results for much of the time, so all blocks take it together. */
+GG_INLINE void play_round(playout *run, maze_rules rules) {
+    slot_set ended = {{0}};
+    EACH_BLOCK(here, run->playing) draw_clicks(here, rules);
+    EACH_BLOCK(here, run->playing) click(here, rules);
+    EACH_BLOCK(here, run->playing) find_reach(here, rules.players);
+    EACH_BLOCK(here, run->playing) slots_put(&ended, &here->link, BYTE_LANES, push(here, rules));
+    run->rounds++;
+    settle(run, rules.players, &ended);
 }
 
 GG_INLINE void play(playout *run, maze_rules rules) {
-    while (run->playing) {
-        uint64_t ended = 0;
-        for (int b = 0; b < BLOCKS; b++)
-            ended |= play_round(&run->blocks[b], rules) << b * BYTE_LANES;
-        run->rounds++;
-        EACH_LANE(slot, ended) {
-            const maze_lanes *lanes = &run->blocks[slot / BYTE_LANES].lanes;
-            record(run, slot, maze_lane_winners(lanes, rules.players, slot % BYTE_LANES));
-            deal(run, slot);
-        }
-        if (run->rounds % STEPS_BETWEEN_LOOKS == 0 && wave_is_abandoned(run->feed.wave)) return;
-    }
+    while (run->playing && !wave_is_abandoned(run->feed.wave))
+        for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++) play_round(run, rules);
 }
 
 void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
-    playout run = {
-        .playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
-    for (uint64_t slot = 0; slot < SLOTS; slot++) deal(&run, slot);
+    playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
+    maze_lane_put(&run.fresh, 0, run.start);
+    int blocks = blocks_for(wave->games, BYTE_LANES, BLOCKS);
+    for (int b = blocks - 1; b >= 0; b--)
+        chain_block(&run.playing, &run.blocks[b].link, b * BYTE_LANES, BYTE_LANES);
+    for (int slot = 0; slot < blocks * BYTE_LANES; slot++) deal(&run, (unsigned)slot);
     maze_rules rules = maze_rules_of(run.start);
     switch (rules.players) {
     case 2: play(&run, maze_rules_for(rules, 2)); break;

@@ -8,6 +8,9 @@
 
 gg_status gg_referee_arrive(referee *ref, const match_rules *rules) {
     *ref = (referee){.rules = rules};
+    /* The system only supplies the pages that a game reaches. */
+    if (rules->lineup.finished && !(ref->kept = malloc(GG_MAX_KEPT_ACTIONS * sizeof *ref->kept)))
+        return GG_NO_MEMORY;
     for (int p = 0; p < rules->players; p++) {
         int bot = rules->lineup.seats[p];
         const gg_bot_options *given = rules->lineup.bots[bot];
@@ -29,6 +32,7 @@ gg_status gg_referee_arrive(referee *ref, const match_rules *rules) {
 
 void gg_referee_leave(referee *ref) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(ref->memory[bot]);
+    free(ref->kept);
 }
 
 /* ---- One game ---- */
@@ -52,8 +56,16 @@ static gg_status ask(fixture *match, const void *game, int player, int *action) 
     return *action < 0 ? GG_STOPPED : GG_OK;
 }
 
+static bool keep(referee *ref, const int *actions, int count) {
+    if (ref->kept_count + (size_t)count > GG_MAX_KEPT_ACTIONS) return false;
+    for (int i = 0; i < count; i++) ref->kept[ref->kept_count++] = (uint16_t)actions[i];
+    return true;
+}
+
 static gg_status announce(const fixture *match, const int *actions) {
     const match_rules *rules = match->ref->rules;
+    if (match->ref->kept && !keep(match->ref, actions, rules->is_zbot ? 1 : rules->players))
+        return GG_TOO_LONG;
     if (rules->lineup.played && rules->lineup.played(rules->lineup.context, match->index, actions))
         return GG_STOPPED;
     return rules->should_stop(rules->context) ? GG_STOPPED : GG_OK;
@@ -88,7 +100,8 @@ static gg_status play_zbot(fixture *match) {
     uint16_t scores[GG_MAX_PLAYERS];
     for (int p = 0; p < game.players; p++) scores[p] = game.racers[p].score;
     match->winners = gg_zbot_winners(&game);
-    tally_game(match->tally, match->index, moves, game.end, match->winners, scores, game.players);
+    tally_game(match->tally, &match->ref->rules->list, match->index, moves, game.end,
+               match->winners, scores, game.players);
     return GG_OK;
 }
 
@@ -106,7 +119,8 @@ static gg_status play_maze(fixture *match) {
         if (status) return status;
     }
     match->winners = gg_maze_winners(&game);
-    tally_game(match->tally, match->index, rounds, game.end, match->winners, NULL, 0);
+    tally_game(match->tally, &match->ref->rules->list, match->index, rounds, game.end,
+               match->winners, NULL, 0);
     return GG_OK;
 }
 
@@ -155,9 +169,14 @@ static gg_status play_game(referee *ref, uint64_t index, match_totals *group) {
     for (int p = 0; p < rules->players; p++)
         match.bots[p] =
             rules->lineup.seats[(p + (int)(index % group_size(rules))) % rules->players];
+    ref->kept_count = 0;
     gg_status status = rules->is_zbot ? play_zbot(&match) : play_maze(&match);
-    if (!status) count_game(&match, rules->players, &group->standings);
-    return status;
+    if (status) return status;
+    count_game(&match, rules->players, &group->standings);
+    if (!ref->kept) return GG_OK;
+    return rules->lineup.finished(rules->lineup.context, index, ref->kept, ref->kept_count)
+               ? GG_STOPPED
+               : GG_OK;
 }
 
 gg_status gg_referee_play(referee *ref, uint64_t first, uint64_t games, match_totals *totals) {

@@ -17,6 +17,7 @@ typedef struct {
     int players;
     uint64_t seed_key;
     gg_lineup lineup;
+    result_list list;
     int (*should_stop)(void *context); /* asked between moves, and while a bot thinks */
     void *context;
 } match_rules;
@@ -25,6 +26,8 @@ typedef struct {
     const match_rules *rules;
     gg_bot *bots[GG_MAX_PLAYERS];
     void *memory[GG_MAX_PLAYERS];
+    uint16_t *kept; /* the actions of the game in hand, if the lineup wants them */
+    size_t kept_count;
 } referee;
 
 GG_INLINE uint64_t group_size(const match_rules *rules) {

@@ -8,7 +8,7 @@
 #include "run/threads.h"
 #include "zbot/rules.h"
 
-_Static_assert(sizeof(gg_tally) == 384, "this size is public");
+_Static_assert(sizeof(gg_tally) == 384 && sizeof(gg_result) == 32, "these sizes are public");
 
 /* A stop loses the wave in hand, and lanes stand empty for about 0.5 ms as each one drains. */
 static const double WAVE_SECONDS = 0.2;
@@ -94,6 +94,7 @@ static gg_status simulate(const void *start, bool is_zbot, const gg_run_options 
     run.playout = is_zbot ? kernel->zbot_playout : kernel->maze_playout;
     run.wave.start = start;
     run.wave.seed_key = seed_key(options->seed);
+    run.wave.list = (result_list){options->results, options->first_game};
 
     status = play_waves(&run);
     pthread_mutex_destroy(&run.lock);

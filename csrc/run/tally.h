@@ -7,10 +7,21 @@
 /* While games are being added, `shortest` starts from the top. */
 #define EMPTY_TALLY ((gg_tally){.shortest = UINT64_MAX})
 
+/* The caller's array for each game's result, if there is one. */
+typedef struct {
+    gg_result *results;
+    uint64_t first_game;
+} result_list;
+
 /* `scores` holds `scored` values: one per player in Z-Bot, none in Maze. The hash is a stored
  * format: docs/simulation.md states it. */
-GG_INLINE void tally_game(gg_tally *tally, uint64_t index, uint64_t moves, int end,
-                          unsigned winners, const uint16_t *scores, int scored) {
+GG_INLINE void tally_game(gg_tally *tally, const result_list *list, uint64_t index, uint64_t moves,
+                          int end, unsigned winners, const uint16_t *scores, int scored) {
+    if (list->results) {
+        gg_result *own = &list->results[index - list->first_game];
+        *own = (gg_result){.moves = moves, .end = (uint8_t)end, .winners = (uint8_t)winners};
+        for (int p = 0; p < scored; p++) own->scores[p] = scores[p];
+    }
     uint64_t hash = mix64(mix64(mix64(index) ^ moves) ^ ((unsigned)end | winners << 8));
     for (int p = 0; p < scored; p++) hash = mix64(hash ^ scores[p]);
     tally->digest += hash;

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-#include "grid/stream.h"
+#include "run/tally.h"
 
 enum {
     MAX_WAVE_GAMES = 1 << 30, /* leaves `claimed` room to overshoot */
@@ -16,6 +16,7 @@ enum {
 typedef struct {
     const void *start; /* a gg_zbot or a gg_maze */
     uint64_t seed_key, first_game;
+    result_list list;
     uint32_t games;
     atomic_uint claimed;
     atomic_bool abandoned;

@@ -1,102 +1,146 @@
 /* Random Z-Bot games in lanes, each lane dealt again as soon as its game ends. Built per kernel. */
-#include "grid/stream_lanes.h"
 #include "run/kernel.h"
+#include "run/slots.h"
 #include "run/tally.h"
 #include "zbot/lanes.h"
+#include "zbot/setup_lanes.h"
 
-/* Enough blocks to fill a 64-bit set of lanes, so that one loop settles them all. */
-enum { BLOCKS = 64 / WORD_LANES, SLOTS = 64 };
+/* More slots mean fewer mispredicted ends of loops, until they outgrow the first-level cache. */
+enum { SLOTS = 128, BLOCKS = SLOTS / WORD_LANES };
 
+/* A vector of games, each with its random stream. */
 typedef struct {
     zbot_lanes lanes;
     stream_lanes streams;
-    zbot_aftermath after;
-    words recent_moves; /* carried into `earlier_moves` before they can wrap */
+} table;
+
+typedef struct {
+    block_link link;
+    table games;
+    zbot_move move;
+    words recent_moves, recent_crashes; /* carried away before they can wrap */
 } block;
+
+/* Games that are set up, and wait for a slot. */
+typedef struct {
+    table games;
+    uint64_t indices[WORD_LANES];
+    int dealt, count;
+} deck;
 
 typedef struct {
     block blocks[BLOCKS];
+    deck deck;
+    zbot_lanes at_start;
     uint64_t indices[SLOTS], earlier_moves[SLOTS];
-    uint64_t playing; /* a bit per slot */
+    block_link *playing;
     const gg_zbot *start;
     wave_feed feed;
     gg_tally *tally;
 } playout;
 
-static void record(playout *run, uint64_t index, uint64_t moves, int end, const uint16_t *scores) {
-    int players = run->start->players;
-    for (int p = 0; p < players; p++) run->tally->points += scores[p] - run->start->racers[p].score;
-    tally_game(run->tally, index, moves, end, zbot_leaders(scores, players), scores, players);
+GG_OUT_OF_LINE void fill_deck(playout *run) {
+    deck *fresh = &run->deck;
+    gg_stream stream;
+    fresh->dealt = fresh->count = 0;
+    while (fresh->count < WORD_LANES &&
+           feed_next(&run->feed, &fresh->indices[fresh->count], &stream))
+        streams_put(&fresh->games.streams, fresh->count++, stream);
+    if (!fresh->count) return;
+    fresh->games.lanes = run->at_start;
+    zbot_set_up(&fresh->games.lanes, &fresh->games.streams, run->start);
 }
 
-/* Starts the next game in a slot, if there is one. A set-up has no walls, so it never ends a game.
- */
-static void deal(playout *run, uint64_t slot) {
+/* Starts the next game in a slot, if there is one. */
+static void deal(playout *run, unsigned slot) {
     block *home = &run->blocks[slot / WORD_LANES];
-    uint64_t lane = slot % WORD_LANES;
-    gg_stream stream;
-    if (feed_next(&run->feed, &run->indices[slot], &stream)) {
-        gg_zbot game = *run->start;
-        gg_zbot_random_setup(&game, &stream);
-        zbot_lane_put(&home->lanes, lane, &game);
-        streams_put(&home->streams, lane, stream);
-        run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
+    unsigned lane = slot % WORD_LANES;
+    if (run->deck.dealt == run->deck.count) fill_deck(run);
+    if (!run->deck.count) {
+        W_LANE(home->games.lanes.flags, lane) = ZBOT_END_BITS;
+        vacate_slot(&run->playing, &home->link);
         return;
     }
-    W_LANE(home->lanes.flags, lane) = ZBOT_END_BITS;
-    run->playing &= ~(UINT64_C(1) << slot);
+    int next = run->deck.dealt++;
+    copy_lane(&W_LANE(home->games, lane), &W_LANE(run->deck.games, next), 2, sizeof(table));
+    run->indices[slot] = run->deck.indices[next];
+    run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
 }
 
-GG_OUT_OF_LINE void finish(playout *run, uint64_t slot, int end) {
+GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
     block *home = &run->blocks[slot / WORD_LANES];
-    uint64_t lane = slot % WORD_LANES;
+    int lane = slot % WORD_LANES, players = run->start->players;
     uint16_t scores[GG_MAX_PLAYERS];
-    for (int p = 0; p < run->start->players; p++) scores[p] = W_LANE(home->lanes.scores[p], lane);
-    record(run, run->indices[slot], run->earlier_moves[slot] + W_LANE(home->recent_moves, lane),
-           end, scores);
+    for (int p = 0; p < players; p++) {
+        scores[p] = W_LANE(home->games.lanes.scores[p], lane);
+        run->tally->points += scores[p] - run->start->racers[p].score;
+    }
+    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
+               run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end,
+               zbot_leaders(scores, players), scores, players);
     deal(run, slot);
 }
 
-/* A lane that draws an illegal steer just waits, and draws again in the next step. */
-GG_INLINE void step(playout *run, zbot_rules rules) {
-    uint64_t eventful = 0, crashed = 0;
-    for (int b = 0; b < BLOCKS; b++) {
-        block *here = &run->blocks[b];
-        words steers = streams_below(&here->streams, w_all(GG_ZBOT_STEERS));
-        zbot_plan plan = zbot_plan_move(&here->lanes, rules, steers);
-        word_mask moving = plan.legal & zbot_racing(&here->lanes);
-        here->recent_moves += w_keep(moving, w_all(1));
-        crashed |= w_bits(moving & plan.crashed) << b * WORD_LANES;
-        eventful |= zbot_advance(&here->lanes, rules, &plan, moving, &here->after)
-                    << b * WORD_LANES;
-    }
-    run->tally->crashes += (uint64_t)__builtin_popcountll(crashed);
-    EACH_LANE(slot, eventful) {
+GG_OUT_OF_LINE void settle(playout *run, zbot_rules rules, const slot_set *eventful) {
+    slot_list list;
+    slots_list(&list, eventful, SLOTS);
+    for (int i = 0; i < list.count; i++) {
+        unsigned slot = list.slots[i], lane = slot % WORD_LANES;
         block *home = &run->blocks[slot / WORD_LANES];
-        zbot_collect(&home->lanes, &home->after, slot % WORD_LANES);
-        int end = zbot_check_ends(&home->lanes, rules, &home->after, slot % WORD_LANES);
+        __asm__("" : "+r"(home)); /* or GCC works out each field's address from the start */
+        zbot_collect(&home->games.lanes, &home->move, lane);
+        int end = zbot_check_ends(&home->games.lanes, rules, &home->move, lane);
         if (GG_RARELY(end)) finish(run, slot, end);
     }
 }
 
-static void carry_moves(playout *run) {
-    for (int slot = 0; slot < SLOTS; slot++)
-        run->earlier_moves[slot] +=
-            W_LANE(run->blocks[slot / WORD_LANES].recent_moves, slot % WORD_LANES);
-    for (int b = 0; b < BLOCKS; b++) run->blocks[b].recent_moves = w_all(0);
+/* A lane that drew an illegal steer just waits, and draws again in the next step. */
+GG_INLINE uint64_t advance(block *here, zbot_rules rules) {
+    word_mask moving = zbot_racing(&here->games.lanes) & ~here->move.plan.illegal;
+    here->recent_moves = w_increment(moving, here->recent_moves);
+    here->recent_crashes = w_increment(moving & here->move.plan.crashed, here->recent_crashes);
+    return zbot_advance(&here->games.lanes, rules, &here->move, moving);
+}
+
+/* Each stage waits on its own results for much of the time, so all blocks take it together. */
+GG_INLINE void step(playout *run, zbot_rules rules) {
+    slot_set eventful = {{0}};
+    EACH_BLOCK(here, run->playing) {
+        words steers = streams_below(&here->games.streams, w_all(GG_ZBOT_STEERS));
+        zbot_aim(&here->games.lanes, rules, steers, &here->move.plan);
+    }
+    EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
+    EACH_BLOCK(here, run->playing) zbot_stop(&here->games.lanes, rules, &here->move.plan);
+    EACH_BLOCK(here, run->playing)
+    slots_put(&eventful, &here->link, WORD_LANES, advance(here, rules));
+    settle(run, rules, &eventful);
+}
+
+static void carry_counts(playout *run) {
+    uint64_t *earlier_moves = run->earlier_moves;
+    for (block *here = run->blocks; here < run->blocks + BLOCKS; here++) {
+        for (int lane = 0; lane < WORD_LANES; lane++) {
+            *earlier_moves++ += W_LANE(here->recent_moves, lane);
+            run->tally->crashes += W_LANE(here->recent_crashes, lane);
+        }
+        here->recent_moves = here->recent_crashes = w_all(0);
+    }
 }
 
 GG_INLINE void play(playout *run, zbot_rules rules) {
     while (run->playing && !wave_is_abandoned(run->feed.wave)) {
         for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++) step(run, rules);
-        carry_moves(run);
+        carry_counts(run);
     }
 }
 
 void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
-    playout run = {
-        .playing = UINT64_MAX, .start = wave->start, .feed = {.wave = wave}, .tally = tally};
-    for (uint64_t slot = 0; slot < SLOTS; slot++) deal(&run, slot);
+    playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
+    for (int lane = 0; lane < WORD_LANES; lane++) zbot_lane_put(&run.at_start, lane, run.start);
+    int blocks = blocks_for(wave->games, WORD_LANES, BLOCKS);
+    for (int b = blocks - 1; b >= 0; b--)
+        chain_block(&run.playing, &run.blocks[b].link, b * WORD_LANES, WORD_LANES);
+    for (int slot = 0; slot < blocks * WORD_LANES; slot++) deal(&run, (unsigned)slot);
     zbot_rules rules = zbot_rules_of(run.start);
     /* With the count a constant, the loops over players unroll. */
     if (rules.players == 2)

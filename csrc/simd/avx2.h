@@ -9,13 +9,33 @@ GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)_mm256_movemask_epi8(R
 GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)_mm256_min_epi8(RAW(a), RAW(b)); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)_mm256_max_epi8(RAW(a), RAW(b)); }
 
-GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) {
-    return (bytes)_mm256_blendv_epi8(RAW(no), RAW(yes), RAW(m));
+GG_INLINE bool b_any(byte_mask m) { return b_bits(m); }
+GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) { return a + (m & b); }
+GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return (bytes)_mm256_min_epu8(RAW(a), RAW(b)); }
+
+/* An average with 0 or 255 shifts a bit in from the top. */
+GG_INLINE bytes b_nibble(const byte_mask m[4]) {
+    __m256i bits = RAW(m[0] & 128);
+    GG_UNROLL for (int i = 1; i < 4; i++) bits = _mm256_avg_epu8(bits, RAW(m[i]));
+    return (bytes)bits;
 }
 
-GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
-    __m256i repeated = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
-    return (bytes)_mm256_shuffle_epi8(repeated, RAW(index));
+GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) {
+#ifdef __clang__
+    return (bytes)_mm256_blendv_epi8(RAW(no), RAW(yes), RAW(m));
+#else /* GCC would compare the mask with 0 again before each blend */
+    bytes chosen;
+    __asm__("vpblendvb %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(m));
+    return chosen;
+#endif
+}
+
+GG_INLINE bytes b_shuffle(bytes a, bytes index) {
+    return (bytes)_mm256_shuffle_epi8(RAW(a), RAW(index));
+}
+
+GG_INLINE bytes b_table(const uint8_t table[16]) {
+    return (bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
 }
 
 GG_INLINE bytes b_from_bits(uint64_t bits) {
@@ -26,6 +46,8 @@ GG_INLINE bytes b_from_bits(uint64_t bits) {
     return (bytes)_mm256_min_epu8(RAW(own_bit), RAW(b_all(1)));
 }
 
+GG_INLINE bool w_any(word_mask m) { return b_bits((byte_mask)m); }
+GG_INLINE words w_abs(words a) { return (words)_mm256_abs_epi16(RAW(a)); }
 GG_INLINE words w_min(words a, words b) { return (words)_mm256_min_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_max(words a, words b) { return (words)_mm256_max_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm256_mulhi_epu16(RAW(a), RAW(b)); }
@@ -42,20 +64,11 @@ GG_INLINE uint64_t w_bits(word_mask m) {
 /* The low byte looks up n and the high byte n ^ 8, so only one of them finds a bit. */
 GG_INLINE words w_one_hot(words n) {
     static const uint8_t BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    return (words)b_lookup(BITS, (bytes)((n | n << 8) ^ 0x0800));
-}
-
-/* A byte shuffle reaches eight entries, so look in four quarters and choose. */
-GG_INLINE words w_lookup(const uint16_t table[32], words index) {
-    const uint8_t *quarters = (const uint8_t *)table;
-    bytes pair = (bytes)((index & 7) * 0x0202 + 0x0100);
-    byte_mask odd = (byte_mask)w_shares(index, w_all(8));
-    bytes low = b_select(odd, b_lookup(quarters + 16, pair), b_lookup(quarters, pair));
-    bytes high = b_select(odd, b_lookup(quarters + 48, pair), b_lookup(quarters + 32, pair));
-    return w_select(w_less(index, w_all(16)), (words)low, (words)high);
+    static const uint8_t LOW_BYTES[16] = {0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14};
+    words in_both = (words)b_shuffle((bytes)n, b_table(LOW_BYTES));
+    return (words)b_shuffle(b_table(BITS), (bytes)(in_both ^ 0x0800));
 }
 
 #undef RAW
 
-#include "simd/multiply_slide.h"
-#include "simd/nibble_bit_length.h"
+#include "simd/shuffles.h"

@@ -11,6 +11,9 @@ GG_INLINE word_mask w_less(words a, words b) { return _mm512_cmpgt_epi16_mask(RA
 GG_INLINE word_mask w_shares(words a, words b) { return _mm512_test_epi16_mask(RAW(a), RAW(b)); }
 GG_INLINE words w_keep(word_mask m, words a) { return (words)_mm512_maskz_mov_epi16(m, RAW(a)); }
 GG_INLINE uint64_t w_bits(word_mask m) { return m; }
+GG_INLINE bool w_any(word_mask m) { return m; }
+GG_INLINE words w_drop(word_mask m, words a) { return w_keep(~m, a); }
+GG_INLINE words w_abs(words a) { return (words)_mm512_abs_epi16(RAW(a)); }
 GG_INLINE words w_min(words a, words b) { return (words)_mm512_min_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_max(words a, words b) { return (words)_mm512_max_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm512_mulhi_epu16(RAW(a), RAW(b)); }
@@ -20,20 +23,8 @@ GG_INLINE words w_select(word_mask m, words yes, words no) {
     return (words)_mm512_mask_blend_epi16(m, RAW(no), RAW(yes));
 }
 
-GG_INLINE words w_lookup(const uint16_t table[32], words index) {
-    return (words)_mm512_permutexvar_epi16(RAW(index), _mm512_loadu_si512(table));
-}
-
-typedef struct {
-    words right, left;
-} slider;
-
-GG_INLINE slider w_slider(words n) { return (slider){n, -n}; }
-
-/* A negative count is out of range, and that shift gives 0. */
-GG_INLINE words w_slide(words a, slider by) {
-    return (words)_mm512_srlv_epi16(RAW(a), RAW(by.right)) |
-           (words)_mm512_sllv_epi16(RAW(a), RAW(by.left));
+GG_INLINE words w_increment(word_mask m, words a) {
+    return (words)_mm512_mask_add_epi16(RAW(a), m, RAW(a), RAW(w_all(1)));
 }
 
 GG_INLINE byte_mask b_equal(bytes a, bytes b) { return _mm512_cmpeq_epi8_mask(RAW(a), RAW(b)); }
@@ -47,13 +38,28 @@ GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) {
     return (bytes)_mm512_mask_blend_epi8(m, RAW(no), RAW(yes));
 }
 
+GG_INLINE bool b_any(byte_mask m) { return m; }
+GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) {
+    return (bytes)_mm512_mask_add_epi8(RAW(a), m, RAW(a), RAW(b));
+}
+GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return (bytes)_mm512_min_epu8(RAW(a), RAW(b)); }
+
+GG_INLINE bytes b_nibble(const byte_mask m[4]) {
+    bytes bits = b_keep(m[0], b_all(16));
+    GG_UNROLL for (int i = 1; i < 4; i++) bits = b_add_in(m[i], bits, b_all(16 << i));
+    return bits;
+}
+
 GG_INLINE bytes b_from_bits(uint64_t bits) { return b_keep(bits, b_all(1)); }
 
-GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
-    __m512i repeated = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
-    return (bytes)_mm512_shuffle_epi8(repeated, RAW(index));
+GG_INLINE bytes b_shuffle(bytes a, bytes index) {
+    return (bytes)_mm512_shuffle_epi8(RAW(a), RAW(index));
+}
+
+GG_INLINE bytes b_table(const uint8_t table[16]) {
+    return (bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
 }
 
 #undef RAW
 
-#include "simd/nibble_bit_length.h"
+#include "simd/shuffles.h"

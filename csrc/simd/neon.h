@@ -6,6 +6,9 @@
 GG_INLINE words w_select(word_mask m, words yes, words no) { return vbslq_u16(m, yes, no); }
 GG_INLINE words w_one_hot(words n) { return vshlq_u16(w_all(1), (int16x8_t)n); }
 GG_INLINE words w_bit_length(words a) { return 16 - (words)vclzq_u16(a); }
+GG_INLINE words w_count_bits(words a) { return vpaddlq_u8(vcntq_u8((bytes)a)); }
+GG_INLINE bool w_any(word_mask m) { return vget_lane_u64((uint64x1_t)vmovn_u16(m), 0); }
+GG_INLINE words w_abs(words a) { return (words)vabsq_s16((int16x8_t)a); }
 GG_INLINE words w_min(words a, words b) { return (words)vminq_s16((int16x8_t)a, (int16x8_t)b); }
 GG_INLINE words w_max(words a, words b) { return (words)vmaxq_s16((int16x8_t)a, (int16x8_t)b); }
 
@@ -18,19 +21,21 @@ GG_INLINE words w_mulhi(words a, words b) {
     return vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
 }
 
-GG_INLINE words w_lookup(const uint16_t table[32], words index) {
-    uint8x16_t pair = (uint8x16_t)(index * 0x0202 + 0x0100);
-    return (words)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), pair);
+GG_INLINE words w_ring(words place) {
+    return (words)vqtbl1q_u8(vld1q_u8(RING), vtrn2q_u8((bytes)place, (bytes)place) & 15);
 }
-
-typedef int16x8_t slider;
-
-GG_INLINE slider w_slider(words n) { return (slider)-n; }
-GG_INLINE words w_slide(words a, slider by) { return vshlq_u16(a, by); }
 
 GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) { return vbslq_u8(m, yes, no); }
 GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)vminq_s8((int8x16_t)a, (int8x16_t)b); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)vmaxq_s8((int8x16_t)a, (int8x16_t)b); }
+
+GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return vminq_u8(a, b); }
+GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) { return vmlsq_u8(a, m, b); }
+GG_INLINE bool b_any(byte_mask m) { return vmaxvq_u32((uint32x4_t)m); }
+
+GG_INLINE bytes b_nibble(const byte_mask m[4]) {
+    return vsriq_n_u8(vsriq_n_u8(m[3], m[2], 1), vsriq_n_u8(m[1], m[0], 1), 2);
+}
 
 GG_INLINE uint64_t b_bits(byte_mask m) {
     bytes weighed = m & (bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};

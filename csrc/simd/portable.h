@@ -5,6 +5,11 @@ GG_INLINE words w_select(word_mask m, words yes, words no) { return no ^ ((yes ^
 GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) { return no ^ ((yes ^ no) & m); }
 GG_INLINE bytes b_min(bytes a, bytes b) { return b_select(b_less(a, b), a, b); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return b_select(b_less(a, b), b, a); }
+GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) { return a + (m & b); }
+
+GG_INLINE bytes b_nibble(const byte_mask m[4]) {
+    return (m[0] & 16) | (m[1] & 32) | (m[2] & 64) | (m[3] & 128);
+}
 
 #ifdef __SSE2__ /* every x86-64 has these, but compilers do not find them */
 #include <emmintrin.h>
@@ -12,12 +17,16 @@ GG_INLINE bytes b_max(bytes a, bytes b) { return b_select(b_less(a, b), b, a); }
 GG_INLINE words w_min(words a, words b) { return (words)_mm_min_epi16((__m128i)a, (__m128i)b); }
 GG_INLINE words w_max(words a, words b) { return (words)_mm_max_epi16((__m128i)a, (__m128i)b); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm_mulhi_epu16((__m128i)a, (__m128i)b); }
+GG_INLINE bytes b_min_unsigned(bytes a, bytes b) {
+    return (bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
+}
 GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)_mm_movemask_epi8((__m128i)m); }
 
 GG_INLINE uint64_t w_bits(word_mask m) {
     return b_bits((byte_mask)_mm_packs_epi16((__m128i)m, _mm_setzero_si128()));
 }
 #else
+GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return b_select((byte_mask)(a < b), a, b); }
 GG_INLINE words w_min(words a, words b) { return w_select(w_less(a, b), a, b); }
 GG_INLINE words w_max(words a, words b) { return w_select(w_less(a, b), b, a); }
 
@@ -39,6 +48,10 @@ GG_INLINE uint64_t w_bits(word_mask m) {
 }
 #endif
 
+GG_INLINE bool b_any(byte_mask m) { return b_bits(m); }
+GG_INLINE bool w_any(word_mask m) { return b_bits((byte_mask)m); }
+GG_INLINE words w_abs(words a) { return w_max(a, -a); }
+
 GG_INLINE bytes b_from_bits(uint64_t bits) {
     words own_byte = w_all((int)bits) * (words){256, 256, 256, 256, 1, 1, 1, 1} >> 8;
     words own_bits =
@@ -46,25 +59,36 @@ GG_INLINE bytes b_from_bits(uint64_t bits) {
     return ~b_equal((bytes)own_bits, b_all(0)) & 1;
 }
 
-/* A bare 1 << n would be done lane by lane. */
-GG_INLINE words w_one_hot(words n) {
-    words low = ((n & 1) + 1) * (((n & 2) >> 1) * 3 + 1);
-    return low * (((n & 4) >> 2) * 15 + 1) * (((n & 8) >> 3) * 255 + 1);
+/* 1 << (n & bit). A bare shift by n would be done lane by lane. */
+GG_INLINE words power_for(words n, int bit) {
+    int place = __builtin_ctz((unsigned)bit);
+    return bit == 1 ? (n & 1) + 1 : w_max((n & (uint16_t)bit) << (bit - place), w_all(1));
 }
+
+GG_INLINE words one_hot_in_byte(words n) {
+    return power_for(n, 1) * power_for(n, 2) * power_for(n, 4);
+}
+GG_INLINE words w_one_hot(words n) { return one_hot_in_byte(n) * power_for(n, 8); }
 
 GG_INLINE words w_bit_length(words a) {
     words length = w_all(0);
     GG_UNROLL for (int half = 8; half > 1; half /= 2) {
-        word_mask above = w_less(w_all((1 << half) - 1), a);
+        word_mask above = ~w_equal(a >> half, w_all(0));
         length += w_keep(above, w_all(half));
         a = w_select(above, a >> half, a);
     }
     return length + w_min(a, w_all(2));
 }
 
-GG_INLINE words w_lookup(const uint16_t table[32], words index) {
-    return (words){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
-                   table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
+GG_INLINE words w_count_bits(words a) {
+    a -= a >> 1 & 0x5555;
+    a = (a & 0x3333) + (a >> 2 & 0x3333);
+    return ((a + (a >> 4)) & 0x0f0f) * 0x0101 >> 8;
+}
+
+GG_INLINE words w_ring(words place) {
+    words in_ring = (one_hot_in_byte(place >> 8) - 1) * 0x0101;
+    return in_ring ^ (words)((signed_words)(place << 4) >> 15);
 }
 
 /* Adds up the table's steps, so a constant table with few of them costs little. */
@@ -75,5 +99,3 @@ GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     }
     return found;
 }
-
-#include "simd/multiply_slide.h"

@@ -9,16 +9,26 @@
  *   w_shares(a, b)             a & b is not 0
  *   w_select(mask, yes, no)
  *   w_keep(mask, a)            a, or 0 outside the mask
+ *   w_drop(mask, a)            a, or 0 inside the mask
+ *   w_increment(mask, a)       a, plus 1 inside the mask
+ *   w_any(mask)
  *   w_bits(mask)               bit i: lane i is in the mask
- *   w_min, w_max               signed
+ *   w_min, w_max, w_abs        signed
  *   w_mulhi(a, b)              the top half of the unsigned product
  *   w_one_hot(n)               1 << n; n is 0 to 15
- *   w_bit_length(a)            the place of the highest bit plus one, for a below 1 << 15
- *   w_lookup(table, index)     32 entries
- *   w_slide(a, w_slider(n))    a >> n, or a << -n; n is -15 to 15
+ *   w_bit_length(a)            the place of the highest bit plus one
+ *   w_count_bits(a)
+ *   w_ring(place)              RING[place / 256 % 16] in both bytes; place is not negative. Two of
+ *                              these differ in the bits between their places, counted modulo 8.
  *
- * and for bytes b_equal, b_less, b_select, b_keep, b_bits, b_min and b_max, which mean the same,
- * b_lookup, which has 16 entries, and b_from_bits(bits), which gives lane i bit i. */
+ * and for bytes b_equal, b_less, b_select, b_keep, b_any, b_bits, b_min and b_max, which mean the
+ * same, and:
+ *
+ *   b_add_in(mask, a, b)       a, plus b inside the mask
+ *   b_min_unsigned(a, b)
+ *   b_lookup(table, index)     16 entries
+ *   b_from_bits(bits)          lane i is bit i
+ *   b_nibble(masks)            bit 4 + i is mask i of four; the low bits mean nothing */
 #ifndef GG_SIMD_SIMD_H
 #define GG_SIMD_SIMD_H
 
@@ -61,34 +71,24 @@ typedef uint16_t lane_word __attribute__((may_alias));
 #define W_LANE(vector, lane) (((lane_word *)&(vector))[lane])
 #define B_LANE(vector, lane) (((uint8_t *)&(vector))[lane])
 
-/* Runs the statement with `lane` set to each bit of `bits`, lowest first. */
-#define EACH_LANE(lane, bits)                                                                      \
-    for (uint64_t lane##_todo = (bits), lane;                                                      \
-         lane##_todo && (lane = (uint64_t)__builtin_ctzll(lane##_todo), true);                     \
-         lane##_todo &= lane##_todo - 1)
-
 GG_INLINE words w_all(int value) { return (words){0} + (uint16_t)value; }
 GG_INLINE bytes b_all(int value) { return (bytes){0} + (uint8_t)value; }
+
+/* Eight bits are set one by one, and then cleared in the same order. */
+static const uint8_t RING[16] = {0,   1,   3,   7,   15,  31,  63,  127,
+                                 255, 254, 252, 248, 240, 224, 192, 128};
 
 #include KERNEL_HEADER
 
 GG_INLINE word_mask w_is(words a, int value) { return w_equal(a, w_all(value)); }
 GG_INLINE word_mask w_negative(words a) { return w_less(a, w_all(0)); }
 GG_INLINE word_mask w_has(words a, int bits) { return w_shares(a, w_all(bits)); }
-GG_INLINE words w_abs(words a) { return w_max(a, -a); }
 
 GG_INLINE words w_clamp(words a, int low, int high) {
     return w_min(w_max(a, w_all(low)), w_all(high));
 }
 
-GG_INLINE words w_count_bits(words a) {
-    a -= a >> 1 & 0x5555;
-    a = (a & 0x3333) + (a >> 2 & 0x3333);
-    return ((a + (a >> 4)) & 0x0f0f) * 0x0101 >> 8;
-}
-
-/* Bit by bit: `yes` where `choice` has a 1. */
-GG_INLINE words w_mix(words choice, words yes, words no) { return no ^ ((yes ^ no) & choice); }
+GG_INLINE words w_shift_signed(words a, int right) { return (words)((signed_words)a >> right); }
 
 GG_INLINE byte_mask b_is(bytes a, int value) { return b_equal(a, b_all(value)); }
 GG_INLINE bytes b_clamp(bytes a, bytes low, bytes high) { return b_min(b_max(a, low), high); }

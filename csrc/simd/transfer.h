@@ -34,12 +34,16 @@ GG_INLINE void b_store(uint8_t *to, bytes values, size_t count) {
 
 /* An array of [count][columns] to and from a vector per column. Columns are constants where it
  * matters, and then compilers turn these loops into shuffles. */
-GG_INLINE void b_load_columns(bytes *vectors, const uint8_t *from, size_t count, int columns) {
+GG_INLINE void b_load_columns(bytes *restrict vectors, const uint8_t *from, size_t count,
+                              int columns) {
     uint8_t rows[4 * BYTE_LANES];
-    if (GG_RARELY(count < BYTE_LANES)) __builtin_memset(rows, 0, sizeof rows);
-    copy_lanes(rows, from, count * columns, BYTE_LANES * columns);
+    if (columns > 4) __builtin_unreachable();
+    if (GG_RARELY(count < BYTE_LANES)) {
+        __builtin_memset(rows, 0, sizeof rows);
+        from = __builtin_memcpy(rows, from, count * columns);
+    }
     for (int lane = 0; lane < BYTE_LANES; lane++)
-        for (int c = 0; c < columns; c++) B_LANE(vectors[c], lane) = rows[lane * columns + c];
+        for (int c = 0; c < columns; c++) B_LANE(vectors[c], lane) = from[lane * columns + c];
 }
 
 GG_INLINE void b_store_columns(uint8_t *to, const bytes *vectors, size_t count, int columns) {

@@ -4,8 +4,10 @@ typedef words word_mask;
 typedef bytes byte_mask;
 
 GG_INLINE word_mask w_equal(words a, words b) { return (word_mask)(a == b); }
-GG_INLINE word_mask w_shares(words a, words b) { return (word_mask)((a & b) != 0); }
+GG_INLINE word_mask w_shares(words a, words b) { return ~w_equal(a & b, (words){0}); }
 GG_INLINE words w_keep(word_mask m, words a) { return m & a; }
+GG_INLINE words w_drop(word_mask m, words a) { return ~m & a; }
+GG_INLINE words w_increment(word_mask m, words a) { return a - m; }
 
 GG_INLINE word_mask w_less(words a, words b) {
     return (word_mask)((signed_words)a < (signed_words)b);

@@ -14,6 +14,7 @@ typedef struct {
 } zbot_rules;
 
 enum {
+    RACER_AT_REST = 0x8800, /* the velocity bits of a racer */
     ZBOT_END_BITS = 7,
     ZBOT_FRAGILE = 8 /* walls might seal this race, so the flood fill has to look */
 };
@@ -36,10 +37,6 @@ GG_INLINE zbot_rules zbot_rules_of(const gg_zbot *game) {
 GG_INLINE words racer_square(words racer) { return racer & 255; }
 GG_INLINE words racer_vx(words racer) { return (racer >> 8 & 15) - 8; }
 GG_INLINE words racer_vy(words racer) { return (racer >> 12) - 8; }
-
-GG_INLINE words pack_racers(words square, words vx, words vy) {
-    return square + (vx << 8) + (vy << 12) + 0x8800;
-}
 
 GG_INLINE word_mask zbot_racing(const zbot_lanes *lanes) {
     return ~w_has(lanes->flags, ZBOT_END_BITS);

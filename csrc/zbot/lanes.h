@@ -1,142 +1,54 @@
 /* The Z-Bot race with a game in each 16-bit lane. rules.c holds the same rules for one game.
  *
- * A move is planned and advanced in all lanes together. The few lanes that scored or may have
- * ended are then settled one by one. Nothing here draws random numbers or starts a game. */
+ * A move is planned (plan_lanes.h) and advanced in all lanes together. The few lanes that scored or
+ * may have ended are then settled one by one. Nothing here draws random numbers or starts a game.
+ */
 #ifndef GG_ZBOT_LANES_H
 #define GG_ZBOT_LANES_H
 
-#include "zbot/lane_state.h"
-#include "zbot/line_lanes.h"
+#include "zbot/plan_lanes.h"
 
-/* What a steer would do. */
+/* A move, with what settling it needs to know. */
 typedef struct {
-    line_frame frame;
-    words racer; /* the mover afterwards */
-    words taken; /* the distances along the line at which it scores */
-    word_mask legal, crashed, leaves_wall;
-} zbot_plan;
-
-/* What settling needs to know about the move just made. */
-typedef struct {
-    line_frame frame;
-    words taken;
+    zbot_plan plan;
     words mover, stuns; /* as they were before the turn passed */
-} zbot_aftermath;
+} zbot_move;
 
-GG_INLINE words zbot_movers(const zbot_lanes *lanes, int players) {
-    words racer = lanes->racers[0];
-    for (int p = 1; p < players; p++)
-        racer = w_select(w_is(lanes->turn, p), lanes->racers[p], racer);
-    return racer;
-}
-
-GG_INLINE word_mask zbot_holds_bot(const zbot_lanes *lanes, int players, words square) {
-    word_mask held = w_equal(racer_square(lanes->racers[0]), square);
-    for (int p = 1; p < players; p++) held |= w_equal(racer_square(lanes->racers[p]), square);
-    return held;
-}
-
-/* The velocity that each mover would have after a steer. */
-GG_INLINE void zbot_steer(words racer, words steers, words *vx, words *vy) {
-    words row = steers * 11 >> 5; /* steer / 3 */
-    *vx = racer_vx(racer) + steers - 3 * row - 1;
-    *vy = racer_vy(racer) + row - 1;
-}
-
-/* The distance of the last square before the first blocked one, or else of the far end. */
-GG_INLINE words stopping_distance(const line_lanes *line, words blocked, words past_end) {
-    words ahead = blocked | past_end;
-    words place = w_bit_length(w_select(line->leftward, blocked, ahead & -ahead));
-    return w_select(line->leftward, place, place - 2);
-}
-
-/* A bot cannot rest at a distance that its line skips. */
-GG_INLINE words off_corners(const line_lanes *line, words distance, words backward) {
-    return distance + w_keep(w_shares(w_one_hot(distance), line->corners), backward);
-}
-
-GG_INLINE zbot_plan zbot_plan_move(const zbot_lanes *lanes, zbot_rules rules, words steers) {
-    words racer = zbot_movers(lanes, rules.players), from = racer_square(racer), vx, vy;
-    zbot_steer(racer, steers, &vx, &vy);
-    /* A bot at top speed is on the edge, so it crashes at once whether it tries 5 or 6. */
-    vx = w_clamp(vx, -GG_ZBOT_MAX_SPEED, GG_ZBOT_MAX_SPEED);
-    vy = w_clamp(vy, -GG_ZBOT_MAX_SPEED, GG_ZBOT_MAX_SPEED);
-    line_lanes line = lines_from(from & 15, from >> 4, vx, vy);
-
-    words right_end = w_one_hot(line.length), past_end = right_end + right_end;
-    words start = w_select(line.leftward, right_end, w_all(1));
-    words clear = clear_along(lanes->open, &line, rules.solid_corners);
-    words blocked = (past_end - 1) & ~(clear | start);
-    word_mask crashed = ~w_is(blocked, 0);
-
-    words distance = stopping_distance(&line, blocked, past_end), last = w_one_hot(distance);
-    words followed = w_select(line.leftward, past_end - last, last + last - 1);
-    words backward = w_select(line.leftward, w_all(1), w_all(-1)), square;
-    word_mask moved, on_bot;
-    for (;;) {
-        distance = off_corners(&line, distance, backward);
-        square = squares_at(&line.frame, distance);
-        moved = ~w_equal(square, from);
-        on_bot = moved & zbot_holds_bot(lanes, rules.players, square);
-        if (!GG_RARELY(w_bits(on_bot & crashed))) break;
-        distance += w_keep(on_bot & crashed, backward);
+/* Passes one seat, and then those of stunned players: at most once round the table. */
+GG_INLINE void zbot_pass_turn(zbot_lanes *lanes, int players, words stuns, word_mask passing) {
+    words turn = lanes->turn;
+    for (int seat = 0; seat <= players; seat++) {
+        turn = w_increment(passing, turn);
+        stuns = w_select(passing, stuns >> 1, stuns);
+        passing &= w_is(stuns & 1, 1);
     }
-    return (zbot_plan){
-        .frame = line.frame,
-        .racer = pack_racers(square, w_keep(~crashed, vx), w_keep(~crashed, vy)),
-        .taken = read_along(lanes->points, &line) & followed,
-        .legal = ~on_bot,
-        .crashed = crashed,
-        .leaves_wall = moved & ~w_shares(clear, start),
-    };
-}
-
-/* Bit s: steer s is illegal. Only a steer that is aimed at another bot can be, so few are tried. */
-GG_INLINE words zbot_illegal_steers(const zbot_lanes *lanes, zbot_rules rules) {
-    words racer = zbot_movers(lanes, rules.players), from = racer_square(racer), illegal = {0};
-    words left = (from & 15) + racer_vx(racer) - 1, low = (from >> 4) + racer_vy(racer) - 1;
-    for (int other = 1; other < rules.players; other++) {
-        words square = racer_square(w_select(w_less(lanes->turn, w_all(other)),
-                                             lanes->racers[other], lanes->racers[other - 1]));
-        words column = (square & 15) - left, row = (square >> 4) - low;
-        word_mask aimed = w_less(w_max(w_abs(column - 1), w_abs(row - 1)), w_all(2));
-        if (!w_bits(aimed)) continue;
-        words steers = w_keep(aimed, 3 * row + column);
-        illegal |= w_keep(~zbot_plan_move(lanes, rules, steers).legal, w_one_hot(steers));
-    }
-    return illegal;
-}
-
-/* The lanes whose steer might be illegal: it is aimed at another bot, perhaps round the edge. */
-GG_INLINE word_mask zbot_aims_at_bot(const zbot_lanes *lanes, int players, words steers) {
-    words racer = zbot_movers(lanes, players), from = racer_square(racer), vx, vy;
-    zbot_steer(racer, steers, &vx, &vy);
-    words target = from + vx + (vy << 4);
-    return ~w_equal(target, from) & zbot_holds_bot(lanes, players, target);
-}
-
-/* The next mover is at the lowest clear bit of `stuns` above bit 0. */
-GG_INLINE void zbot_pass_turn(zbot_lanes *lanes, int players, words stuns, word_mask moving) {
-    words waiting = stuns >> 1, seats = w_keep(moving, w_bit_length(~waiting & (waiting + 1)));
-    words turn = lanes->turn + seats;
     turn -= w_keep(w_less(w_all(players - 1), turn), w_all(players));
-    lanes->turn = w_keep(~w_is(turn, players), turn);
-    lanes->stuns = w_slide(stuns, w_slider(seats));
+    lanes->turn = w_drop(w_is(turn, players), turn);
+    lanes->stuns = stuns;
+}
+
+/* Driving off a wall can cut a bot off from the far side of it. */
+GG_OUT_OF_LINE word_mask leaves_wall(const zbot_lanes *lanes, const zbot_plan *plan) {
+    words x = plan->line.x.from, y = plan->line.y.from, row = lanes->open[0];
+    GG_UNROLL for (int i = 1; i < 16; i++) row = w_select(w_is(y, i), lanes->open[i], row);
+    return ~w_shares(row, w_one_hot(x)) & ~w_equal(racer_square(plan->racer), 16 * y + x);
 }
 
 /* Makes the planned move in the lanes of `moving`, which must be racing and legal. Returns the
  * lanes that need zbot_collect and then zbot_check_ends before anything else reads them. */
-GG_INLINE uint64_t zbot_advance(zbot_lanes *lanes, zbot_rules rules, const zbot_plan *plan,
-                                word_mask moving, zbot_aftermath *after) {
+GG_INLINE uint64_t zbot_advance(zbot_lanes *restrict lanes, zbot_rules rules,
+                                zbot_move *restrict move, word_mask moving) {
+    const zbot_plan *plan = &move->plan;
     for (int p = 0; p < rules.players; p++)
         lanes->racers[p] = w_select(moving & w_is(lanes->turn, p), plan->racer, lanes->racers[p]);
-    words stuns = lanes->stuns | w_keep(moving & plan->crashed, w_all(1 << rules.players));
-    *after = (zbot_aftermath){plan->frame, plan->taken, lanes->turn, stuns};
-    zbot_pass_turn(lanes, rules.players, stuns, moving);
+    move->mover = lanes->turn;
+    move->stuns = lanes->stuns | w_keep(moving & plan->crashed, w_all(1 << rules.players));
+    zbot_pass_turn(lanes, rules.players, move->stuns, moving);
 
-    lanes->idle = w_min(lanes->idle + w_keep(moving, w_all(1)), w_all(GG_MAX_LIMIT));
-    word_mask eventful = ~w_is(plan->taken, 0) | w_is(lanes->idle, rules.idle_limit) |
-                         (plan->leaves_wall & w_has(lanes->flags, ZBOT_FRAGILE));
+    lanes->idle = w_min(w_increment(moving, lanes->idle), w_all(GG_MAX_LIMIT));
+    word_mask eventful = ~w_is(plan->taken_columns, 0) | w_is(lanes->idle, rules.idle_limit);
+    word_mask fragile = w_is(lanes->flags, ZBOT_FRAGILE);
+    if (GG_RARELY(w_any(fragile))) eventful |= fragile & leaves_wall(lanes, plan);
     return w_bits(moving & eventful);
 }
 
@@ -147,23 +59,33 @@ GG_OUT_OF_LINE bool zbot_lane_is_sealed(const zbot_lanes *lanes, zbot_rules rule
                            lane_bitboard(lanes->points, lane), !rules.solid_corners);
 }
 
-/* Returns the points that the mover scored. */
-GG_INLINE int zbot_collect(zbot_lanes *lanes, const zbot_aftermath *after, uint64_t lane) {
+/* Turns the points that the mover took in one band into walls, and returns their number. */
+GG_INLINE int collect_band(zbot_lanes *lanes, const zbot_move *move, uint64_t lane, int band) {
+    const line_lanes *line = &move->plan.line;
+    uint64_t taken = 0, bottom = W_LANE(line->lowest, lane), mover = W_LANE(move->mover, lane);
+    if (band) bottom += (int16_t)W_LANE(line->y.speed, lane) < 0 ? -BAND_ROWS : BAND_ROWS;
+    EACH_ROW(r) taken |= (uint64_t)W_LANE(move->plan.taken[band][r], lane) << 16 * r;
     int scored = 0;
-    for (unsigned taken = W_LANE(after->taken, lane); taken; taken &= taken - 1, scored++) {
-        int square = lane_square_at(&after->frame, lane, __builtin_ctz(taken));
-        uint16_t others = (uint16_t)~(1u << square_x(square));
-        W_LANE(lanes->points[square_y(square)], lane) &= others;
-        W_LANE(lanes->open[square_y(square)], lane) &= others;
-        W_LANE(lanes->scores[W_LANE(after->mover, lane)], lane)++;
+    EACH_BIT(bit, taken) {
+        uint64_t y = (bottom + (((unsigned)bit / 16 - bottom) & (BAND_ROWS - 1))) & 15;
+        W_LANE(lanes->points[y], lane) ^= (uint16_t)(1u << square_x(bit));
+        W_LANE(lanes->open[y], lane) ^= (uint16_t)(1u << square_x(bit));
+        W_LANE(lanes->scores[mover], lane)++;
         W_LANE(lanes->points_left, lane)--;
         W_LANE(lanes->idle, lane) = 0;
+        scored++;
     }
     return scored;
 }
 
+/* Returns the points that the mover scored. */
+GG_INLINE int zbot_collect(zbot_lanes *lanes, const zbot_move *move, uint64_t lane) {
+    int scored = collect_band(lanes, move, lane, 0);
+    return scored + (GG_RARELY(move->plan.bands > 1) ? collect_band(lanes, move, lane, 1) : 0);
+}
+
 /* Ends the lane's game if one of the ends holds, and returns that end. */
-GG_INLINE int zbot_check_ends(zbot_lanes *lanes, zbot_rules rules, const zbot_aftermath *after,
+GG_INLINE int zbot_check_ends(zbot_lanes *lanes, zbot_rules rules, const zbot_move *move,
                               uint64_t lane) {
     int end = GG_END_NONE;
     if (!W_LANE(lanes->points_left, lane))
@@ -177,7 +99,7 @@ GG_INLINE int zbot_check_ends(zbot_lanes *lanes, zbot_rules rules, const zbot_af
     /* The last move passes no turn, so nobody's stun is cleared. */
     W_LANE(lanes->turn, lane) = 0;
     W_LANE(lanes->stuns, lane) = (uint16_t)stuns_by_player(
-        W_LANE(after->stuns, lane), W_LANE(after->mover, lane), rules.players);
+        W_LANE(move->stuns, lane), W_LANE(move->mover, lane), rules.players);
     return end;
 }
 

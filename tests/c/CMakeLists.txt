@@ -1,6 +1,6 @@
 set(subjects bots lines pack positions stream)
 if(NOT GLOWGRID_RULES_ONLY)
-  list(APPEND subjects batch match simulate threads)
+  list(APPEND subjects batch match paths simulate threads)
 endif()
 
 foreach(subject ${subjects})
@@ -9,3 +9,8 @@ foreach(subject ${subjects})
   target_compile_options(test_${subject} PRIVATE -Wall -Wextra)
   add_test(NAME ${subject} COMMAND test_${subject})
 endforeach()
+
+set(GLOWGRID_FUZZ "" CACHE STRING "Build the fuzz targets, to be driven by: seeded or libfuzzer")
+if(GLOWGRID_FUZZ)
+  add_subdirectory(../fuzz fuzz)
+endif()

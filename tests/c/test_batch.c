@@ -222,6 +222,130 @@ static void games_move_between_batches(int kernel) {
     gg_batch_free(source), gg_batch_free(target), gg_batch_free(taken), gg_batch_free(turned);
 }
 
+enum { SEATED = 67, SEATS = 3 };
+
+static gg_bot *new_bot(int kind, int (*stop)(void *)) {
+    gg_bot_options options;
+    gg_bot_defaults(&options, sizeof options);
+    options.kind = kind, options.nodes = 1, options.stop = stop;
+    gg_bot *bot;
+    size_t size = gg_bot_size(&options);
+    CHECK_EQUAL(gg_bot_init(room(size), size, &options, &bot), GG_OK);
+    return bot;
+}
+
+/* New seeds, and a mask that has any bytes for true. */
+static void draw_seeds_and_mask(uint64_t seeds[SEATED], uint8_t *mask, size_t count) {
+    for (size_t i = 0; i < SEATED; i++) seeds[i] = split_mix((uint64_t)any_between(0, 1 << 20));
+    for (size_t i = 0; i < count; i++) mask[i] = (uint8_t)(any_between(0, 2) * 64);
+}
+
+static void check_observers(const gg_batch *batch, size_t size) {
+    uint8_t observers[SEATED], *each = room(SEATED * size), *one = room(SEATED * size);
+    for (size_t i = 0; i < SEATED; i++) observers[i] = (uint8_t)any_between(0, SEATS - 1);
+    CHECK_EQUAL(gg_batch_observe_each(batch, 1, observers, GG_PLANES_UINT8, each), GG_OK);
+    for (int p = 0; p < SEATS; p++) {
+        CHECK_EQUAL(gg_batch_observe(batch, 1, p, GG_PLANES_UINT8, one), GG_OK);
+        for (size_t i = 0; i < SEATED; i++)
+            CHECK(observers[i] != p || !memcmp(each + i * size, one + i * size, size));
+    }
+    observers[SEATED - 1] = SEATS;
+    CHECK_EQUAL(gg_batch_observe_each(batch, 1, observers, GG_PLANES_UINT8, each), GG_BAD_ARGUMENT);
+}
+
+/* Games that wait keep a steer that may be illegal, which the step must overlook. */
+static void a_bot_races_in_some_games(int kernel, int kind) {
+    gg_zbot_options rules = {sizeof rules, SEATS, 5, 4, 2, GG_CORNERS_SOLID, 6};
+    gg_batch_options options = on_kernel(kernel);
+    gg_bot *bot = new_bot(kind, NULL);
+    gg_batch *batch;
+    gg_zbot games[SEATED], got;
+    uint64_t seeds[SEATED];
+    uint8_t mask[SEATED], steers[SEATED];
+    gg_step_options step;
+    gg_step_defaults(&step, sizeof step);
+    step.mask = mask;
+    CHECK_EQUAL(gg_zbot_batch_new(SEATED, &rules, &options, &batch), GG_OK);
+    for (size_t i = 0; i < SEATED; i++) gg_zbot_batch_get(batch, i, &games[i]);
+    draw_seeds_and_mask(seeds, mask, SEATED);
+    gg_batch_deal(batch, mask, seeds);
+    for (size_t i = 0; i < SEATED; i++) {
+        gg_stream stream = gg_stream_for(seeds[i], 0);
+        if (mask[i]) gg_zbot_init(&games[i], &rules), gg_zbot_random_setup(&games[i], &stream);
+    }
+    for (int round = 0; round < 16; round++) {
+        draw_seeds_and_mask(seeds, mask, SEATED);
+        memset(steers, round % GG_ZBOT_STEERS, sizeof steers);
+        CHECK_EQUAL(gg_batch_choose(batch, bot, seeds, mask, steers), GG_OK);
+        CHECK_EQUAL(gg_batch_step(batch, steers, &step, NULL), GG_OK);
+        for (size_t i = 0; i < SEATED; i++) {
+            gg_stream stream = gg_stream_for(seeds[i], 0);
+            int steer = round % GG_ZBOT_STEERS;
+            if (mask[i] && !gg_zbot_choose(bot, &games[i], &stream, &steer))
+                gg_zbot_play(&games[i], steer);
+            CHECK_EQUAL(steers[i], steer);
+            gg_zbot_batch_get(batch, i, &got);
+            CHECK_SAME(got, games[i]);
+        }
+    }
+    check_observers(batch, (GG_ZBOT_SHARED_PLANES + SEATS) * 5 * 4);
+    release_room(), gg_batch_free(batch);
+}
+
+/* A game moves once the bot has been asked for all its players. */
+static void a_bot_plays_some_mazes(int kernel, int kind, int guard) {
+    gg_maze_options rules = {sizeof rules, SEATS, GG_CLICKS_ADD, 5, guard};
+    gg_batch_options options = on_kernel(kernel);
+    gg_bot *bot = new_bot(kind, NULL);
+    gg_batch *batch;
+    gg_maze games[SEATED], got;
+    uint64_t seeds[SEATED];
+    uint8_t asked[SEATED * SEATS], actions[SEATED * SEATS], mask[SEATED];
+    gg_step_options step;
+    gg_step_defaults(&step, sizeof step);
+    step.mask = mask;
+    CHECK_EQUAL(gg_maze_batch_new(SEATED, &rules, &options, &batch), GG_OK);
+    for (size_t i = 0; i < SEATED; i++) gg_maze_init(&games[i], &rules);
+    for (int round = 0; round < (kind == GG_BOT_SEARCH ? 1 : 32); round++) {
+        draw_seeds_and_mask(seeds, asked, sizeof asked);
+        memset(actions, GG_MAZE_ACTIONS - 1, sizeof actions);
+        CHECK_EQUAL(gg_batch_choose(batch, bot, seeds, asked, actions), GG_OK);
+        for (size_t i = 0; i < SEATED; i++) mask[i] = !memchr(asked + i * SEATS, 0, SEATS);
+        CHECK_EQUAL(gg_batch_step(batch, actions, &step, NULL), GG_OK);
+        for (size_t i = 0; i < SEATED; i++) {
+            gg_stream stream = gg_stream_for(seeds[i], 0);
+            int wanted[SEATS];
+            for (int p = 0; p < SEATS; p++) {
+                wanted[p] = GG_MAZE_ACTIONS - 1;
+                if (asked[i * SEATS + p]) gg_maze_choose(bot, &games[i], p, &stream, &wanted[p]);
+                CHECK_EQUAL(actions[i * SEATS + p], wanted[p]);
+            }
+            if (mask[i]) gg_maze_play(&games[i], wanted);
+            gg_maze_batch_get(batch, i, &got);
+            CHECK_SAME(got, games[i]);
+        }
+    }
+    check_observers(batch, (size_t)(GG_MAZE_SHARED_PLANES + (SEATS << guard)) * GG_MAZE_SQUARES);
+    release_room(), gg_batch_free(batch);
+}
+
+static int at_once(void *context) { return !context; }
+
+static void bots_play_in_batches(void) {
+    for (int k = 0; gg_kernel_name(k); k++)
+        for (int kind = GG_BOT_RANDOM; kind <= (k ? GG_BOT_RANDOM : GG_BOT_SEARCH); kind++) {
+            DESCRIBE("with bot %d on %s", kind, gg_kernel_name(k));
+            a_bot_races_in_some_games(k, kind);
+            for (int guard = 0; guard < 2; guard++) a_bot_plays_some_mazes(k, kind, guard);
+        }
+    gg_batch *batch;
+    uint8_t steer;
+    CHECK_EQUAL(gg_zbot_batch_new(1, NULL, NULL, &batch), GG_OK);
+    gg_bot *stopped = new_bot(GG_BOT_GREEDY, at_once);
+    CHECK_EQUAL(gg_batch_choose(batch, stopped, &(uint64_t){1}, NULL, &steer), GG_STOPPED);
+    release_room(), gg_batch_free(batch);
+}
+
 static void bad_calls_are_refused(void) {
     DESCRIBE("in the refusals");
     gg_batch *zbots, *mazes, *none = NULL;
@@ -252,4 +376,5 @@ int main(void) {
     for (int k = 0; gg_kernel_name(k); k++) games_move_between_batches(k);
     bad_calls_are_refused();
     batches_play_by_the_plain_rules();
+    bots_play_in_batches();
 }

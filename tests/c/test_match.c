@@ -25,6 +25,59 @@ static void random_bots_play_the_kernels_games(void) {
     }
 }
 
+enum { LISTED = 40 };
+
+typedef struct {
+    const gg_zbot *zbot; /* one of these two is the start */
+    const gg_maze *maze;
+    gg_result results[LISTED];
+} replays;
+
+static int replay(void *context, uint64_t index, const uint16_t *actions, size_t count) {
+    replays *all = context;
+    gg_result *result = &all->results[index - 3];
+    if (all->zbot) {
+        gg_zbot game = *all->zbot;
+        for (size_t i = 0; i < count; i++) {
+            result->moves += game.phase == GG_PHASE_RACE;
+            CHECK(!gg_zbot_play(&game, actions[i]));
+        }
+        for (int p = 0; p < game.players; p++) result->scores[p] = game.racers[p].score;
+        result->end = game.end, result->winners = (uint8_t)gg_zbot_winners(&game);
+        return 0;
+    }
+    gg_maze game = *all->maze;
+    for (size_t i = 0; i < count;) {
+        int step[GG_MAZE_MAX_PLAYERS];
+        for (int p = 0; p < game.players; p++) step[p] = actions[i++];
+        CHECK(!gg_maze_play(&game, step));
+    }
+    *result = (gg_result){game.round, {0}, game.end, (uint8_t)gg_maze_winners(&game), {0}};
+    return 0;
+}
+
+static void each_games_actions_lead_to_its_result(void) {
+    for (int trial = 0; trial < 4; trial++) {
+        DESCRIBE("in listing %d", trial);
+        gg_zbot zbot = any_new_zbot(2 + 3 * trial / 2);
+        gg_maze maze = any_new_maze(2 + trial % 3);
+        replays replayed = {.zbot = trial % 2 ? NULL : &zbot, .maze = &maze};
+        gg_lineup lineup;
+        gg_lineup_defaults(&lineup, sizeof lineup);
+        lineup.finished = replay, lineup.context = &replayed;
+        gg_run_options options = run_of(LISTED, 2);
+        gg_result plain[LISTED], lanes[LISTED];
+        gg_tally tally;
+        options.results = plain;
+        CHECK(!(replayed.zbot ? gg_zbot_match(&zbot, &lineup, &options, &tally, NULL)
+                              : gg_maze_match(&maze, &lineup, &options, &tally, NULL)));
+        options.results = lanes;
+        CHECK(!(replayed.zbot ? gg_zbot_simulate(&zbot, &options, &tally)
+                              : gg_maze_simulate(&maze, &options, &tally)));
+        CHECK_SAME(plain, replayed.results), CHECK_SAME(plain, lanes);
+    }
+}
+
 static int stop_once_begun(void *context, uint64_t games) { return games && !context; }
 
 static void a_stopped_match_equals_a_short_one_on_one_thread(void) {
@@ -77,8 +130,29 @@ static void a_callers_bot_may_stop_but_not_cheat(void) {
     CHECK_EQUAL(gg_maze_match(&maze, &lineup, &options, &tally, NULL), GG_ILLEGAL_ACTION);
 }
 
+static int raise_a1_and_stay(void *context, uint64_t index, int bot, const void *game, int player) {
+    const gg_maze *maze = game;
+    (void)context, (void)index, (void)bot;
+    return maze->phase == GG_PHASE_CLICK ? 0 : GG_MAZE_CLICKS + maze->cubes[player];
+}
+
+static void a_game_without_end_is_too_long_to_keep(void) {
+    DESCRIBE("in the game without end");
+    gg_lineup lineup;
+    gg_lineup_defaults(&lineup, sizeof lineup);
+    lineup.choose = raise_a1_and_stay, lineup.finished = replay;
+    gg_maze maze;
+    gg_maze_init(&maze, NULL);
+    maze.round_limit = 0;
+    gg_run_options options = run_of(1, 1);
+    gg_tally tally;
+    CHECK_EQUAL(gg_maze_match(&maze, &lineup, &options, &tally, NULL), GG_TOO_LONG);
+}
+
 int main(void) {
     random_bots_play_the_kernels_games();
     a_stopped_match_equals_a_short_one_on_one_thread();
+    each_games_actions_lead_to_its_result();
     a_callers_bot_may_stop_but_not_cheat();
+    a_game_without_end_is_too_long_to_keep();
 }

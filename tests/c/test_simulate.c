@@ -5,6 +5,11 @@
 #define ALL_DIGESTS UINT64_C(16710791006853949918)
 #define ALL_DIGESTS_WITH_GUARD UINT64_C(2603160555350034626)
 
+/* Where vectors are emulated a lane at a time, only some of the ordinary trials reach them. */
+#ifndef KERNELS_EVERY
+#define KERNELS_EVERY 1
+#endif
+
 static uint64_t digests;
 
 static void count_game(gg_tally *tally, uint64_t moves, int end, unsigned winners) {
@@ -69,7 +74,8 @@ static gg_tally compare_kernels(bool is_zbot, const void *start, uint64_t games)
     gg_tally plain = {0}, lanes;
     for (uint64_t i = 0; i < games; i++)
         (is_zbot ? play_zbot : play_maze)(start, options.seed, options.first_game + i, &plain);
-    for (int k = 0; (options.kernel = gg_kernel_name(k)); k++) {
+    bool is_compared = games < 10 || games > 1000 || options.seed % KERNELS_EVERY == 0;
+    for (int k = 0; is_compared && (options.kernel = gg_kernel_name(k)); k++) {
         options.threads = 1 + (int)((games + (unsigned)k) % 3);
         CHECK_EQUAL(is_zbot ? gg_zbot_simulate(start, &options, &lanes)
                             : gg_maze_simulate(start, &options, &lanes),

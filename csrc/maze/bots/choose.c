@@ -9,8 +9,7 @@ _Static_assert(sizeof(gg_maze_advice) == 640, "this size is public");
 static int search_action(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
                          gg_status *status) {
     uint16_t legal[GG_MAZE_CLICKS];
-    int centre = GG_MAZE_CLICKS + GG_MAZE_CENTRE;
-    if (gg_maze_validate(game, player, centre) == GG_OK) return centre;
+    if (can_push_to_centre(game, player)) return PUSH_TO_CENTRE;
     if (gg_maze_legal_actions(game, player, legal) == 1) return legal[0];
     maze_node *root = gg_maze_search(bot, game, player, (maze_aims){0}, stream, status);
     return options_of(root, player)[gg_maze_draw_option(root, player, stream)].action;

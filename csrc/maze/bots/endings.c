@@ -46,7 +46,6 @@ static shares solve_last_round(maze_search *search, const gg_maze *game) {
 shares gg_maze_exact_value(maze_search *search, const gg_maze *game) {
     if (!game->end && game->phase == GG_PHASE_CLICK) return solve_last_round(search, game);
     bool is_decided = game->end || is_last_round(game);
-    for (int p = 0; p < 2 && !is_decided; p++)
-        is_decided = gg_maze_validate(game, p, GG_MAZE_CLICKS + GG_MAZE_CENTRE) == GG_OK;
+    for (int p = 0; p < 2 && !is_decided; p++) is_decided = can_push_to_centre(game, p);
     return is_decided ? gg_maze_judge(search, game) : solve(search, game, PUSH_ITERATIONS);
 }

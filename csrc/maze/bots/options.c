@@ -15,10 +15,10 @@ static uint32_t columns_of_interest(const gg_maze *game) {
 /* Of the clicks elsewhere, one that is drawn at random stands for all. */
 static int list_actions(const gg_maze *game, int player, uint32_t columns, gg_stream *stream,
                         uint16_t *actions) {
+    if (can_push_to_centre(game, player)) return actions[0] = PUSH_TO_CENTRE, 1;
     uint16_t spares[GG_MAZE_CLICKS];
     int legal = gg_maze_legal_actions(game, player, actions), count = 0, spare_count = 0;
     for (int i = 0; i < legal; i++) {
-        if (actions[i] == GG_MAZE_CLICKS + GG_MAZE_CENTRE) return actions[0] = actions[i], 1;
         if (actions[i] < GG_MAZE_CLICKS && !(columns >> actions[i] / 2 & 1))
             spares[spare_count++] = actions[i];
         else

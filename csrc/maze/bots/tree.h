@@ -60,6 +60,13 @@ typedef struct {
     maze_outcome spare; /* stands in once the table is full */
 } maze_search;
 
+/* A push to the centre wins, so no other action is worth a thought. */
+enum { PUSH_TO_CENTRE = GG_MAZE_CLICKS + GG_MAZE_CENTRE };
+
+GG_INLINE bool can_push_to_centre(const gg_maze *game, int player) {
+    return gg_maze_validate(game, player, PUSH_TO_CENTRE) == GG_OK;
+}
+
 GG_INLINE bool search_lasts(const maze_search *search) {
     return search->budget.used < search->until;
 }

@@ -19,9 +19,10 @@ typedef union {
 /* One call's arguments; each task uses a few. */
 typedef struct {
     const gg_batch *batch;
-    const uint8_t *input; /* actions, or a mask */
+    const uint8_t *input; /* actions, a mask, or observers */
     void *output;
     uint8_t *crashed, *points, *square;
+    const uint64_t *seeds;
     gg_step_options step;
     int choice; /* a field, an observer or a symmetry */
     bool as_floats;
@@ -40,7 +41,7 @@ typedef struct {
     void (*get)(const gg_batch *batch, size_t index, void *game);
     void (*set)(const gg_batch *batch, size_t index, const void *game);
     action_narrower *narrow;
-    batch_task *deal, *screen, *move, *validate, *legal_mask;
+    batch_task *deal, *screen, *move, *validate, *legal_mask, *draw;
     batch_task *read, *observe, *hash;
 } gg_batch_kernel;
 
@@ -57,6 +58,18 @@ struct gg_batch {
 
 GG_INLINE size_t batch_blocks(const gg_batch *batch) {
     return (batch->games + batch->kernel->lanes - 1) / batch->kernel->lanes;
+}
+
+GG_INLINE size_t actions_per_game(const gg_batch *batch) {
+    return batch->is_zbot ? 1 : (size_t)batch->players;
+}
+
+/* Bit i: the mask, which is shaped like the actions, picks action i of this game. */
+GG_INLINE unsigned picked_actions(const uint8_t *mask, size_t game, size_t per_game) {
+    if (!mask) return (1u << per_game) - 1;
+    unsigned picked = 0;
+    for (size_t i = 0; i < per_game; i++) picked |= (unsigned)(mask[game * per_game + i] != 0) << i;
+    return picked;
 }
 
 /* Runs a task over the whole batch, on as many threads as its cost per game repays. */

@@ -89,7 +89,7 @@ uint64_t gg_batch_seed(const gg_batch *batch) { return batch->seed; }
 
 size_t gg_batch_bytes(const gg_batch *batch) { return (size_t)allocation_size(batch); }
 
-void gg_batch_reset(gg_batch *batch, const uint8_t *mask) {
+void gg_batch_deal(gg_batch *batch, const uint8_t *mask, const uint64_t *seeds) {
     size_t dealt = mask ? 0 : batch->games;
     for (size_t i = 0; mask && i < batch->games; i += UINT16_MAX) {
         uint16_t picked = 0; /* narrow, so that the count vectorises well */
@@ -99,8 +99,11 @@ void gg_batch_reset(gg_batch *batch, const uint8_t *mask) {
     }
     if (!dealt) return;
     unsigned cost = (unsigned)((uint64_t)dealt * (batch->is_zbot ? 250 : 15) / batch->games);
-    gg_batch_run(&(batch_job){.batch = batch, .input = mask}, batch->kernel->deal, cost);
+    batch_job job = {.batch = batch, .input = mask, .seeds = seeds};
+    gg_batch_run(&job, batch->kernel->deal, cost);
 }
+
+void gg_batch_reset(gg_batch *batch, const uint8_t *mask) { gg_batch_deal(batch, mask, NULL); }
 
 void gg_batch_reseed(gg_batch *batch, uint64_t seed, const uint64_t *deals) {
     batch->seed = seed;

@@ -22,7 +22,7 @@ static void set(const gg_batch *batch, size_t index, const void *game) {
 }
 
 static void deal(batch_job *job, size_t first, size_t stop) {
-    EACH_SPAN(here, job, first, stop) EACH_LANE(lane, lanes_to_deal(job, here)) {
+    EACH_SPAN(here, job, first, stop) EACH_BIT(lane, picked_lanes(job, here)) {
         job->batch->deals[here.first + lane]++;
         maze_lane_put(here.lanes, lane, &job->batch->new_game.maze);
     }
@@ -83,13 +83,22 @@ GG_INLINE void validate_span(batch_job *job, span here, maze_rules rules) {
                     rules.players);
 }
 
+/* Each lane's phase; one that the step's mask leaves out seems to be over. */
+GG_INLINE bytes phases_to_play(const batch_job *job, span here) {
+    if (!job->step.mask) return here.lanes->phase;
+    bytes mask = {0};
+    copy_lanes(&mask, job->step.mask + here.first, here.count, LANES);
+    return b_select(b_is(mask, 0), b_all(GG_PHASE_OVER), here.lanes->phase);
+}
+
 /* Finds illegal actions, and blames or replaces them. */
 GG_INLINE void screen_span(batch_job *job, span here, maze_rules rules) {
     judgement on = judge(job, here, rules);
     bytes replaced[GG_MAZE_MAX_PLAYERS];
+    byte_mask playing = ~b_is(phases_to_play(job, here), GG_PHASE_OVER);
     uint64_t faulty = 0;
     for (int p = 0; p < rules.players; p++) {
-        byte_mask wrong = b_is(on.legal[p], 0) & ~b_is(here.lanes->phase, GG_PHASE_OVER);
+        byte_mask wrong = b_is(on.legal[p], 0) & playing;
         on.actions[p] = b_select(wrong, on.lowest_legal[p], on.actions[p]);
         replaced[p] = b_keep(wrong, b_all(1));
         faulty |= b_bits(wrong);
@@ -109,8 +118,8 @@ GG_INLINE void move_span(batch_job *job, span here, maze_rules rules) {
     bytes actions[GG_MAZE_MAX_PLAYERS], dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
     prefetch_ahead(lanes, offsetof(maze_lanes, clicked));
     b_load_columns(actions, job->input + here.first * rules.players, here.count, rules.players);
-    byte_mask clicking = b_is(lanes->phase, GG_PHASE_CLICK),
-              pushing = b_is(lanes->phase, GG_PHASE_PUSH);
+    bytes phases = phases_to_play(job, here);
+    byte_mask clicking = b_is(phases, GG_PHASE_CLICK), pushing = b_is(phases, GG_PHASE_PUSH);
     if (b_bits(clicking)) maze_click(lanes, rules, actions, clicking);
     for (int p = 0; p < rules.players; p++) maze_aim(lanes, p, actions[p], &dx[p], &dy[p]);
     uint64_t ended = maze_push(lanes, rules, dx, dy, pushing);
@@ -119,7 +128,7 @@ GG_INLINE void move_span(batch_job *job, span here, maze_rules rules) {
     bytes won = b_keep(maze_on_centre(lanes, rules.players), over);
     if (step->terminated) b_store(step->terminated + here.first, won, here.count);
     if (step->truncated) b_store(step->truncated + here.first, over - won, here.count);
-    EACH_LANE(lane, step->rewards ? ended : 0) {
+    EACH_BIT(lane, step->rewards ? ended : 0) {
         float *rewards = step->rewards + (here.first + lane) * rules.players;
         unsigned winners = maze_lane_winners(lanes, rules.players, lane);
         if (step->reward == GG_REWARD_OUTCOME)
@@ -175,6 +184,53 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
                 mask[GG_MAZE_ACTIONS - 1] = (uint8_t)(targets >> 24);
             }
         if (job->batch->new_game.maze.guard) unmark_guarded(masks, here, players);
+    }
+}
+
+/* The place of a set's bit number `rank`, counted from the lowest. */
+GG_INLINE int ranked_bit(uint32_t set, int rank) {
+    while (rank--) set &= set - 1;
+    return __builtin_ctz(set);
+}
+
+static int draw_guarded_click(const maze_guarded *guarded, size_t lane, gg_stream *stream) {
+    uint32_t columns = (UINT32_C(1) << GG_MAZE_SQUARES) - 1;
+    for (int i = 0; i < guarded->length; i++)
+        if (B_LANE(guarded->columns[i], lane) != NO_COLUMN)
+            columns &= ~(UINT32_C(1) << B_LANE(guarded->columns[i], lane));
+    int rank = stream_below(stream, 2 * (unsigned)__builtin_popcount(columns));
+    return 2 * ranked_bit(columns, rank / 2) + rank % 2;
+}
+
+/* The draws of gg_maze_random_action. */
+static void draw(batch_job *job, size_t first, size_t stop) {
+    int players = job->batch->players;
+    bool guard = job->batch->new_game.maze.guard;
+    EACH_SPAN(here, job, first, stop) {
+        maze_steps steps = maze_find_steps(here.lanes);
+        maze_reach reach[GG_MAZE_MAX_PLAYERS];
+        maze_guarded guarded[GG_MAZE_MAX_PLAYERS];
+        for (int p = 0; p < players; p++) {
+            reach[p] = maze_reach_of(here.lanes, &steps, p);
+            if (guard) guarded[p] = maze_guarded_for(here.lanes, players, p);
+        }
+        EACH_BIT(lane, b_bits(~b_is(here.lanes->phase, GG_PHASE_OVER))) {
+            size_t game = here.first + lane;
+            gg_stream stream = stream_for_key(seed_key(job->seeds[game]), 0);
+            EACH_BIT(p, picked_actions(job->input, game, (size_t)players)) {
+                int action;
+                if (B_LANE(here.lanes->phase, lane) == GG_PHASE_PUSH) {
+                    uint32_t targets =
+                        push_targets(&reach[p], maze_lane_cube(here.lanes, p, lane), lane);
+                    int rank = stream_below(&stream, (unsigned)__builtin_popcount(targets));
+                    action = GG_MAZE_CLICKS + ranked_bit(targets, rank);
+                } else {
+                    action = guard ? draw_guarded_click(&guarded[p], lane, &stream)
+                                   : stream_below(&stream, GG_MAZE_CLICKS);
+                }
+                OUTPUT(uint8_t, job, game, players)[p] = (uint8_t)action;
+            }
+        }
     }
 }
 

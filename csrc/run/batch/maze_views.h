@@ -50,10 +50,10 @@ enum { AREA = GG_MAZE_SQUARES };
 
 GG_INLINE int count_planes(maze_rules rules) { return FIRST_CUBE + (rules.players << rules.guard); }
 
-GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane,
-                           maze_rules rules) {
+GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane, maze_rules rules,
+                           int observer, int observers) {
     int players = rules.players;
-    for (int observer = 0; observer < players; observer++, planes += count_planes(rules) * AREA) {
+    for (; observers--; observer++, planes += count_planes(rules) * AREA) {
         maze_lane_heights(lanes, lane, planes + HEIGHTS * AREA);
         __builtin_memset(planes + PUSH_IS_NEXT * AREA, B_LANE(lanes->phase, lane) == GG_PHASE_PUSH,
                          AREA);
@@ -74,11 +74,14 @@ GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane
 
 static void observe(batch_job *job, size_t first, size_t stop) {
     maze_rules rules = maze_rules_of(&job->batch->new_game.maze);
-    size_t size = (size_t)(rules.players * count_planes(rules) * AREA);
+    bool for_all = job->choice < 0;
+    int observers = for_all ? rules.players : 1;
+    size_t size = (size_t)(observers * count_planes(rules) * AREA);
     uint8_t scratch[GG_MAZE_MAX_PLAYERS * (FIRST_CUBE + 2 * GG_MAZE_MAX_PLAYERS) * AREA];
     for (size_t game = first; game < stop; game++) {
         draw_planes(job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size),
-                    block_of(job->batch, game), game % LANES, rules);
+                    block_of(job->batch, game), game % LANES, rules,
+                    for_all ? 0 : observer_of(job, game), observers);
         if (job->as_floats) write_planes(job, game, size, scratch);
     }
 }

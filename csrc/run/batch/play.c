@@ -11,17 +11,17 @@ void gg_step_defaults(gg_step_options *options, size_t struct_size) {
     write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-static size_t actions_per_game(const gg_batch *batch) {
-    return batch->is_zbot ? 1 : (size_t)batch->players;
+static uint8_t highest_of(const uint8_t *values, size_t count) {
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++) highest = values[i] > highest ? values[i] : highest;
+    return highest;
 }
 
 /* The first game with an action number out of range, or SIZE_MAX. */
 static size_t first_unknown(const gg_batch *batch, const uint8_t *actions) {
     size_t per_game = actions_per_game(batch), at = 0;
-    uint8_t known = batch->is_zbot ? GG_ZBOT_STEERS : GG_MAZE_ACTIONS, highest = 0;
-    for (size_t i = 0; i < batch->games * per_game; i++)
-        highest = actions[i] > highest ? actions[i] : highest;
-    if (highest < known) return SIZE_MAX;
+    uint8_t known = batch->is_zbot ? GG_ZBOT_STEERS : GG_MAZE_ACTIONS;
+    if (highest_of(actions, batch->games * per_game) < known) return SIZE_MAX;
     while (actions[at] < known) at++;
     return at / per_game;
 }
@@ -105,16 +105,28 @@ gg_status gg_batch_read(const gg_batch *batch, int field, void *values) {
     return GG_OK;
 }
 
-gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
-                           void *planes) {
-    if (version != 1 || !within(observer, -1, batch->is_zbot ? batch->players - 1 : -1) ||
+static gg_status observe(const gg_batch *batch, int version, int observer, const uint8_t *observers,
+                         int type, void *planes) {
+    if (version != 1 || !within(observer, -1, batch->players - 1) ||
         !within(type, GG_PLANES_UINT8, GG_PLANES_FLOAT32))
         return GG_BAD_ARGUMENT;
     batch_job job = {.batch = batch,
+                     .input = observers,
                      .output = planes,
                      .choice = observer,
                      .as_floats = type == GG_PLANES_FLOAT32};
     gg_batch_run(&job, batch->kernel->observe,
                  (batch->is_zbot ? 60 : 15) * (job.as_floats ? 4 : 1));
     return GG_OK;
+}
+
+gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
+                           void *planes) {
+    return observe(batch, version, observer, NULL, type, planes);
+}
+
+gg_status gg_batch_observe_each(const gg_batch *batch, int version, const uint8_t *observers,
+                                int type, void *planes) {
+    if (highest_of(observers, batch->games) >= batch->players) return GG_BAD_ARGUMENT;
+    return observe(batch, version, 0, observers, type, planes);
 }

@@ -29,8 +29,8 @@ GG_INLINE span span_at(const gg_batch *batch, size_t first, size_t stop) {
     for (span here = span_at((job)->batch, first, stop); here.first < (stop);                      \
          here = span_at((job)->batch, here.first + here.count, stop))
 
-/* Bit i: the reset's mask picks lane i. */
-GG_INLINE uint64_t lanes_to_deal(const batch_job *job, span here) {
+/* Bit i: the job's mask picks lane i. */
+GG_INLINE uint64_t picked_lanes(const batch_job *job, span here) {
     if (!job->input) return UINT64_MAX >> (64 - here.count);
     bytes mask = {0};
     copy_lanes(&mask, job->input + here.first, here.count, LANES);
@@ -48,6 +48,10 @@ GG_INLINE void prefetch_ahead(const void *part, size_t size) {
 GG_INLINE void write_outcome(float *rewards, unsigned winners, int players) {
     float win = winners & (winners - 1) ? 0.0f : 1.0f;
     for (int p = 0; p < players && winners; p++) rewards[p] = winners >> p & 1 ? win : -1.0f;
+}
+
+GG_INLINE int observer_of(const batch_job *job, size_t game) {
+    return job->input ? job->input[game] : job->choice;
 }
 
 /* Writes an element of the job's output, which holds `per_game` of them for each game. */
@@ -102,6 +106,7 @@ GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
      .move = move,                                                                                 \
      .validate = validate,                                                                         \
      .legal_mask = legal_mask,                                                                     \
+     .draw = draw,                                                                                 \
      .read = read_field,                                                                           \
      .observe = observe,                                                                           \
      .hash = hash_task}

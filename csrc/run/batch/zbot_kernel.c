@@ -22,9 +22,11 @@ static void set(const gg_batch *batch, size_t index, const void *game) {
 static void deal(batch_job *job, size_t first, size_t stop) {
     const gg_batch *batch = job->batch;
     uint64_t key = seed_key(batch->seed);
-    EACH_SPAN(here, job, first, stop) EACH_LANE(lane, lanes_to_deal(job, here)) {
+    EACH_SPAN(here, job, first, stop) EACH_BIT(lane, picked_lanes(job, here)) {
         size_t slot = here.first + (size_t)lane;
-        gg_stream stream = stream_for_key(key, batch->deals[slot]++ * batch->games + slot);
+        uint64_t index = batch->deals[slot]++ * batch->games + slot;
+        gg_stream stream =
+            job->seeds ? gg_stream_for(job->seeds[slot], 0) : stream_for_key(key, index);
         gg_zbot game = batch->new_game.zbot;
         gg_zbot_random_setup(&game, &stream);
         set(batch, slot, &game);
@@ -47,6 +49,13 @@ GG_OUT_OF_LINE words illegal_steers(const zbot_lanes *lanes, zbot_rules rules) {
     return zbot_illegal_steers(lanes, rules);
 }
 
+/* The lanes that are racing, and that the step's mask picks. */
+GG_INLINE word_mask lanes_to_move(const batch_job *job, span here) {
+    word_mask racing = zbot_racing(here.lanes);
+    if (!job->step.mask) return racing;
+    return racing & ~w_is(w_load_bytes(job->step.mask + here.first, here.count), 0);
+}
+
 /* Finds illegal steers, and blames or replaces them. */
 GG_INLINE void screen_span(batch_job *job, span here, zbot_rules rules) {
     prefetch_ahead(here.lanes->racers, rules.players * sizeof(words));
@@ -54,7 +63,7 @@ GG_INLINE void screen_span(batch_job *job, span here, zbot_rules rules) {
     prefetch_ahead(&here.lanes->flags, sizeof(words));
     words steers = w_load_bytes(job->input + here.first, here.count), replaced = {0};
     word_mask doubtful =
-        zbot_racing(here.lanes) & zbot_aims_at_bot(here.lanes, rules.players, steers);
+        lanes_to_move(job, here) & zbot_aims_at_bot(here.lanes, rules.players, steers);
     if (GG_RARELY(w_bits(doubtful))) {
         words illegal = illegal_steers(here.lanes, rules);
         word_mask wrong = doubtful & w_shares(illegal, w_one_hot(steers));
@@ -73,16 +82,17 @@ GG_INLINE void advance_span(batch_job *job, span here, zbot_rules rules) {
     prefetch_ahead(lanes, offsetof(zbot_lanes, racers) + rules.players * sizeof(words));
     prefetch_ahead(lanes->scores, rules.players * sizeof(words));
     prefetch_ahead(&lanes->turn, sizeof *lanes - offsetof(zbot_lanes, turn));
-    zbot_aftermath after;
-    zbot_plan plan =
-        zbot_plan_move(lanes, rules, w_load_bytes(job->input + here.first, here.count));
-    EACH_LANE(lane, zbot_advance(lanes, rules, &plan, zbot_racing(lanes) & plan.legal, &after)) {
-        int scored = zbot_collect(lanes, &after, lane);
-        int end = zbot_check_ends(lanes, rules, &after, lane);
+    word_mask moving = lanes_to_move(job, here);
+    if (!w_bits(moving)) return;
+    zbot_move move;
+    zbot_plan_move(lanes, rules, w_load_bytes(job->input + here.first, here.count), &move.plan);
+    EACH_BIT(lane, zbot_advance(lanes, rules, &move, moving & ~move.plan.illegal)) {
+        int scored = zbot_collect(lanes, &move, lane);
+        int end = zbot_check_ends(lanes, rules, &move, lane);
         if (!step->rewards) continue;
         float *rewards = step->rewards + (here.first + lane) * rules.players;
         if (step->reward == GG_REWARD_POINTS)
-            rewards[W_LANE(after.mover, lane)] = (float)scored;
+            rewards[W_LANE(move.mover, lane)] = (float)scored;
         else if (end)
             write_outcome(rewards, zbot_lane_winners(lanes, rules.players, lane), rules.players);
     }
@@ -109,9 +119,10 @@ static void move(batch_job *job, size_t first, size_t stop) {
 
 /* The square, then the points in four bits, then a bit each for crashed and legal. */
 GG_INLINE words verdicts_on(const zbot_lanes *lanes, zbot_rules rules, words steers) {
-    zbot_plan plan = zbot_plan_move(lanes, rules, steers);
-    words verdicts = racer_square(plan.racer) | w_count_bits(plan.taken) << 8 |
-                     w_keep(plan.crashed, w_all(1 << 12)) | w_keep(plan.legal, w_all(1 << 13));
+    zbot_plan plan;
+    zbot_plan_move(lanes, rules, steers, &plan);
+    words verdicts = racer_square(plan.racer) | zbot_count_points(&plan) << 8 |
+                     w_keep(plan.crashed, w_all(1 << 12)) | w_drop(plan.illegal, w_all(1 << 13));
     return w_keep(zbot_racing(lanes), verdicts);
 }
 
@@ -150,6 +161,23 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
         for (size_t lane = 0; lane < here.count; lane++, mask += GG_ZBOT_STEERS) {
             spread_bits(mask, W_LANE(legal, lane));
             mask[8] = W_LANE(legal, lane) >> 8 & 1;
+        }
+    }
+}
+
+/* The draws of gg_zbot_random_action. */
+static void draw(batch_job *job, size_t first, size_t stop) {
+    zbot_rules rules = zbot_rules_of(&job->batch->new_game.zbot);
+    EACH_SPAN(here, job, first, stop) {
+        uint64_t picked = picked_lanes(job, here) & w_bits(zbot_racing(here.lanes));
+        if (!picked) continue;
+        words illegal = illegal_steers(here.lanes, rules);
+        EACH_BIT(lane, picked) {
+            gg_stream stream = stream_for_key(seed_key(job->seeds[here.first + lane]), 0);
+            int steer = stream_below(&stream, GG_ZBOT_STEERS);
+            while (W_LANE(illegal, lane) >> steer & 1)
+                steer = stream_below(&stream, GG_ZBOT_STEERS);
+            *OUTPUT(uint8_t, job, here.first + lane, 1) = (uint8_t)steer;
         }
     }
 }

@@ -120,7 +120,8 @@ GG_INLINE void observe_games(batch_job *job, size_t first, size_t stop, int play
     _Alignas(bytes) uint8_t scratch[(FIRST_BOT + GG_MAX_PLAYERS) * 256];
     for (size_t game = first; game < stop; game++) {
         draw_planes(in_place ? OUTPUT(uint8_t, job, game, size) : scratch,
-                    block_of(job->batch, game), game % LANES, job->choice, players, width, height);
+                    block_of(job->batch, game), game % LANES, observer_of(job, game), players,
+                    width, height);
         if (!in_place) write_planes(job, game, size, scratch);
     }
 }

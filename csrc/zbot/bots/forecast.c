@@ -7,9 +7,12 @@ enum { QUARTERS = 4, MOVES_TABLED = 8 };
 /* A delay is the time until a bot can score a point, in half turns. */
 enum { DELAYS = 20, LONGEST = 250, NEVER = 255 };
 
-/* By delay: a bot's claim on a point, which is shared out in proportion, and what the nearest and
- * the next nearest point add to its score. These are a least-squares fit, smoothed, to the values
- * that the search finds in games against itself. */
+/* A bot's forecast is its score, plus for each point left its CLAIMS[delay] as a share of all the
+ * bots' claims, plus NEAREST and NEXT_NEAREST of its two least delays, in parts of ONE_POINT.
+ *
+ * The tables are a least-squares fit, smoothed, to the values that the search finds in games
+ * against itself. The fitting program is not kept: judge new tables by playing them against these.
+ * Only the strength of play depends on them, and no proof does. */
 static const int16_t CLAIMS[DELAYS] = {8000, 5120, 3180, 2720, 2230, 2160, 2000, 1990, 1960, 1930,
                                        1900, 1890, 1880, 1860, 1850, 1840, 1830, 1800, 1720, 1630};
 static const int8_t NEAREST[DELAYS] = {0,   9,   6,   6,   2,   -3,  -10, -14, -20, -22,

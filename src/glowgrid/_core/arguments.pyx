@@ -14,15 +14,21 @@ cdef dict SWITCH_SETTINGS = {
 }
 
 
-cdef bint is_whole(object value):
-    return PyIndex_Check(value) and not isinstance(value, bool)
+cdef object as_int(object value):
+    """None if it is no whole number."""
+    if not PyIndex_Check(value) or isinstance(value, bool):
+        return None
+    try:
+        return index(value)
+    except TypeError:  # every NumPy array has __index__
+        return None
 
 
 cpdef object whole_number(object value, str name, object lowest, object highest):
     """The argument `name` as an int, if it is one within the bounds."""
-    if not is_whole(value):
+    number = as_int(value)
+    if number is None:
         raise TypeError(f"{name} takes a whole number, not {shown(value)}")
-    number = index(value)
     if not lowest <= number <= highest:
         raise BadArgument(f"{name} must be {lowest:,} to {highest:,}, not {shown(number)}", name)
     return number
@@ -62,9 +68,9 @@ cdef int any_action(object action, dict numbers, int actions, str advice) except
         if number is None:
             raise IllegalMove(f"{shown(action)} is no action; {advice}")
         return number
-    if not is_whole(action):
+    number = as_int(action)
+    if number is None:
         raise TypeError(f"an action is a name or a whole number, not {shown(action)}")
-    number = index(action)
     if not 0 <= number < actions:
         raise IllegalMove(f"{shown(number)} is no action; their numbers are 0 to {actions - 1}")
     return number

@@ -1,8 +1,10 @@
 """Checks a caller's arrays before the C core reads or writes them."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uintptr_t
+from libc.stdint cimport uint8_t, uint64_t, uintptr_t
 from libglowgrid cimport GG_MAX_BATCH, gg_batch, gg_batch_narrow_actions, gg_status
+
+from glowgrid._core.arguments cimport whole_number
 
 import math
 
@@ -89,19 +91,45 @@ cdef cnp.ndarray own_indices(object indices, Py_ssize_t games):
     """Slots, from integers that may count from the end, a slice, or a mask."""
     if isinstance(indices, slice):
         return np.arange(*indices.indices(games), dtype=np.intp)
+    if isinstance(indices, range):  # NumPy would first make a list of it
+        if indices[GG_MAX_BATCH:]:
+            raise too_many_indices(shown(indices))
+        indices = np.arange(indices.start, indices.stop, indices.step)
     given = np.asarray(indices)
     if given.dtype == bool:
         return np.flatnonzero(truth_values(given, games))
     given = whole_numbers(given, "indices")
     if given.ndim != 1 or len(given) > GG_MAX_BATCH:
-        raise ValueError(
-            f"indices must be a list of at most {GG_MAX_BATCH:,}, not of shape {given.shape}"
-        )
+        raise too_many_indices(f"of shape {given.shape}")
     for extreme in (int(given.min()), int(given.max())) if len(given) else ():
         if not -games <= extreme < games:
             raise IndexError(f"index {extreme} is beyond a batch of {games:,} games")
     own = given.astype(np.intp, order="C")
     own[own < 0] += games
+    return own
+
+
+cdef object too_many_indices(str given):
+    return ValueError(f"indices must be a list of at most {GG_MAX_BATCH:,}, not {given}")
+
+
+cdef cnp.ndarray one_each(object values, str name, Py_ssize_t games, object highest):
+    """A uint64 copy of a whole number for each game."""
+    if isinstance(values, (list, tuple, range)) and len(values) == games:
+        # NumPy would make floats of a list with numbers on both sides of 2**63.
+        return np.array([whole_number(value, name, 0, highest) for value in values], np.uint64)
+    cdef cnp.ndarray given = np.asarray(values)
+    if given.size and not cnp.PyArray_ISINTEGER(given):
+        raise TypeError(f"{name} must hold whole numbers, not {given.dtype}")
+    cdef cnp.ndarray own = np.array(given, np.uint64, order="C")
+    if cnp.PyArray_NDIM(own) != 1 or cnp.PyArray_DIM(own, 0) != games:
+        raise ValueError(f"{name} must have shape ({games},), not {(<object>own).shape}")
+    # Read as unsigned, a negative number is a large one.
+    cdef uint64_t most = min(highest, 2**63 - 1) if cnp.PyArray_ISSIGNED(given) else highest
+    cdef Py_ssize_t i
+    for i in range(games):
+        if (<uint64_t *>own.data)[i] > most:
+            whole_number(given[i], name, 0, highest)
     return own
 
 

@@ -15,15 +15,19 @@ class BatchCore(BatchStore):
         version: int = 1,
         *,
         dtype: DTypeLike | None = None,
-        player: int | None = None,
+        player: ArrayLike | None = None,
         out: NDArray[Any] | None = None,
     ) -> NDArray[Any]: ...
+    def _choose(
+        self, recipe: tuple[int, ...], seeds: ArrayLike, mask: ArrayLike | None
+    ) -> NDArray[np.uint8]: ...
     def validate(self, actions: ArrayLike, *, out: Validation | None = None) -> Validation: ...
     def validate_all(self, *, out: Validation | None = None) -> Validation: ...
     def step(
         self,
         actions: ArrayLike,
         *,
+        mask: ArrayLike | None = None,
         illegal: str | None = None,
         rewards: str | None = None,
         out: Step | None = None,

@@ -5,11 +5,12 @@ Arrays are sized under the claim, which proves that the batch is initialised and
 
 cimport libglowgrid as c
 cimport numpy as cnp
-from libc.stdint cimport uint8_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from glowgrid._core.arguments cimport choice, whole_number
-from glowgrid._core.arrays cimport aligned_output, output, own_actions
+from glowgrid._core.arrays cimport aligned_output, data, one_each, output, own_actions, truth_values
+from glowgrid._core.batch_chooser cimport Chooser
 from glowgrid._core.batch_store cimport READER, WRITER, BatchStore, check
 from glowgrid._core.game cimport GameCore
 
@@ -46,14 +47,15 @@ cdef dict FIELDS = {
 
 
 cdef class BatchCore(BatchStore):
+    cdef Chooser spare_chooser
+
     cdef tuple action_shape(self):
         if self.is_zbot:
             return (self.games,)
         return (self.games, self.players)
 
     cdef cnp.ndarray checked(self, actions):
-        known = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
-        return own_actions(self.lanes, actions, self.action_shape(), known)
+        return own_actions(self.lanes, actions, self.action_shape(), self.known_actions)
 
     def _read(self, str name):
         cdef int field, type_number
@@ -88,8 +90,7 @@ cdef class BatchCore(BatchStore):
         cdef cnp.ndarray mask
         self.claim(READER)
         try:
-            known = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
-            mask = output(out, "out", (*self.action_shape(), known), cnp.NPY_BOOL)
+            mask = output(out, "out", (*self.action_shape(), self.known_actions), cnp.NPY_BOOL)
             with nogil:
                 c.gg_batch_legal_mask(self.lanes, data(mask))
             return mask
@@ -99,8 +100,9 @@ cdef class BatchCore(BatchStore):
     def observe(self, version=1, *, dtype=None, player=None, out=None):
         """Planes for a network, as uint8 (the default) or float32.
 
-        Z-Bot: (n, 9 + players, height, width), from the side of the mover, or of `player`.
+        Z-Bot: (n, 9 + players, height, width), from the side of the mover.
         Maze: (n, players, 4 + players, 5, 5), from each player's side; guard adds a plane each.
+        `player` is one observer, or one for each game; Maze then has no axis of players.
         """
         if whole_number(version, "version", 1, 2**31) != 1:
             raise ValueError(f"there is no version {version} of the planes; the newest is 1")
@@ -111,26 +113,56 @@ cdef class BatchCore(BatchStore):
         cdef int planes_type = c.GG_PLANES_FLOAT32 if as_floats else c.GG_PLANES_UINT8
         cdef int type_number = cnp.NPY_FLOAT32 if as_floats else cnp.NPY_UINT8
         cdef int observer = -1
-        cdef cnp.ndarray planes
+        cdef cnp.ndarray planes, observers = None
         cdef const c.gg_zbot *board
         self.claim(READER)
         try:
+            if isinstance(player, (list, tuple, range)) or getattr(player, "ndim", 0):
+                observers = one_each(player, "player", self.games, self.players - 1).astype("u1")
+            elif player is not None:
+                observer = whole_number(player, "player", 0, self.players - 1)
             if self.is_zbot:
                 board = <c.gg_zbot *>self.new_game.state
                 shape = (self.players + c.GG_ZBOT_SHARED_PLANES, board.height, board.width)
-                if player is not None:
-                    observer = whole_number(player, "player", 0, self.players - 1)
             else:
                 per_player = 1 + (<c.gg_maze *>self.new_game.state).guard
-                shape = (self.players, c.GG_MAZE_SHARED_PLANES + per_player * self.players, 5, 5)
-                if player is not None:
-                    raise ValueError("Maze gives every player's planes; take observe()[:, player]")
+                shape = (c.GG_MAZE_SHARED_PLANES + per_player * self.players, 5, 5)
+                if player is None:
+                    shape = (self.players, *shape)
             planes = aligned_output(out, "out", (self.games, *shape), type_number)
             with nogil:
-                c.gg_batch_observe(self.lanes, 1, observer, planes_type, planes.data)
+                if observers is None:
+                    c.gg_batch_observe(self.lanes, 1, observer, planes_type, planes.data)
+                else:
+                    c.gg_batch_observe_each(
+                        self.lanes, 1, data(observers), planes_type, planes.data
+                    )
             return planes
         finally:
             self.users -= READER
+
+    def _choose(self, tuple recipe not None, seeds, mask):
+        cdef cnp.ndarray own_seeds, actions, picked = None
+        cdef Chooser chooser = self.spare_chooser
+        self.spare_chooser = None  # another reader makes its own
+        if chooser is None or chooser.recipe != recipe:
+            chooser = Chooser(recipe)
+        self.claim(READER)
+        try:
+            own_seeds = one_each(seeds, "seeds", self.games, UINT64_MAX)
+            actions = np.zeros(self.action_shape(), np.uint8)
+            if mask is not None:
+                mask = np.asarray(mask)
+                if mask.shape != self.action_shape():
+                    raise ValueError(
+                        f"a mask must have shape {self.action_shape()}, not {mask.shape}"
+                    )
+                picked = truth_values(mask.ravel(), mask.size)
+            chooser.choose(self.lanes, <uint64_t *>own_seeds.data, data(picked), data(actions))
+        finally:
+            self.users -= READER
+        self.spare_chooser = chooser
+        return actions
 
     def validate(self, actions, *, out=None):
         """What the actions would do, as a Validation. Nothing changes."""
@@ -168,12 +200,13 @@ cdef class BatchCore(BatchStore):
             )
         return filled(out, Validation(legal, crashed, points, square))
 
-    def step(self, actions, *, illegal=None, rewards=None, out=None):
-        """Plays an action in every unfinished game, and returns a Step.
+    def step(self, actions, *, mask=None, illegal=None, rewards=None, out=None):
+        """Plays an action in every unfinished game, or where `mask` is True, and returns a Step.
 
         `actions` is (n,) in Z-Bot and (n, players) in Maze. `illegal` and `rewards` override the
         batch's settings. `out` is an earlier Step, whose arrays are written again.
         """
+        cdef cnp.ndarray picked
         cdef c.gg_step_options options
         c.gg_step_defaults(&options, sizeof(options))
         options.reward = self.reward_kind
@@ -183,6 +216,9 @@ cdef class BatchCore(BatchStore):
         check_class(out, Step)
         self.claim(WRITER)
         try:
+            if mask is not None:
+                picked = truth_values(mask, self.games)
+                options.mask = data(picked)
             return filled(out, self.play(self.checked(actions), &options, replaces, out))
         finally:
             self.users -= WRITER
@@ -207,7 +243,7 @@ cdef class BatchCore(BatchStore):
         cdef c.gg_status status
         with nogil:
             if self.autoreset_mode == NEXT_STEP:
-                c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, data(finished))
+                self.find_finished(data(finished), options.mask)
             status = c.gg_batch_step(self.lanes, data(actions), options, &culprit)
             if not status and replaces:
                 memcpy(data(played), data(actions), action_bytes)
@@ -218,13 +254,19 @@ cdef class BatchCore(BatchStore):
         if status:
             raise self.refusal(culprit, actions[culprit].tolist())
         if self.autoreset_mode == SAME_STEP:
-            step.final, step.final_indices = self.replace_finished(finished)
+            step.final, step.final_indices = self.replace_finished(finished, options.mask)
         return step
 
-    cdef tuple replace_finished(self, cnp.ndarray finished):
+    cdef void find_finished(self, uint8_t *finished, const uint8_t *mask) noexcept nogil:
+        cdef Py_ssize_t i
+        c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, finished)
+        for i in range(self.games if mask else 0):
+            finished[i] &= mask[i] != 0
+
+    cdef tuple replace_finished(self, cnp.ndarray finished, const uint8_t *mask):
         """Returns a batch of the finished games, and their slots."""
         with nogil:
-            c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, data(finished))
+            self.find_finished(data(finished), mask)
         cdef cnp.ndarray slots = cnp.PyArray_Nonzero(finished)[0]
         slots = cnp.PyArray_GETCONTIGUOUS(slots)
         cdef size_t count = cnp.PyArray_SIZE(slots)
@@ -248,10 +290,6 @@ cdef class BatchCore(BatchStore):
             error.index = slot
             return error
         return RuntimeError(f"the kernel refused a legal action in {game.pack().hex()}: {action}")
-
-
-cdef inline uint8_t *data(cnp.ndarray array) noexcept nogil:
-    return NULL if array is None else <uint8_t *>array.data
 
 
 cdef void clear_where(uint8_t *flags, const uint8_t *mask, Py_ssize_t count) noexcept nogil:

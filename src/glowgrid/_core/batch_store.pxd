@@ -14,6 +14,7 @@ cdef class BatchStore:
     cdef GameCore new_game  # holds the options
     cdef bint is_zbot
     cdef Py_ssize_t games
+    cdef int known_actions  # every action's number is below this
     cdef readonly int players
     cdef readonly object seed, threads
     cdef readonly str kernel

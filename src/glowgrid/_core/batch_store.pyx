@@ -8,7 +8,7 @@ cimport numpy as cnp
 from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 
 from glowgrid._core.arguments cimport choice, whole_number
-from glowgrid._core.arrays cimport output, own_indices, truth_values
+from glowgrid._core.arrays cimport one_each, output, own_indices, truth_values
 from glowgrid._core.game cimport AnyState, GameCore
 from glowgrid._core.maze cimport MazeCore
 from glowgrid._core.zbot cimport ZBotCore
@@ -50,6 +50,7 @@ cdef class BatchStore:
         self.seed = c.gg_batch_seed(lanes)
         self.is_zbot = isinstance(new_game, ZBotCore)
         self.players = state.zbot.players if self.is_zbot else state.maze.players
+        self.known_actions = c.GG_ZBOT_STEERS if self.is_zbot else c.GG_MAZE_ACTIONS
         return 0
 
     cdef BatchStore sibling(self, c.gg_batch *lanes, GameCore new_game):
@@ -110,13 +111,17 @@ cdef class BatchStore:
         """The memory that the batch holds."""
         return c.gg_batch_bytes(self.lanes) if self.lanes else 0
 
-    def reset(self, mask=None, *, seed=None):
+    def reset(self, mask=None, *, seed=None, seeds=None):
         """Deals a new game to every slot, or to those where `mask` is True.
 
-        With a `seed`, the set-ups begin again as in a new batch with that seed.
+        With a `seed`, the set-ups begin again as in a new batch with that seed. With `seeds`,
+        one for every slot, slot i gets ZBot.random(seeds[i]) this time.
         """
-        cdef cnp.ndarray picked
+        cdef cnp.ndarray picked, own_seeds
         cdef const uint8_t *picks = NULL
+        cdef const uint64_t *slot_seeds = NULL
+        if seed is not None and seeds is not None:
+            raise ValueError("give seed or seeds, not both")
         if seed is not None:
             seed = whole_number(seed, "seed", 0, UINT64_MAX)
         self.claim(WRITER)
@@ -124,11 +129,14 @@ cdef class BatchStore:
             if mask is not None:
                 picked = truth_values(mask, self.games)
                 picks = <uint8_t *>picked.data
+            if seeds is not None:
+                own_seeds = one_each(seeds, "seeds", self.games, UINT64_MAX)
+                slot_seeds = <uint64_t *>own_seeds.data
             if seed is not None:
                 c.gg_batch_reseed(self.lanes, seed, NULL)
                 self.seed = seed
             with nogil:
-                c.gg_batch_reset(self.lanes, picks)
+                c.gg_batch_deal(self.lanes, picks, slot_seeds)
         finally:
             self.users -= WRITER
 
@@ -181,11 +189,12 @@ cdef class BatchStore:
         cdef c.gg_batch *lanes
         cdef c.gg_status status
         cdef GameCore new_game = private_copy(self.new_game)
+        known = range(self.known_actions)
         if self.is_zbot:
             c.gg_zbot_transform(<c.gg_zbot *>new_game.state, symmetry)
-            actions = [c.gg_zbot_transform_steer(action, symmetry) for action in range(9)]
+            actions = [c.gg_zbot_transform_steer(action, symmetry) for action in known]
         else:
-            actions = [c.gg_maze_transform_action(action, symmetry) for action in range(75)]
+            actions = [c.gg_maze_transform_action(action, symmetry) for action in known]
         self.claim(READER)
         with nogil:
             status = c.gg_batch_transform(self.lanes, symmetry, &lanes)
@@ -307,5 +316,7 @@ cdef c.gg_batch *new_lanes(GameCore game, size_t count, c.gg_batch_options *opti
         maze.round_limit, maze.guard = state.maze.round_limit, state.maze.guard
         with nogil:
             status = c.gg_maze_batch_new(count, &maze, options, &lanes)
+    if status == c.GG_NO_MEMORY:
+        raise MemoryError(f"no room for a batch of {count:,} games")
     check(status)
     return lanes

@@ -20,10 +20,32 @@ MAX_MICROSECONDS = c.GG_MAX_MICROSECONDS
 cdef enum:
     LOOKS_BETWEEN_SIGNALS = 256
 
-cdef struct Lookout:
-    bint gets_signals
-    unsigned looks
-    void *owner
+
+cdef class Lookout:
+    """Lets Ctrl-C stop a bot. It takes the GIL once in `interval` looks, or with 0, never."""
+
+    cdef void attend(self, c.gg_bot_options *options) noexcept:
+        options.stop, options.context = look, <void *>self
+
+    cdef int raise_if_stopped(self) except -1:
+        error, self.stopped_by = self.stopped_by, None
+        if error is not None:
+            raise error
+        return 0
+
+
+cdef int look(void *lookout) noexcept nogil:
+    cdef unsigned looks = (<Lookout>lookout).looks + 1, interval = (<Lookout>lookout).interval
+    (<Lookout>lookout).looks = looks
+    if not interval or looks % interval:
+        return False
+    with gil:
+        try:
+            PyErr_CheckSignals()
+        except BaseException as error:
+            (<Lookout>lookout).stopped_by = error
+            return True
+    return False
 
 
 cdef c.gg_bot_options bot_options(tuple recipe) except *:
@@ -42,13 +64,12 @@ cdef class BotCore:
     cdef c.gg_stream stream
     cdef bint thinking
     cdef Lookout lookout
-    cdef object stopped_by
 
     def __cinit__(self, tuple recipe not None, uint64_t seed):
         cdef c.gg_bot_options options = bot_options(recipe)
         cdef size_t size = c.gg_bot_size(&options)
-        self.lookout.owner = <void *>self
-        options.stop, options.context = look, &self.lookout
+        self.lookout = Lookout()
+        self.lookout.attend(&options)
         self.memory = PyMem_Malloc(size)
         if c.gg_bot_init(self.memory, size, &options, &self.bot):
             raise MemoryError(f"no room for a bot of {size:,} bytes")
@@ -66,13 +87,12 @@ cdef class BotCore:
         cdef bint gets_signals = current_thread() is main_thread()
         if self.thinking:
             raise RuntimeError("the bot is already thinking; give each thread a bot of its own")
-        self.thinking, self.lookout.gets_signals = True, gets_signals
+        self.thinking, self.lookout.interval = True, LOOKS_BETWEEN_SIGNALS * gets_signals
         return 0
 
     cdef int end(self, c.gg_status status) except -1:
-        error, self.stopped_by, self.thinking = self.stopped_by, None, False
-        if error is not None:
-            raise error
+        self.thinking = False
+        self.lookout.raise_if_stopped()
         if status:
             raise ValueError(c.gg_status_message(status).decode())
         return 0
@@ -131,17 +151,3 @@ cdef class BotCore:
 
 cdef double share(int parts) noexcept:
     return <double>parts / <int>c.GG_CERTAIN
-
-
-cdef int look(void *context) noexcept nogil:
-    cdef Lookout *lookout = <Lookout *>context
-    lookout.looks += 1
-    if lookout.looks % LOOKS_BETWEEN_SIGNALS or not lookout.gets_signals:
-        return False
-    with gil:
-        try:
-            PyErr_CheckSignals()
-        except BaseException as error:
-            (<BotCore>lookout.owner).stopped_by = error
-            return True
-    return False

@@ -2,6 +2,8 @@
 
 import reprlib
 
+_LONGEST_SHOWN = 120
+
 
 class IllegalMove(ValueError):
     """An action that cannot be played. The game is left as it was."""
@@ -34,11 +36,17 @@ class BadArgument(ValueError):
         return str(self).replace(self.name, self.name.replace("_", "-"), 1)
 
 
+class _Brief(reprlib.Repr):
+    def repr1(self, value: object, level: int) -> str:
+        if isinstance(value, int) and value.bit_length() > 128:
+            return "a huge number"  # Python refuses to write the longest
+        return super().repr1(value, level)
+
+
 def shown(value: object) -> str:
     """A caller's value for a message: short, and with control characters escaped."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    return reprlib.repr(value)
+    text = printable(_Brief().repr1(value, level=3))
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,9 @@
 from collections.abc import Iterable
-from typing import Any, Self, SupportsIndex
+from typing import Any, SupportsIndex
 
 from glowgrid._core.game import GameCore
+
+MAX_PLAYERS: int
 
 class MazeCore(GameCore):
     def __init__(
@@ -19,7 +21,6 @@ class MazeCore(GameCore):
     def play(self, actions: Iterable[str | SupportsIndex]) -> None: ...
     def _legal_number(self, player: SupportsIndex, action: str | SupportsIndex) -> int: ...
     def undo(self) -> tuple[int, ...]: ...
-    def _step_back(self) -> tuple[Self, tuple[int, ...]] | None: ...
     @staticmethod
     def action_name(action: str | SupportsIndex) -> str: ...
     @staticmethod

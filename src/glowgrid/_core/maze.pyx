@@ -17,6 +17,8 @@ from glowgrid._core.game cimport GameCore
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import CLICKS, COLOURS, MAZE_ACTIONS, MAZE_SQUARES, numbered
 
+MAX_PLAYERS = c.GG_MAZE_MAX_PLAYERS
+
 cdef dict ACTION_NUMBERS = numbered(MAZE_ACTIONS)
 cdef dict SQUARE_NUMBERS = numbered(MAZE_SQUARES)
 cdef tuple NUMBERS = tuple(range(c.GG_MAZE_ACTIONS))

@@ -5,6 +5,8 @@ from glowgrid._core.errors import shown
 COLOURS = ("red", "green", "blue", "yellow", "magenta", "cyan", "orange", "white")
 PHASES = ("shade", "place", "race", "click", "push", "over")
 ENDS = (None, "collected", "sealed", "idle", "centre", "rounds")
+LIMIT_OF_END: dict[str | None, str] = {"idle": "idle_limit", "rounds": "round_limit"}
+"""The ends that cut a game short, and the option that sets each one."""
 CORNERS = ("open", "solid")
 CLICKS = ("add", "once")
 BOT_KINDS = ("random", "greedy", "search")
@@ -18,6 +20,7 @@ STEERS = ("SW", "S", "SE", "W", "coast", "E", "NW", "N", "NE")
 ZBOT_SQUARES = tuple(f"{column}{row}" for row in range(1, 17) for column in COLUMNS)
 ZBOT_ACTIONS = STEERS + ZBOT_SQUARES
 MAZE_SQUARES = tuple(f"{column}{row}" for row in range(1, 6) for column in COLUMNS[:5])
+MAZE_CENTRE = "c3"
 MAZE_ACTIONS = tuple(square + way for square in MAZE_SQUARES for way in "+-") + MAZE_SQUARES
 
 

@@ -1,7 +1,10 @@
 """Runs the C core's simulation without the GIL, and picks its kernel."""
 
+from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy
 
 cimport libglowgrid as c
 from glowgrid._core.arguments cimport whole_number
@@ -16,8 +19,13 @@ from glowgrid._core.errors import shown
 
 VERSION = c.GG_VERSION.decode()
 STREAM_VERSION = c.GG_STREAM_VERSION
+MAX_THREADS = c.GG_MAX_THREADS
 MAX_MATCH_GAMES = c.GG_MAX_MATCH_GAMES
 SCORE_OF_GAME = c.GG_SCORE_OF_GAME
+
+cdef struct Kept:
+    uint16_t *actions
+    size_t count
 
 
 def kernels():
@@ -64,7 +72,9 @@ cdef class Run:
     cdef bytes kernel_name
     cdef c.gg_run_options options
     cdef AnyState start
-    cdef bint is_zbot
+    cdef bint is_zbot, is_spent, is_over
+    cdef bytearray listed
+    cdef Kept *kept
 
     def __cinit__(self, GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games,
                   int threads, str kernel_name not None, progress):
@@ -80,10 +90,47 @@ cdef class Run:
         options.threads, options.kernel = threads, self.kernel_name
         options.progress, options.context = look, <void *>self
 
+    def __dealloc__(self):
+        cdef uint64_t i
+        for i in range(self.options.games if self.kept else 0):
+            free(self.kept[i].actions)
+        free(self.kept)
+
+    def keep(self, bint actions):
+        """Makes the run keep each game's result, and in a match its actions too if asked."""
+        if self.is_spent or self.listed is not None:
+            raise ValueError("a run is told what to keep once, before it plays")
+        self.listed = bytearray(int(self.options.games) * int(sizeof(c.gg_result)))
+        self.options.results = <c.gg_result *>PyByteArray_AS_STRING(self.listed)
+        if actions:
+            self.kept = <Kept *>calloc(self.options.games + 1, sizeof(Kept))
+            if not self.kept:
+                raise MemoryError
+
+    def results(self):
+        """The bytes of a gg_result for each game."""
+        if not self.is_over or self.listed is None:
+            raise ValueError("the run has no results")
+        return self.listed
+
+    def actions(self):
+        """The number of actions in each game, and all of them in order as 16-bit values."""
+        cdef uint64_t i
+        counts = [self.kept[i].count for i in range(self.options.games if self.kept else 0)]
+        joined = bytearray(sum(counts) * sizeof(uint16_t))
+        cdef uint16_t *place = <uint16_t *>PyByteArray_AS_STRING(joined)
+        cdef size_t count
+        for i, count in enumerate(counts):
+            if count:
+                memcpy(place, self.kept[i].actions, count * sizeof(uint16_t))
+            place += count
+        return counts, joined
+
     def simulate(self):
         """Plays random games on the lane kernel, and returns the tally as a dict."""
         cdef c.gg_tally tally
         cdef c.gg_status status
+        self.begin()
         with nogil:
             if self.is_zbot:
                 status = c.gg_zbot_simulate(&self.start.zbot, &self.options, &tally)
@@ -111,11 +158,14 @@ cdef class Run:
         self.host = host
         if host is not None:
             lineup.choose, lineup.played = ask_host, tell_host
+        if self.kept:
+            lineup.finished = keep_actions
 
         cdef c.gg_tally tally
         cdef c.gg_standings standings
         cdef c.gg_status status
         cdef AnyState *start = &self.start
+        self.begin()
         with nogil:
             if self.is_zbot:
                 status = c.gg_zbot_match(&start.zbot, &lineup, &self.options, &tally, &standings)
@@ -124,7 +174,14 @@ cdef class Run:
         self.finish(status)
         return tally, standings
 
+    cdef int begin(self) except -1:
+        if self.is_spent:
+            raise ValueError("a run plays only once")
+        self.is_spent = True
+        return 0
+
     cdef int finish(self, c.gg_status status) except -1:
+        self.is_over = True
         if status not in (c.GG_OK, c.GG_STOPPED):
             failure = {c.GG_NO_THREAD: OSError, c.GG_NO_MEMORY: MemoryError}.get(status, ValueError)
             raise failure(c.gg_status_message(status).decode())
@@ -144,6 +201,19 @@ cdef int look(void *context, uint64_t games) noexcept with gil:
     except BaseException as error:
         run.stopped_by = error
     return run.stopped_by is not None
+
+
+cdef int keep_actions(void *context, uint64_t index, const uint16_t *actions,
+                      size_t count) noexcept nogil:
+    cdef Kept *own = &(<Run>context).kept[index - (<Run>context).options.first_game]
+    own.actions = <uint16_t *>malloc(count * sizeof(uint16_t))
+    if not own.actions:
+        with gil:
+            (<Run>context).stopped_by = MemoryError()
+        return 1
+    memcpy(own.actions, actions, count * sizeof(uint16_t))
+    own.count = count
+    return 0
 
 
 cdef int ask_host(void *context, uint64_t index, int bot, const void *_game,

@@ -4,6 +4,8 @@ from typing import Any, SupportsIndex
 from glowgrid._core.game import GameCore
 from glowgrid._core.views import Drive, Preview, Racer
 
+MAX_PLAYERS: int
+
 class ZBotCore(GameCore):
     def __init__(
         self,

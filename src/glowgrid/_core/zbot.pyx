@@ -11,6 +11,8 @@ from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import COLOURS, CORNERS, ZBOT_ACTIONS, ZBOT_SQUARES, numbered
 from glowgrid._core.views import Drive, Preview, Racer
 
+MAX_PLAYERS = c.GG_MAX_PLAYERS
+
 cdef dict ACTION_NUMBERS = numbered(ZBOT_ACTIONS)
 cdef dict SQUARE_NUMBERS = numbered(ZBOT_SQUARES)
 cdef tuple SQUARES = tuple(ZBOT_SQUARES)

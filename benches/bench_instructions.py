@@ -1,0 +1,87 @@
+"""Instructions per move of random two-player play, counted under qemu: kernels and plain rules.
+
+This needs qemu-user and a GCC for both CPUs. qemu cannot run avx512.
+"""
+
+import json
+import re
+import shlex
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+
+BENCHES = Path(__file__).parent
+CSRC = BENCHES.parent / "csrc"
+KERNELS = {"aarch64": ["neon"], "x86_64": ["avx2", "portable"]}
+SOURCES = r"csrc/((zbot|maze)/(rules|position|random_bot)|grid/(flood|stream)|run/\w+_playout)\.c$"
+GAMES = {"zbot": 10_000, "maze": 100_000}
+NEON_SHARE = 0.5
+
+
+def run(*command: object, **options) -> subprocess.CompletedProcess[str]:
+    words = [str(word) for word in command]
+    return subprocess.run(words, check=True, capture_output=True, text=True, **options)
+
+
+def compile_objects(cpu: str, folder: Path) -> list[Path]:
+    """Only the files that random play needs, with the flags that CMake gives them."""
+    run(
+        *("cmake", "-S", CSRC.parent, "-B", folder, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"),
+        *("-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_C_COMPILER={cpu}-linux-gnu-gcc"),
+    )
+    objects = []
+    for entry in json.loads((folder / "compile_commands.json").read_text()):
+        kernel = re.search(r"-DGG_KERNEL_(\w+)", entry["command"])
+        if re.search(SOURCES, entry["file"]) and (not kernel or kernel[1] in KERNELS[cpu]):
+            command = shlex.split(entry["command"])
+            objects.append(Path(entry["directory"], command[command.index("-o") + 1]))
+            objects[-1].parent.mkdir(parents=True, exist_ok=True)
+            run(*command, cwd=entry["directory"])
+    return objects
+
+
+@pytest.fixture(scope="module", params=KERNELS)
+def cpu(request) -> str:
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def count(cpu: str, tmp_path_factory) -> Callable[[str, str | None, int], tuple[int, int]]:
+    """Gives the instructions and the moves of so many games, on a kernel or the plain rules."""
+    folder = tmp_path_factory.mktemp(cpu)
+    objects = compile_objects(cpu, folder)
+    qemu, plugin, program = f"qemu-{cpu}", folder / "count.so", folder / "random_games"
+    major = run(qemu, "--version").stdout.split()[2].split(".")[0]
+    source = BENCHES / "count_instructions.c"
+    run("cc", "-O2", "-shared", "-fPIC", f"-DQEMU_MAJOR={major}", source, "-o", plugin)
+
+    def play(game: str, kernel: str | None, games: int) -> tuple[int, int]:
+        choice = [f"-DPLAYOUT(game)=gg_##game##_playout_{kernel}"] if kernel else []
+        run(
+            *(f"{cpu}-linux-gnu-gcc", "-O3", "-static", f"-I{CSRC}", f"-I{CSRC / 'include'}"),
+            *(*choice, BENCHES / "random_games.c", *objects, "-o", program),
+        )
+        played = run(qemu, "-cpu", "max", "-plugin", plugin, program, game, games)
+        return int(played.stderr), int(played.stdout)
+
+    return play
+
+
+@pytest.mark.parametrize("game", GAMES)
+def bench_instructions(figure, count, cpu: str, game: str) -> None:
+    few = GAMES[game] // 20
+    instructions, plain_moves = count(game, None, few)
+    plain = instructions / plain_moves
+    figure(f"{game}, plain rules on {cpu}", f"{plain:.1f} instructions a move")
+    for kernel in KERNELS[cpu]:
+        assert count(game, kernel, few)[1] == plain_moves
+        instructions, moves = count(game, kernel, GAMES[game])
+        share = instructions / moves / plain
+        figure(
+            f"{game}, {kernel}",
+            f"{instructions / moves:.1f} instructions a move, {share:.2f} of the plain rules'",
+            f"at most {NEON_SHARE}",
+            share <= NEON_SHARE if kernel == "neon" else None,
+        )

@@ -1,0 +1,38 @@
+/* A flood fill with a board in each 16-bit lane, as a vector for each row. */
+#ifndef GG_GRID_FLOOD_LANES_H
+#define GG_GRID_FLOOD_LANES_H
+
+#include "simd/simd.h"
+
+GG_INLINE words widened(words row) { return row | row << 1 | row >> 1; }
+
+/* Adds to a row what its neighbour reaches. A carry takes that along each run to the right. */
+GG_INLINE words flood_row(words reached, words neighbour, words open, bool diagonally) {
+    reached |= (diagonally ? widened(neighbour) : neighbour) & open;
+    return (reached | reached >> 1 | ((open + reached) ^ open)) & open;
+}
+
+/* The lanes where `board` without `holes` is one piece, and each hole is a neighbour of it. A board
+ * whose first row is all holes counts as broken. */
+GG_INLINE word_mask flood_is_whole(const words board[16], const words holes[16], bool diagonally) {
+    words padded[18] = {{0}}, *reached = padded + 1, missed, grown;
+    reached[0] = board[0] & ~holes[0] & -(board[0] & ~holes[0]);
+    int y = 0, step = 1;
+    do { /* sweeps up and down by turns */
+        missed = grown = w_all(0);
+        for (; y >= 0 && y < 16; y += step) {
+            words open = board[y] & ~holes[y];
+            words row = flood_row(reached[y], reached[y - step], open, diagonally);
+            missed |= row ^ open, grown |= row ^ reached[y];
+            reached[y] = row;
+        }
+        step = -step, y += step;
+    } while (w_any(~w_is(missed, 0) & ~w_is(grown, 0)));
+    for (y = 0; y < 16; y++) {
+        words beside = reached[y - 1] | reached[y + 1];
+        missed |= holes[y] & ~(widened(reached[y]) | (diagonally ? widened(beside) : beside));
+    }
+    return w_is(missed, 0);
+}
+
+#endif
