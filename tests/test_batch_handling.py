@@ -92,7 +92,7 @@ def test_a_stored_pickle_still_opens():
 def test_a_damaged_pickle_is_refused(batch):
     state = batch.__getstate__()
     for damage in ({"games": state["games"][:-5]}, {"deals": b""}, {"options": {"players": 3}}):
-        with pytest.raises(ValueError, match=r"packed game|shape|options differ"):
+        with pytest.raises(ValueError, match=r"packed game|its size|options differ"):
             gg.ZBotBatch.__new__(gg.ZBotBatch).__setstate__(state | damage)
 
 

@@ -1,5 +1,6 @@
 """Buttons and the key matrix, on gpiozero's mock pins with bouncing contacts."""
 
+import sys
 import threading
 import time
 
@@ -98,6 +99,20 @@ def test_pins_are_given_back_even_when_opening_fails(pins):
     with board.open(controls=STICK) as leds:
         pins.tap(5)
         assert story(leds) == [("up", "press"), ("up", "release")]
+
+
+def test_what_was_wrong_with_lgpio_is_told_when_the_fallbacks_fail(tmp_path, monkeypatch):
+    """Importing lgpio fails like this in a folder that is read-only."""
+    (tmp_path / "lgpio.py").write_text("open('.lgd-nfy-3')")
+    monkeypatch.syspath_prepend(tmp_path)
+    for module in ("lgpio", "gpiozero.pins.lgpio"):
+        monkeypatch.delitem(sys.modules, module, raising=False)
+    for fallback in ("rpigpio", "pigpio", "native"):
+        monkeypatch.setitem(sys.modules, f"gpiozero.pins.{fallback}", None)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    monkeypatch.setattr("gpiozero.Device.pin_factory", None)
+    with pytest.raises(board.ConfigError, match=r"cannot use GPIO 5 .* lgpio: .*\.lgd-nfy-3"):
+        board.open(controls=STICK)
 
 
 def test_every_square_of_the_matrix(pins):

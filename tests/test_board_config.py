@@ -47,8 +47,10 @@ def test_the_files_in_the_docs_load(page):
         TEXT.replace("colour-order", "Color_Order").replace("[display]", "[Display]").encode(),
         TEXT.replace("bottom-left", "Bottom Left").replace("sk6812", "SK6812").encode(),
         TEXT.replace('"16x8"', "[16, 8]").replace("8x8", "8 \N{MULTIPLICATION SIGN} 8").encode(),
+        f"```toml\n{TEXT}```\n".encode(),
+        TEXT.replace('columns"', '\N{FULLWIDTH LATIN SMALL LETTER C}olumns"').encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "board.toml").write_bytes(data)
@@ -105,6 +107,10 @@ def test_files_as_people_save_them(tmp_path, data):
         ("up = 5", 'up = 2\npull = "down"', "GPIO 2 cannot be pulled down"),
         ("player = 2", "player = 0", "from 1 to 8"),
         ("[17, 27]", "[" * 5000, "nested too deeply"),
+        ("[17, 27]", f"[0x{'f' * 4000}]", "not [a huge number]"),
+        ("[17, 27]", str([17] * 99), "there are not 99 GPIO pins"),
+        ("gamma", "a.'b' . \"c\"." * 50_000 + "d", "too many dotted parts"),
+        ("map = [[0, 1], [[2, 3], []]]", "size = '99x99'\ntile-size = '1x1'", "4,096 tiles"),
         ("[play]", "#" * 2**20, "over 1 MiB"),
         ("[play]", '[[control]]\ntype = "gamepad"\n' * 40, "the limit is 32"),
     ],
@@ -115,6 +121,18 @@ def test_a_mistake_is_named_with_its_cure(right, wrong, message):
         board.loads(TEXT.replace(right, wrong))
     assert message in str(refusal.value)
     assert str(refusal.value).isprintable()
+
+
+def test_no_path_or_name_puts_control_characters_in_an_error(tmp_path):
+    with pytest.raises(board.ConfigError, match=r"a\\nb does not exist"):
+        board.load(tmp_path / "a\nb")
+    with pytest.raises(board.ConfigError, match=r"^display \\x1b:Own: "):
+        board.Config().choose(["\x1b:Own"], None)
+
+
+def test_a_name_may_hold_a_joined_emoji():
+    name = "\N{WOMAN}\N{ZWJ}\N{PERSONAL COMPUTER}"
+    assert board.loads(TEXT.replace("wall", name)).displays[0].name == name
 
 
 def test_any_value_anywhere_is_taken_or_refused_cleanly():

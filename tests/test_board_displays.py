@@ -17,6 +17,7 @@ from rigs import AS_DRAWN, noise
 from glowgrid import board
 from glowgrid.board import output
 from glowgrid.board.displays import hats, hub75, wled
+from glowgrid.board.system import System
 
 
 def listener(port=0):
@@ -123,8 +124,15 @@ def emulated(tmp_path, monkeypatch):
 
     monkeypatch.setattr(emulator, "RGBMatrix", make)
     monkeypatch.setitem(sys.modules, "rgbmatrix", emulator)
-    monkeypatch.setattr(hub75, "AUDIO_MODULE", tmp_path / "snd_bcm2835")
+    make_pi(tmp_path, monkeypatch)
     return matrices
+
+
+def make_pi(root, monkeypatch, model="Raspberry Pi 4 Model B", files=(), superuser=True):
+    for name in ("proc/device-tree/model", *files):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(model)
+    monkeypatch.setattr(hub75, "System", partial(System, root, superuser=superuser))
 
 
 @pytest.mark.parametrize(
@@ -149,12 +157,49 @@ def test_hub75_frames_come_back_from_the_emulator(emulated, settings, size):
     assert matrix.options.drop_privileges is False
 
 
-def test_hub75_is_refused_before_its_library_would_exit(emulated, tmp_path):
-    (tmp_path / "snd_bcm2835").mkdir()
-    with pytest.raises(board.ConfigError, match="blacklist snd_bcm2835"):
-        board.open(displays="hub75")
+AUDIO = ["sys/module/snd_bcm2835"]
+PI_5 = {"model": "Raspberry Pi 5 Model B", "files": ["dev/pio0"]}
+
+
+@pytest.mark.parametrize(
+    ("settings", "machine", "cause"),
+    [
+        ("", {"files": AUDIO}, "blacklist snd_bcm2835"),
+        ("", {"superuser": False}, "needs root"),
+        ("", {"model": "Some Other Board"}, "only on a Raspberry Pi"),
+        ("", {**PI_5, "files": []}, "needs /dev/pio0"),
+        (",row-address-type=1", PI_5, "of 0 or 2"),
+        (",multiplexing=23", {}, "from 0 to 22"),
+        (",size=80x40,chain=2,folded=true", {}, "multiple of 64"),
+    ],
+)
+def test_hub75_is_refused_before_its_library_would_crash_or_crop(
+    emulated, tmp_path, monkeypatch, settings, machine, cause
+):
+    make_pi(tmp_path, monkeypatch, **machine)
+    with pytest.raises(board.ConfigError, match=cause):
+        board.open(displays=f"hub75{settings}")
     assert not emulated
-    board.open(displays="hub75,hardware-pulsing=false").close()
+
+
+@pytest.mark.parametrize(
+    ("settings", "machine"),
+    [("hardware-pulsing=false", {"files": AUDIO}), ("row-address-type=2", PI_5)],
+)
+def test_hub75_opens_where_its_library_can(emulated, tmp_path, monkeypatch, settings, machine):
+    make_pi(tmp_path, monkeypatch, **machine)
+    board.open(displays=f"hub75,{settings}").close()
+    assert len(emulated) == 1
+
+
+@pytest.mark.parametrize("first", ["rpi-ws281x", "hub75"])
+def test_the_pwm_serves_one_display(first):
+    def clashes(pin):
+        return list(board.Config().choose([first, f"rpi-ws281x,pin={pin}"], []).clashes())
+
+    (clash,) = clashes(13)
+    assert "each need the Pi's one PWM" in clash
+    assert clashes(21) == []
 
 
 @pytest.mark.parametrize(("order", "pin", "channel"), [("GRB", 18, 0), ("BRGW", 13, 1)])

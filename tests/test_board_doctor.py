@@ -2,7 +2,7 @@
 
 import pytest
 
-from glowgrid.board.setup import system
+from glowgrid.board import system
 from glowgrid.cli import main
 
 MODEL, BOOT, VENV = "proc/device-tree/model", "boot/firmware/config.txt", "venv/pyvenv.cfg"
@@ -62,6 +62,8 @@ def pi(model, boot=""):
         (USUAL, pi("5 Model B")),
         (USUAL, pi("3 Model B Plus", "[pi4]\ncore_freq=500\n[pi3]\ncore_freq=250 # LEDs\n")),
         (USUAL, pi("Zero 2 W", "[pi02]\ncore_freq=250\n")),
+        (USUAL, pi("4 Model B", "core_freq_min=500")),
+        (USUAL, pi("3 Model B", "gpu_freq=250")),
         (USUAL, pi("400", "force_turbo=1\n")),
         (USUAL, {BOOT: "include leds.txt\n", "boot/firmware/leds.txt": HEALTHY[BOOT]}),
         (USUAL, {BOOT: None, "boot/config.txt": HEALTHY[BOOT]}),
@@ -91,6 +93,7 @@ def test_a_sound_machine_has_no_problem(doctor, flags, files):
         (USUAL, {LGPIO: None}, {"lacking": "lgpio"}, "apt install python3-lgpio"),
         (USUAL, {}, {"lacking": "lgpio"}, "another Python"),
         (USUAL, pi("4 Model B", "core_freq=500"), {}, "core_freq_min=500"),
+        (USUAL, pi("4 Model B", "core_freq_min=500\nhdmi_enable_4kp60=1"), {}, "core_freq=500"),
         (USUAL, pi("Compute Module 4", f"[pi5]\n{HEALTHY[BOOT][-32:]}"), {}, "core_freq=500"),
         (USUAL, pi("3 Model B", "include config.txt"), {}, "core_freq=250"),
         ("--control buttons,up=5,main=5", {}, {}, "GPIO 5 is claimed by buttons (up) and by"),
@@ -101,6 +104,7 @@ def test_a_sound_machine_has_no_problem(doctor, flags, files):
         ("--display rpi-ws281x", {AUDIO: ""}, {"superuser": True}, "blacklist snd_bcm2835"),
         ("--display rpi-ws281x", pi("5 Model B"), {"superuser": True}, "knows no Pi 5"),
         ("--display hub75", {}, {"superuser": True}, "7, 8, 9, 10, 11 is also claimed by SPI"),
+        ("--display hub75", {"dev/spidev0.0": None, **pi("500")}, {"superuser": True}, "/dev/pio0"),
         ("--display sense-hat", {}, {}, "dtoverlay=rpi-sense"),
         (
             "--display sense-hat",
@@ -113,3 +117,8 @@ def test_a_sound_machine_has_no_problem(doctor, flags, files):
 def test_each_fault_is_found_alone_with_its_cure(doctor, flags, files, state, cure):
     (problem,) = doctor(flags, files, **state)
     assert cure in problem
+
+
+def test_lgpio_needs_a_folder_to_write_in(doctor, tmp_path):
+    (problem,) = doctor(locked=tmp_path.name)
+    assert f"lgpio cannot make its pipe in {tmp_path}" in problem

@@ -16,6 +16,7 @@ from rigs.children import child, status
 
 from glowgrid import board
 from glowgrid.board import output
+from glowgrid.cli import main
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -107,6 +108,37 @@ def test_a_fault_in_one_display_is_raised_and_the_others_go_dark():
         leds.show(noise(4, 4))
     assert [frame.any() for frame in steady.frames] == [True, False]
     assert steady.closes == faulty.closes == 1
+
+
+FAULTY = """
+class Part:
+    def __init__(self, fails):
+        self.fails = fails
+        self.step("init")
+    def step(self, name):
+        if name in self.fails:
+            raise KeyError(name)
+    size = property(lambda self: self.step("size") or (8, 8))
+    def show(self, pixels): self.step("show")
+    def start(self, report): self.step("start")
+    def close(self): self.step("close")
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "fails"),
+    [
+        *[("display", step) for step in ("init", "size", "show", "close", "show+close")],
+        *[("control", step) for step in ("init", "start", "close", "start+close")],
+    ],
+)
+def test_a_fault_in_a_named_class_is_one_line_with_its_place(tmp_path, capsys, kind, fails):
+    (path := tmp_path / "faulty.py").write_text(FAULTY)
+    (config := tmp_path / "board.toml").write_text("format = 1")
+    flags = ["--config", str(config), "--seconds", "0", f"--{kind}", f"{path}:Part,fails={fails}"]
+    assert main(["board", "test", *flags]) == 2
+    cause = f"KeyError({fails.partition('+')[0]!r}) at {path}:8"
+    assert capsys.readouterr().err == f"glowgrid: the {kind} {path}:Part raised {cause}\n"
 
 
 def test_waiting_ends_on_time_wake_and_close():

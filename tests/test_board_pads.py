@@ -40,6 +40,16 @@ with board.open(controls={TWO_PADS}) as leds:
     ]
 
 
+def test_a_device_whose_name_is_not_utf8_is_passed_over(tmp_path):
+    script = f"""
+from glowgrid import board
+with board.open(controls={TWO_PADS[0]!r}) as leds:
+    print(leds.wait(20).key)
+"""
+    pads = [[(codes.EV_KEY, code, 1)] for code in (codes.BTN_EAST, codes.BTN_SOUTH)]
+    assert under_umockdev(script, pads, tmp_path, names=[b"Pad \xae", b"Pad"]) == "main\n"
+
+
 @pytest.fixture
 def sockets(tmp_path, monkeypatch, caplog):
     sockets = Sockets(tmp_path)
@@ -155,12 +165,18 @@ def test_two_players_share_a_keyboard(sockets):
         assert "undo" not in leds.controls[0].keys
 
 
-def test_each_control_takes_only_its_own_kind_and_looks_only_once(sockets):
-    stick = sockets.plug("Raspberry Pi Sense HAT Joystick", buttons=KEYBOARD)
+@pytest.mark.parametrize(
+    "buttons",
+    [[codes.KEY_UP, codes.KEY_ENTER], [codes.BTN_DPAD_UP, codes.BTN_SELECT]],
+    ids=["Raspberry Pi's kernel", "mainline Linux"],
+)
+def test_each_control_takes_only_its_own_kind_and_looks_only_once(sockets, buttons):
+    stick = sockets.plug("Raspberry Pi Sense HAT Joystick", buttons=buttons)
     mouse = sockets.plug("Mouse", buttons=[codes.BTN_LEFT])
     with board.open(controls=["gamepad", "keyboard", f"sense-stick,player=1,{SLOW}"]) as leds:
-        stick.tap(codes.KEY_UP)
-        assert story(leds, 2) == tap_of(0, "up")
+        for button in buttons:
+            stick.tap(button)
+        assert story(leds, 4) == tap_of(0, "up") + tap_of(0, "main")
         time.sleep(0.05)
         assert (len(stick.readers), len(mouse.readers), sockets.opens) == (1, 0, 6)
 

@@ -1,5 +1,7 @@
 import io
 import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -148,3 +150,14 @@ def test_a_full_disk_leaves_the_old_picture(race, tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"game\.png"):
         draw.save(race, path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_playing_printing_and_saving_load_no_pictures():
+    script = """
+import sys
+import glowgrid as gg
+game = gg.loads(gg.ZBot.random(seed=1).dumps())
+assert str(game) and "glowgrid.draw" not in sys.modules
+assert game._repr_svg_().startswith("<svg")
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

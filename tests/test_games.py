@@ -118,6 +118,50 @@ def test_a_newer_pickle_is_refused_by_name():
         game.__setstate__(game.__getstate__() | {"format": 2})
 
 
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"format": None}, "it has no format"),
+        ({"position": {}}, "it has no 'heights'"),
+        ({"options": {"\x1b": 1}}, r"unexpected keyword argument '\\x1b'"),
+        ({"history": [(0, 0), (0, 0)]}, "is a click, but"),
+        ({"attributes": 7}, "not a mapping"),
+    ],
+)
+def test_a_damaged_pickle_is_refused_and_changes_nothing(damage, cause):
+    game = gg.loads("game: maze\nplayers: 3\nmoves: a1+ b2- c4+")
+    before = game.dumps()
+    with pytest.raises(ValueError, match=f"the pickle is damaged: .*{cause}"):
+        game.__setstate__(gg.Maze(2).__getstate__() | damage)
+    assert game.dumps() == before
+
+
+def test_a_pickled_result_needs_its_fields():
+    advice = gg.hint(gg.Maze(), "easy")
+    with pytest.raises(ValueError, match="damaged: it has no 'probabilities'"):
+        advice.__setstate__({"format": 1, "fields": {}})
+
+
+@pytest.mark.parametrize(("end", "limit"), [("idle", "idle_limit"), ("rounds", "round_limit")])
+def test_a_larger_limit_lets_a_game_that_was_cut_short_go_on(rng, end, limit):
+    ended = [game for game in any_games(rng, 150) if game.end == end and game.history]
+    assert len(ended) > 5
+    for game in ended:
+        unlimited = gg.loads(game.dumps().replace(f"limit: {game.options[limit]}", "limit: 999"))
+        assert not unlimited.over
+        assert game.with_options(**{limit: 999}) == unlimited
+        assert game.with_options(**{limit: 1}).end == end
+        with pytest.raises(ValueError, match=f"a larger {limit.replace('_', ' ')} lets it go on"):
+            game.with_options()
+    assert gg.simulate(game.name, 5, board=game, **{limit: 999}).games == 5
+
+
+def test_a_race_that_is_over_and_has_no_moves_cannot_go_on():
+    game = gg.ZBot.from_position(["a1", "b1"], ["c3"], idle=200, turn=1)
+    with pytest.raises(ValueError, match="change idle-limit in the record itself"):
+        game.with_options(idle_limit=999)
+
+
 def test_stored_pickles_and_records_still_open():
     zbot, maze, run = pickle.loads((STORED / "format-1.pickle").read_bytes())
     assert zbot == gg.load(STORED / "format-1-zbot.txt")

@@ -1,6 +1,9 @@
 """A record that cannot be read gives the line and the cause."""
 
+import json
+
 import pytest
+from samples import any_games
 
 import glowgrid as gg
 
@@ -19,6 +22,8 @@ SHEET = ",X,,2\n,,,\n,,*,\n1,,,*\n"
         ("players 3\ngame: zbot", 1, "write 'players: 3'"),
         ("to move: 2\n" + BOARD, 1, "unknown key 'to move'"),
         ("Points: 3 5\n" + BOARD, 1, "unknown key 'Points'"),
+        ("Limit: 50\n" + BOARD, 1, "unknown key 'Limit'"),
+        ("Scores 1 2 3\n" + BOARD, 1, "write 'scores: 1 2 3'"),
         ("positions: c2 d3\n" + MAZE, 1, "unknown key 'positions'"),
         ("corner solid\n" + BOARD, 1, "write 'corners: solid'"),
         ("cubes c2 d3\n" + FIELD, 1, "write 'cubes: c2 d3'"),
@@ -77,7 +82,9 @@ SHEET = ",X,,2\n,,,\n,,*,\n1,,,*\n"
         # A mistake in the first row of a bare board must not pass for a title.
         (",,o,\n" + SHEET, 1, "'o' is no cell"),
         ("wall,X,X,\n" + SHEET, 1, "'wall' is no cell"),
-        ("#N/A,,*,\n" + SHEET, 1, "a # cannot be among"),
+        ("#N/A,,*,\n" + SHEET, 1, "#N/A is a spreadsheet's error"),
+        (FIELD.replace("0", "#DIV/0!", 1), 1, "#DIV/0! is a spreadsheet's error"),
+        ("Map: . . * .\n.X.2\n....\n..*.\n1..*", 1, "unknown key 'Map'"),
         ("..oo\n.X.2\n....\n..*.\n1..*", 1, "'o' is no cell"),
         ("\u2605,,\u2605,\n" + SHEET, 1, "is no cell"),
         (",wall,,3\n" + SHEET, 1, "'wall' is no cell"),
@@ -87,10 +94,20 @@ SHEET = ",X,,2\n,,,\n,,*,\n1,,,*\n"
         # Nor may the height of a spreadsheet's board be a guess.
         ("My board\n,,,\n" + SHEET + ",X,,\n", 2, "which empty rows and columns are part"),
         ("board:,,,\n" + SHEET + ",X,,\n,,,\nmoves:,N,,", 2, "which empty rows and columns"),
+        (SHEET + ",,,\n,,,\n", 1, "which empty rows and columns"),
+        (SHEET.replace("\n", ",\n"), 1, "which empty rows and columns"),
+        (
+            "A,title,six,whole,cells,wide\n" + SHEET.replace("\n", ",,\n") + ",,,,,",
+            2,
+            "which empty",
+        ),
+        ("size: big\n" + SHEET, 1, "size is width x height"),
+        ("*" + "," * 999 + "\n,\n" * 999, 1, "the sheet is 1000x1000; delete"),
         (SHEET.replace(",X,,2", ",X,2"), 1, "short: it has 3 cells"),
         (SHEET.replace(",X,,2", ",X,,,2"), 1, "long: it has 5 cells"),
         (",,*\n,X,,2\n\n,*\n1,,,*", 3, "whether this blank line is an empty row"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_the_line_and_the_cause(text, line, cause):
     with pytest.raises(gg.RecordError) as raised:
@@ -122,6 +139,14 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path):
         file.truncate(2**36)
     with pytest.raises(gg.RecordError, match="over 16 MiB"):
         gg.load(tmp_path / "huge.txt")
+
+
+def test_what_glowgrid_prints_is_not_taken_for_a_record(rng):
+    for game in any_games(rng, 40):
+        state = game.to_dict()
+        for text in (game, f"game: {game.name}\n{game}", state, json.dumps(state, indent=2)):
+            with pytest.raises(gg.RecordError, match="leaves out the rule options; use the game's"):
+                gg.loads(str(text))
 
 
 def test_the_wrong_class_refuses_a_record():

@@ -68,6 +68,15 @@ def test_encodings(tmp_path, encoding):
         "Game 3: red v green",
         "Game night: the rematch",
         "Round 2",
+        "Level: 3",
+        "level: 3",
+        "Puzzle: 8x8",
+        "author: ann",
+        "Test 1 2 3",
+        "Test 1 2 3,,,",
+        "Test 1 2 3 4",
+        "Finals 1 2 3",
+        "Map 16 x 16",
         "Z-Bot: final",
         "Title: final",
         "Puzzle: Spiral",
@@ -99,6 +108,7 @@ def test_titles(title, body):
         "My board,,,\n,,,\n" + SHEET,
         SHEET.replace(",", "\t") + "\t\n",
         f"game:,zbot,,\nboard:,,,\n{SHEET},,,\nmoves:,,,\n",
+        "size: 0004 X 4\n" + SHEET.replace("\n", ",\n"),
         "size:,4x4,,,,\nboard:,,,,,\n" + SHEET.replace("\n", ",,\n") + ",,,,,\n",
         "A,title,that,is,quite,wide\n" + SHEET.replace("\n", ",,\n"),
         ",,,,,\n,.,,*,.,\n,,X,,2,\n,,,,,\n,1,,,*,\n,,,,,\n",
@@ -119,7 +129,20 @@ def test_any_board_that_the_csv_module_writes(rng, delimiter, quoting):
         sheet = io.StringIO()
         writer = csv.writer(sheet, delimiter=delimiter, quoting=quoting)
         writer.writerows(row.replace(".", "").split(" ") for row in rows)
-        assert gg.loads(sheet.getvalue()) == game
+        assert gg.loads("size: {}x{}\n".format(*game.size) + sheet.getvalue()) == game
+        width, height = game.size
+        spare_row = height > 4 and not rows[-1].strip(". ")
+        spare_column = width > 4 and all(row.endswith(".") for row in rows)
+        if width != height and (spare_row or spare_column):
+            with pytest.raises(gg.RecordError, match="cannot tell which empty rows"):
+                gg.loads(sheet.getvalue())
+        else:
+            assert gg.loads(sheet.getvalue()) == game
+
+
+def test_a_sheet_too_large_for_a_board_loses_its_empty_edges():
+    rows = ["1" + "," * 16, *["," * 16] * 14, "," * 14 + "*,2,", *["," * 16] * 3]
+    assert gg.loads("\n".join(rows)) == gg.ZBot.from_position(["a16", "p1"], ["o1"])
 
 
 def test_a_square_sheet_under_a_title_keeps_its_empty_top_row():

@@ -1,8 +1,9 @@
-"""Imports the modules that hold users' own bots, displays and controls."""
+"""Users' own bots, displays and controls: importing them, and saying where they failed."""
 
 import importlib
 import importlib.util
 import sys
+import traceback
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -24,6 +25,16 @@ def users_module(name: str, *folders: Path) -> ModuleType:
         return importlib.import_module(name)
     except (Exception, SystemExit) as error:
         raise ValueError(f"cannot import {name}: {type(error).__name__}: {error}") from error
+
+
+def what_was_raised(error: BaseException) -> str:
+    """With the last line of the user's own on the way to it."""
+    places = [
+        f" at {frame.f_code.co_filename}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("glowgrid", "contextlib")
+    ]
+    return f"raised {error!r}{places[-1] if places else ''}"
 
 
 def _look_in(*folders: Path) -> None:

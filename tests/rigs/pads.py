@@ -22,14 +22,14 @@ PAD_AXES = {
 }
 
 
-def under_umockdev(script, pads, folder):
+def under_umockdev(script, pads, folder, names=(b"Pad", b"Pad")):
     """Runs a script beside identical pads. Each is a list of (type, code, value) to send."""
 
     def bits(numbers, length):
         return sum(1 << number for number in numbers).to_bytes(length, "little").hex().upper()
 
     command = [program("umockdev-run")]
-    for number, events in enumerate(pads, 9):
+    for number, (name, events) in enumerate(zip(names, pads, strict=True), 9):
         node = f"/dev/input/event{number}"
         description = [
             f"P: /devices/virtual/input/input{number}/event{number}",
@@ -43,7 +43,7 @@ def under_umockdev(script, pads, folder):
             "EVIOCGID 0 0300010002000100",
             "EVIOCGVERSION 0 01000100",
             "EVIOCGEFFECTS 0 00000000",
-            "EVIOCGNAME(0) 4 " + b"Pad".ljust(256, b"\0").hex().upper(),
+            "EVIOCGNAME(0) 4 " + name.ljust(256, b"\0").hex().upper(),
             "EVIOCGBIT(0) 4 " + bits([codes.EV_SYN, codes.EV_KEY, codes.EV_ABS], 4),
             "EVIOCGBIT(1) 96 " + bits(PAD_BUTTONS, 96),
             "EVIOCGBIT(3) 8 " + bits(PAD_AXES, 96),

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, Self, SupportsIndex, TypeVar, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.batch import BatchCore
 from glowgrid._core.errors import shown
 from glowgrid._core.simulation import STREAM_VERSION, choose_kernel
+from glowgrid.bots.recipes import is_built_in, recipe_for
 from glowgrid.games import Game
 from glowgrid.games.pickling import Pickled
 from glowgrid.games.seeds import seed_or_fresh
@@ -92,6 +93,18 @@ class Batch(BatchCore, Pickled, Generic[G]):
         """(n, players, 2): x and y of each bot or cube."""
         return self._read("positions")
 
+    def choose(
+        self, bot: str, seeds: ArrayLike, mask: ArrayLike | None = None
+    ) -> NDArray[np.uint8]:
+        """What a new Bot(bot, seeds[i]) would play in each game i. Nothing changes.
+
+        `mask` is shaped like the actions. Those that it leaves out, or of finished games, are 0.
+        """
+        if not isinstance(bot, str) or not is_built_in(bot):
+            fault = ValueError if isinstance(bot, str) else TypeError
+            raise fault(f"choose takes a built-in bot's name, not {shown(bot)}")
+        return self._choose(tuple(recipe_for(bot)), seeds, mask)
+
     def transform(self, k: int) -> Transformed:
         """A copy under symmetry k, 0 to 7, and the permutation of actions that goes with it.
 
@@ -152,8 +165,11 @@ class Batch(BatchCore, Pickled, Generic[G]):
         }
 
     def _restore_fields(self, state: dict[str, Any]) -> None:
-        Batch.__init__(self, state["size"], state["seed"], **state["settings"], **state["options"])
-        self._load(np.frombuffer(state["deals"], "<u8").astype(np.uint64), state["games"])
+        deals = np.frombuffer(state["deals"], "<u8").astype(np.uint64)
+        if state["size"] != len(deals):  # or a few damaged bytes could ask for gigabytes
+            raise ValueError(f"its size is {shown(state['size'])}, but it has {len(deals):,} games")
+        Batch.__init__(self, len(deals), state["seed"], **state["settings"], **state["options"])
+        self._load(deals, state["games"])
 
 
 def _is_several(index: object) -> bool:

@@ -11,9 +11,10 @@ from typing import Any
 
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
-from glowgrid.board.choosing import chosen, named
+from glowgrid.board.by_name import chosen, named
 from glowgrid.board.entries import ControlEntry, DisplayEntry
 from glowgrid.board.settings import ConfigError, Section
+from glowgrid.record.characters import CODE_FENCE
 
 FORMAT = 1
 DEFAULT_FILE = "board.toml"
@@ -21,6 +22,9 @@ MAX_BYTES = 2**20
 MOST_ENTRIES = 32
 DISPLAYS = tuple(DisplayEntry.TYPES)
 CONTROLS = tuple(ControlEntry.TYPES)
+
+# tomllib's time and memory grow with the square of the number of parts in a key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,9 @@ class Config:
         for pin, users in self.claims().items():
             if len(users) > 1:
                 yield f"GPIO {pin} is claimed by {' and by '.join(users)}; move one of them"
+        on_pwm = [entry.name for entry in self.displays if entry.builtin and entry.builtin.uses_pwm]
+        if len(on_pwm) > 1:
+            yield f"{' and '.join(on_pwm)} each need the Pi's one PWM; give rpi-ws281x pin = 21"
 
 
 def load(path: str | os.PathLike[str]) -> Config:
@@ -104,8 +111,11 @@ def _parse(text: str, where: str, path: Path | None) -> Config:
 
 def _toml(text: str, where: str) -> dict[str, Any]:
     lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
+    text = CODE_FENCE.sub("", "\n".join(lines))
+    if _DEEP_KEY.search(text):
+        raise ConfigError(f"{where}: a key has too many dotted parts")
     try:
-        return tomllib.loads("\n".join(lines))
+        return tomllib.loads(text)
     except RecursionError:
         raise ConfigError(f"{where}: its brackets are nested too deeply") from None
     except ValueError as error:

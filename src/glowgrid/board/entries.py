@@ -21,22 +21,9 @@ from glowgrid.board.displays.wled import Wled
 from glowgrid.board.imports import users_class, with_arguments
 from glowgrid.board.inputs import Timing
 from glowgrid.board.layout import Layout, Wiring
+from glowgrid.board.own import Named, Own
 from glowgrid.board.settings import LONGEST_SIDE, ConfigError, Section, is_size
 from glowgrid.board.stage import Stage, read_tone
-
-
-class _WithDefaults:
-    """A user's object of any class, with what it would have inherited from ours."""
-
-    def __init__(self, own: object, base: type) -> None:
-        self._own, self._base = own, base
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._own if hasattr(self._own, name) else self._base, name)
-
-    def close(self) -> None:
-        if hasattr(self._own, "close"):
-            self._own.close()
 
 
 class Entry:
@@ -74,8 +61,10 @@ class Entry:
         raise NotImplementedError
 
     def _made(self) -> Any:
+        if ":" in self.type:
+            return Named(self.type, self._make, self.BASE)
         made = self._make()
-        return made if isinstance(made, self.BASE) else _WithDefaults(made, self.BASE)
+        return made if isinstance(made, self.BASE) else Own(made, self.BASE)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -83,6 +72,8 @@ class Entry:
         try:
             yield
         except ConfigError as error:
+            if ":" in self.name and self.name in str(error):  # it names the class already
+                raise
             raise ConfigError(f"{self.name}: {error}") from error.__cause__
 
 

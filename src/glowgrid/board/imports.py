@@ -13,7 +13,8 @@ from glowgrid.plugins import users_module
 
 _EXTRA = 'pip install "glowgrid[board]"'
 _OUTSIDE_THE_EXTRA = {
-    "rgbmatrix": "pip install git+https://github.com/hzeller/rpi-rgb-led-matrix",
+    "rgbmatrix": "sudo apt install python3-pil && "
+    "pip install git+https://github.com/hzeller/rpi-rgb-led-matrix",
     "rpi_ws281x": "pip install rpi_ws281x",
 }
 

@@ -13,6 +13,7 @@ Index: TypeAlias = NDArray[np.intp]
 CORNERS = ("top-left", "top-right", "bottom-left", "bottom-right")
 LINES = ("rows", "columns")
 TURNS = (0, 90, 180, 270)
+MOST_TILES = 4096
 UNUSED = -1
 """In an index, an LED that shows no pixel."""
 
@@ -100,6 +101,8 @@ class Layout:
 
     def _follow_tiles(self, size: Size, pixels: Index) -> Index:
         height, width = pixels.shape
+        if (len(self.tiles) or (width // size[0]) * (height // size[1])) > MOST_TILES:
+            raise self._settings.fault(f"the limit is {MOST_TILES:,} tiles; use larger ones")
         tiles = self.tiles or [
             Tile(x, y, 0, self.wiring)
             for y in range(0, height, size[1])

@@ -13,9 +13,9 @@ from glowgrid.board.config import DEFAULT_FILE, Config, load
 from glowgrid.board.controls.base import Control, ControlInfo, Event
 from glowgrid.board.displays.base import Display, Driver
 from glowgrid.board.entries import ControlEntry, DisplayEntry
+from glowgrid.board.fitting import checked, fitted
 from glowgrid.board.inputs import Inputs
 from glowgrid.board.output import Output
-from glowgrid.board.pictures import checked, fitted
 from glowgrid.board.settings import ConfigError, Size
 
 

@@ -1,6 +1,5 @@
 """One open display, kept showing the latest frame through silence and failure."""
 
-import logging
 import threading
 import time
 from contextlib import suppress
@@ -9,18 +8,7 @@ import numpy as np
 
 from glowgrid.board.displays.base import Display, Pixels
 from glowgrid.board.stage import Stage
-
-RETRY_SECONDS = 1.0
-PATIENCE_SECONDS = 2.0
-"""How long closing waits for a display or a control that is stuck."""
-
-_log = logging.getLogger("glowgrid.board")
-
-
-def tell(source: object, news: str, *, trouble: bool) -> None:
-    """Logs that a trouble has begun or cleared, in a way that a front end can pair up."""
-    level = logging.WARNING if trouble else logging.INFO
-    _log.log(level, "%s", news, extra={"source": source, "trouble": trouble})
+from glowgrid.board.troubles import PATIENCE_SECONDS, RETRY_SECONDS, tell_failure, tell_recovery
 
 
 class Output:
@@ -77,13 +65,13 @@ class Output:
                     return
                 if self._failed:
                     self._failed = False
-                    tell(self.name, f"{self.name} is back", trouble=False)
+                    tell_recovery(self.name)
 
     def _fail(self, error: Exception) -> None:
         if not self._failed:
             self._failed = True
             self._attention.set()
-            tell(self.name, f"{self.name} failed, and will be tried again: {error}", trouble=True)
+            tell_failure(self.name, error)
 
     def _keep(self) -> None:
         while not self._dark:

@@ -2,10 +2,11 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from glowgrid._core.errors import shown
+from glowgrid._core.errors import printable, shown
 
 Size: TypeAlias = tuple[int, int]
 """Width and height."""
@@ -17,14 +18,18 @@ _SIZE = re.compile(r"\s*(\d{1,9})\s*[x*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*",
 
 
 class ConfigError(ValueError):
-    """A board that is wrongly described, or that cannot be opened as described."""
+    """A board that is wrongly described, or that does not work as described."""
 
     __module__ = "glowgrid.board"
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(printable(cause))  # it may quote a path, a name or another error
 
 
 def letters(spelt: str) -> str:
     """What counts in a name: colour-order, Color_Order and "colour order" are one."""
-    return re.sub(r"[\s_-]", "", spelt.lower()).replace("color", "colour")
+    plain = unicodedata.normalize("NFKC", spelt).lower()  # full-width letters, for one
+    return re.sub(r"[\s_-]", "", plain).replace("color", "colour")
 
 
 def nearest(spelt: str, names: Iterable[str]) -> str | None:
@@ -51,6 +56,11 @@ def is_size(value: object) -> bool:
         and len(value) == 2
         and all(is_whole(side, 1, LONGEST_SIDE) for side in value)
     )
+
+
+def _is_plain(text: str) -> bool:
+    """Joiners are not printable to Python, but emoji and several scripts need them."""
+    return re.sub("[\N{ZWJ}\N{ZWNJ}]", "", text).isprintable()
 
 
 def _unquote(value: object) -> str:
@@ -127,7 +137,7 @@ class Section:
     def text(self, key: str, default: _Default) -> str | _Default:
         if (value := self.raw(key)) is None:
             return default
-        if not isinstance(value, str) or not value.strip() or not value.isprintable():
+        if not isinstance(value, str) or not value.strip() or not _is_plain(value):
             raise self.wrong(key, "one line of plain text, in quotes")
         return value.strip()
 

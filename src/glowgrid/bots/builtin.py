@@ -8,7 +8,7 @@ from glowgrid._core.errors import shown
 from glowgrid.bots.recipes import recipe_for, tidy
 from glowgrid.bots.seats import player_to_choose
 from glowgrid.games import Game
-from glowgrid.games.pickling import PICKLE_FORMAT, check_pickle_format
+from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.games.seeds import seed_or_fresh
 
 
@@ -43,5 +43,5 @@ class Bot:
         return {"format": PICKLE_FORMAT, "name": self.name, "seed": self.seed}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state)
-        Bot.__init__(self, state["name"], state["seed"])
+        with unpickling(state):
+            Bot.__init__(self, state["name"], state["seed"])

@@ -7,9 +7,9 @@ from glowgrid._core.arguments import whole_number
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, ZBOT_ACTIONS
 from glowgrid.bots.builtin import Bot
 from glowgrid.bots.seats import check_unfinished
-from glowgrid.draw.text import player_labels
 from glowgrid.games import Game, Maze, ZBot
 from glowgrid.games.pickling import Fields
+from glowgrid.text import player_labels
 
 JSON_FORMAT = 1
 

@@ -1,7 +1,6 @@
 """Users' own bots: Python functions from a game to an action."""
 
 import inspect
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +8,7 @@ from glowgrid._core.errors import shown
 from glowgrid._core.names import COLOURS
 from glowgrid.bots.seats import player_to_choose
 from glowgrid.games import Game, Maze
-from glowgrid.plugins import users_module
+from glowgrid.plugins import users_module, what_was_raised
 
 
 class BotError(RuntimeError):
@@ -35,6 +34,11 @@ class OwnBot:
         self.function = _imported(function) if isinstance(function, str) else function
         self.name = function.strip() if isinstance(function, str) else _name_of(function)
         self._call = _with_player(self.function)
+        self._spec = function
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """One that was given by name is imported again wherever it is sent."""
+        return type(self), (self._spec,)
 
     def __call__(self, game: Game, player: int | None = None) -> int:
         player = player_to_choose(game, player)
@@ -44,7 +48,7 @@ class OwnBot:
         try:
             action = self._call(own, player)
         except (Exception, SystemExit) as error:
-            raise self._failure(f"raised {error!r}{_place_of(error)}", game, player) from error
+            raise self._failure(what_was_raised(error), game, player) from error
         try:
             return _legal_number(game, player, action)
         except (TypeError, ValueError) as error:
@@ -90,13 +94,3 @@ def _with_player(function: Callable[..., Any]) -> Callable[[Game, int], Any]:
     if named:
         return lambda game, player: function(game, **{named[0]: player})
     return lambda game, _: function(game)
-
-
-def _place_of(error: BaseException) -> str:
-    """The last line of the user's own on the way to the error."""
-    frames = [
-        f" at {frame.f_code.co_filename}:{line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith("glowgrid.")
-    ]
-    return frames[-1] if frames else ""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from glowgrid._core.names import MAZE_SQUARES, square_name
+from glowgrid._core.names import MAZE_CENTRE, MAZE_SQUARES, square_name
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Box, Canvas, Pixel
 from glowgrid.draw.cards import TEXT_HEIGHT, largest_scale
@@ -109,7 +109,7 @@ def _parts(parts: Canvas, corners: list[Pixel], side: int, gap: int) -> bytearra
         x, y = corners[a]
         east, north = (x + side, y + inset, gap, way), (x + inset, y - gap, way, gap)
         parts.fill(*(east if b == a + 1 else north), part)
-    x, y = corners[MAZE_SQUARES.index("c3")]
+    x, y = corners[MAZE_SQUARES.index(MAZE_CENTRE)]
     for dx in (-gap, side):
         for dy in (-gap, side):
             parts.fill(x + dx, y + dy, gap, gap, 1)

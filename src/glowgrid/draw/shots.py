@@ -13,8 +13,8 @@ from glowgrid._core.zbot import ZBotCore
 from glowgrid.draw import layouts
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import board_size, paint, panel_size
-from glowgrid.draw.text import status
 from glowgrid.draw.view import View
+from glowgrid.text import status
 
 MAX_SIDE = 128
 MAX_STEPS = 5000

@@ -3,9 +3,10 @@
 import os
 from typing import Any, ClassVar, Self
 
-from glowgrid import draw, record
+from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.game import GameCore
+from glowgrid._core.names import LIMIT_OF_END
 from glowgrid.games.pickling import Pickled
 
 
@@ -18,6 +19,7 @@ class Game(GameCore, Pickled):
     """What records and the command line call the game."""
     ends: ClassVar[tuple[str, ...]]
     """The ways in which the game can end."""
+    _LEAST_BYTES_A_STEP: ClassVar[int]
 
     # Each game supplies the next six.
 
@@ -60,21 +62,34 @@ class Game(GameCore, Pickled):
 
     def save(self, path: str | os.PathLike[str], history: bool = True) -> None:
         """Writes the record to a file, which is replaced whole or not at all."""
+        if history:
+            record.check_size(self._steps * self._LEAST_BYTES_A_STEP)
         record.write_atomically(path, self.dumps(history))
 
     def with_options(self, **changes: Any) -> Self:
-        """The present position of an unfinished game, with no history, under other options."""
-        if self.over:
-            raise ValueError(f"the game is already over ({self.end})")
-        game = self.copy(history=False)
+        """The present position, with no history, under other options.
+
+        The game must be unfinished, unless a limit cut it short and that limit is changed.
+        """
+        limit = LIMIT_OF_END.get(self.end)
+        if self.over and limit not in changes:
+            advice = limit and f"; a larger {limit.replace('_', ' ')} lets it go on"
+            raise ValueError(f"the game is already over ({self.end}){advice or ''}")
+        game = self._resumable() if self.over else self.copy(history=False)
         game._change_options(changes)
         return game
+
+    def _resumable(self) -> Self:
+        """A copy of a game that was cut short, with all that it needs to go on."""
+        return self.copy(history=False)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.loads({self.dumps(history=False)!r})"
 
     def _repr_svg_(self) -> str:
         """Notebooks show this."""
+        from glowgrid import draw
+
         return draw.svg(self)
 
     def _fields(self) -> dict[str, Any]:
@@ -87,7 +102,15 @@ class Game(GameCore, Pickled):
         }
 
     def _restore_fields(self, state: dict[str, Any]) -> None:
-        self._restore(state["options"], state["position"])
+        before = self.copy()
+        try:
+            self._replay(state)
+        except BaseException:
+            self._replay(before._fields())
+            raise
+
+    def _replay(self, state: dict[str, Any]) -> None:
+        self._restore({**state["options"]}, {**state["position"]})
         for step in state["history"]:
             self.play(step)
         self.seed = state["seed"]

@@ -3,6 +3,7 @@
 import os
 
 from glowgrid import record
+from glowgrid._core import maze, zbot
 from glowgrid._core.errors import shown
 from glowgrid.games.base import parse
 from glowgrid.games.maze import Maze
@@ -10,6 +11,7 @@ from glowgrid.games.zbot import ZBot
 from glowgrid.record.keys import known_game
 
 GAMES: dict[str, type[ZBot] | type[Maze]] = {ZBot.name: ZBot, Maze.name: Maze}
+MAX_PLAYERS = {ZBot.name: zbot.MAX_PLAYERS, Maze.name: maze.MAX_PLAYERS}
 
 
 def game_class(name: str) -> type[ZBot] | type[Maze]:

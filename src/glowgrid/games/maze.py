@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from glowgrid import record
 from glowgrid._core.maze import MazeCore
-from glowgrid.draw.text import maze_text
 from glowgrid.games.base import Game
+from glowgrid.text import maze_text
 
 
 class Maze(MazeCore, Game):
@@ -19,6 +19,7 @@ class Maze(MazeCore, Game):
 
     name = "maze"
     ends = ("centre", "rounds")
+    _LEAST_BYTES_A_STEP = len("a1 e5 ")
 
     @classmethod
     def from_position(

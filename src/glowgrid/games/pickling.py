@@ -2,9 +2,12 @@
 
 import copy
 import copyreg
+import dataclasses
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
-from glowgrid._core.errors import shown
+from glowgrid._core.errors import printable, shown
 
 PICKLE_FORMAT = 1
 
@@ -37,9 +40,10 @@ class Pickled:
         return {"format": PICKLE_FORMAT, **self._fields(), "attributes": dict(vars(self))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state)
-        self._restore_fields(state)
-        vars(self).update(state["attributes"])
+        with unpickling(state):
+            attributes = {**state["attributes"]}
+            self._restore_fields(state)
+        vars(self).update(attributes)
 
 
 class Fields:
@@ -49,13 +53,31 @@ class Fields:
         return {"format": PICKLE_FORMAT, "fields": vars(self)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_pickle_format(state)
-        vars(self).update(state["fields"])
+        with unpickling(state):
+            values = {**state["fields"]}
+            for field in dataclasses.fields(self):  # type: ignore[arg-type]
+                if field.name in values or field.default is not dataclasses.MISSING:
+                    continue
+                if field.default_factory is dataclasses.MISSING:
+                    raise KeyError(field.name)
+                values[field.name] = field.default_factory()
+        vars(self).update(values)
 
 
-def check_pickle_format(state: dict[str, Any]) -> None:
-    if state["format"] != PICKLE_FORMAT:
+@contextmanager
+def unpickling(state: dict[str, Any]) -> Iterator[None]:
+    """Checks the format, and makes a ValueError of whatever is wrong with the values."""
+    version = state.get("format") if isinstance(state, dict) else None
+    if type(version) is not int or version < 1:
+        raise ValueError("the pickle is damaged: it has no format")
+    if version > PICKLE_FORMAT:
         raise ValueError(
-            f"the pickle has format {shown(state['format'])}, and this glowgrid reads up to "
+            f"the pickle has format {shown(version)}, and this glowgrid reads up to "
             f"format {PICKLE_FORMAT}; upgrade glowgrid"
         )
+    try:
+        yield
+    except KeyError as error:
+        raise ValueError(f"the pickle is damaged: it has no {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the pickle is damaged: {printable(str(error))}") from None

@@ -6,9 +6,9 @@ from typing import Any, Self
 from glowgrid import record
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.zbot import ZBotCore
-from glowgrid.draw.text import zbot_text
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
+from glowgrid.text import zbot_text
 
 
 class ZBot(ZBotCore, Game):
@@ -23,6 +23,7 @@ class ZBot(ZBotCore, Game):
 
     name = "zbot"
     ends = ("collected", "sealed", "idle")
+    _LEAST_BYTES_A_STEP = len("N ")
 
     @classmethod
     def random(cls, seed: int | None = None, *, index: int = 0, **options: Any) -> Self:
@@ -111,3 +112,17 @@ class ZBot(ZBotCore, Game):
             if position.get("picks") != [] and option in before and after[option] != before[option]:
                 raise ValueError(f"the position has {option} {before[option]}, not {after[option]}")
         self._restore(after, position)
+
+    def _resumable(self) -> Self:
+        """The end forgets whose turn is next, so the last move is played again with no limit."""
+        last = self._step_back()
+        if last is None:
+            raise ValueError(
+                "the game is over (idle), and without its moves nobody is next; "
+                "change idle-limit in the record itself"
+            )
+        game, action = last
+        game._change_options({"idle_limit": 0})
+        game.play(action)
+        game.clear_history()
+        return game

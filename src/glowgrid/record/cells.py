@@ -3,7 +3,8 @@
 from collections import Counter
 
 from glowgrid.record.document import Document
-from glowgrid.record.sheet import Row, cropped, sheet_rows
+from glowgrid.record.extent import cropped
+from glowgrid.record.sheet import Row, sheet_rows
 
 
 def split_board(document: Document) -> list[Row]:

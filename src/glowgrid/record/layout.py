@@ -4,47 +4,31 @@ import re
 
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.record import title
+from glowgrid.record.characters import plain_text
 from glowgrid.record.document import Document, cell_number
 from glowgrid.record.files import check_size
 from glowgrid.record.keys import FORMAT, GAME_KEYS, SHARED_KEYS, TITLES, known_game, known_key
 from glowgrid.record.line import PADDING, Line, main_separator
+from glowgrid.record.printouts import refuse_printout
 
 MAX_HEAD_CHARACTERS = 65_536
 
-_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _MOVES_KEY = re.compile(r'^[ \t,;"]*moves[ \t]*:', re.IGNORECASE | re.MULTILINE)
 _FORMAT_KEY = re.compile(r'^[ \t,;"]*format *:[ \t,;"]*(\d{1,18})', re.IGNORECASE | re.MULTILINE)
-
-# What word processors, phones and web pages put in place of plain characters.
-_STAND_INS = {
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a",
-    " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v",
-    "\n": "\r\x85\u2028\u2029",
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
-    '"': "\u201c\u201d\u201e",
-    "x": "\u00d7",
-    "*": "\u2217",
-    "...": "\u2026",
-}
-_PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds} | {
-    full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)
-}
+_SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
 
 
 def parse(text: str) -> Document:
     check_size(len(text))
-    text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
-    text = _CODE_FENCE.sub("", text)
-    _refuse_newer_format(text)
-    document, whole = Document(), text
-    if moves := _MOVES_KEY.search(text):
-        document.moves = Line(_line_at(text, moves.start()), text[moves.end() :])
-        text = text[: moves.start()]
-    if len(text) > MAX_HEAD_CHARACTERS:
-        raise RecordError(f"a record has at most {MAX_HEAD_CHARACTERS:,} characters before moves:")
-    _read_head(document, [Line(*pair) for pair in enumerate(text.split("\n"), start=1)])
+    if len(text) > 4 * MAX_HEAD_CHARACTERS:  # refuse a long file of something else by its start
+        _head_and_moves(plain_text(text[: 4 * MAX_HEAD_CHARACTERS]))
+    text = plain_text(text)
+    head, moves = _head_and_moves(text)
+    refuse_printout(head)
+    document = Document(moves=moves)
+    _read_head(document, [Line(*pair) for pair in enumerate(head.split("\n"), start=1)])
     if document.rows:
-        _note_surroundings(document, whole)
+        _note_surroundings(document, text)
     if "format" in document and document.number("format") != FORMAT:
         raise document.error("format", f"there is no such format; write format: {FORMAT}")
     document.game = _which_game(document)
@@ -52,6 +36,15 @@ def parse(text: str) -> Document:
         if key not in SHARED_KEYS + GAME_KEYS[document.game]:
             raise document.error(key, f"{TITLES[document.game]} has no {key}; remove this line")
     return document
+
+
+def _head_and_moves(text: str) -> tuple[str, Line]:
+    _refuse_newer_format(text)
+    key = _MOVES_KEY.search(text)
+    head = text[: key.start()] if key else text
+    if len(head) > MAX_HEAD_CHARACTERS:
+        raise RecordError(f"a record has at most {MAX_HEAD_CHARACTERS:,} characters before moves:")
+    return head, Line(_line_at(text, len(head)), text[key.end() :] if key else "")
 
 
 def _line_at(text: str, position: int) -> int:
@@ -125,7 +118,7 @@ def _read_block(document: Document, key: str, block: list[Line], labelled: bool)
         if cause := title.missing_colon(line):
             raise RecordError(cause, line.number)
     last = written[-1]
-    if not title.is_row(last) and not title.is_like_row(last, written[0]):
+    if not title.is_row(last) and not title.Shape(written[0]).fits(last):
         cause = f"{shown(last.content)} is no row and no key: value; a comment starts with #"
         raise RecordError(cause, last.number)
     document.rows = _without_comments(block, written)
@@ -134,12 +127,14 @@ def _read_block(document: Document, key: str, block: list[Line], labelled: bool)
 
 def _without_comments(block: list[Line], rows: list[Line]) -> list[Line]:
     """A comment may stand above or below the board, unless it could be a row with walls."""
+    may_have_walls = not _is_field(rows)
+    top, bottom = title.Shape(rows[0]), title.Shape(rows[-1])
     for line in block:
-        beside = rows[0] if line.number < rows[0].number else rows[-1]
+        beside = top if line.number < rows[0].number else bottom
         among = rows[0].number <= line.number <= rows[-1].number
-        if "#" in line.text and (
-            among or (title.is_like_row(line, beside) and not _is_field(rows))
-        ):
+        if found := _SHEET_ERROR.search(line.text):
+            raise RecordError(f"{found[0]} is a spreadsheet's error; mend that cell", line.number)
+        if "#" in line.text and (among or (may_have_walls and beside.fits(line))):
             raise RecordError(
                 "a # cannot be among the board's rows; write X for a wall, or move the comment",
                 line.number,

@@ -2,50 +2,45 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import itemgetter
+from typing import TypeAlias
 
 from glowgrid._core.errors import IllegalMove, RecordError, shown
 from glowgrid._core.maze import MazeCore
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.record.line import Line
 
-_COMMENT_OR_WORD = re.compile(r'#.*|[^\s,;"#]+')
+# A comment, numbering such as "12.", or a move.
+_WORD = re.compile(r'#.*|\d++\.(?![^\s,;"#])|([^\s,;"#]+)')
 
-
-class _Move(NamedTuple):
-    number: int
-    word: re.Match[str]
+_Move: TypeAlias = tuple[int, re.Match[str]]
+"""Its number and its word. A record may have millions, and a class would double the time."""
 
 
 def _moves(moves: Line) -> Iterator[_Move]:
-    number = 0
-    for word in _COMMENT_OR_WORD.finditer(moves.text):
-        text = word[0]
-        is_numbering = text[-1] == "." and text[:-1].isdecimal()
-        if text[0] != "#" and not is_numbering:
-            number += 1
-            yield _Move(number, word)
+    return enumerate(filter(itemgetter(1), _WORD.finditer(moves.text)), start=1)
 
 
 def _error(moves: Line, move: _Move, cause: str) -> RecordError:
-    text = move.word[0]
-    if ":" in text:
-        cause = f"{shown(text)} stands among the moves; moves: comes once, and last"
-    return RecordError(cause, moves.number + moves.text.count("\n", 0, move.word.start()))
+    _, word = move
+    if ":" in word[0]:
+        cause = f"{shown(word[0])} stands among the moves; moves: comes once, and last"
+    return RecordError(cause, moves.number + moves.text.count("\n", 0, word.start()))
 
 
 def _illegal(moves: Line, move: _Move, game: ZBotCore | MazeCore, why: object) -> RecordError:
+    number, word = move
     if game.over:
-        why = f"the game is over ({game.end}); remove {shown(move.word[0])} and what follows"
-    return _error(moves, move, f"move {move.number} is illegal: {why}")
+        why = f"the game is over ({game.end}); remove {shown(word[0])} and what follows"
+    return _error(moves, move, f"move {number} is illegal: {why}")
 
 
 def play_zbot_moves(game: ZBotCore, moves: Line) -> None:
-    for move in _moves(moves):
+    for number, word in _moves(moves):
         try:
-            game.play(move.word[0])
+            game.play(word[0])
         except IllegalMove as error:
-            raise _illegal(moves, move, game, error) from None
+            raise _illegal(moves, (number, word), game, error) from None
 
 
 def play_maze_moves(game: MazeCore, moves: Line) -> None:
@@ -54,7 +49,7 @@ def play_maze_moves(game: MazeCore, moves: Line) -> None:
         step.append(move)
         if len(step) == game.players:
             try:
-                game.play([move.word[0] for move in step])
+                game.play([word[0] for _, word in step])
             except IllegalMove:
                 raise _faulty_step(game, moves, step) from None
             step.clear()
@@ -69,10 +64,11 @@ def _faulty_step(game: MazeCore, moves: Line, step: list[_Move]) -> RecordError:
         f"write one for each of the {game.players} players, or give players:"
     )
     for player, move in enumerate(step):
+        _, word = move
         if game.over:
             return _illegal(moves, move, game, "")
         trial = [game.action_name(game.legal_actions(p)[0]) for p in range(game.players)]
-        trial[player] = move.word[0]
+        trial[player] = word[0]
         try:
             game.copy(history=False).play(trial)
         except IllegalMove as error:

@@ -6,8 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from glowgrid._core.errors import RecordError
-from glowgrid.record.document import Document, cell_number
+from glowgrid.record.document import cell_number
 from glowgrid.record.line import Line, main_separator
+
+MAX_CELLS = 100_000
 
 _RUN_OF_CELLS = re.compile(r"[.*x1-8\s,;]{2,}")
 _EXCEL_BLOCK = 16  # Excel works out afresh, every so many lines, how far to pad them
@@ -33,6 +35,9 @@ def sheet_rows(lines: list[Line]) -> list[Row] | None:
     if any("." in row.cells for row in rows) and not _has_holes(rows):
         return None
     width = max(len(row.cells) for row in rows)
+    if width * len(rows) > MAX_CELLS:
+        cause = f"the sheet is {width}x{len(rows)}; delete the rows and columns around the board"
+        raise RecordError(cause, rows[0].line)
     if separator == "\t":  # a stray tab cannot be seen, and makes no row
         rows = [row for row in rows if any(row.cells) or len(row.cells) == width]
     trimmed = all(row.cells[-1] for row in rows if any(row.cells))
@@ -64,41 +69,3 @@ def _refuse_blank_lines(lines: list[Line], rows: list[Row]) -> None:
                 "cannot tell whether this blank line is an empty row; write . in it or delete it",
                 line.number,
             )
-
-
-def cropped(document: Document, rows: list[Row]) -> list[Row]:
-    """Drops empty rows and columns that are there only because the sheet holds other things."""
-    used = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row.cells) if cell]
-    if not used:
-        return rows
-    top, bottom = used[0][0], used[-1][0] + 1
-    left, right = min(x for _, x in used), max(x for _, x in used) + 1
-    corners = [rows[y].cells[x] for y in (top, bottom - 1) for x in (left, right - 1)]
-    if "." in corners and all(corners):
-        return [Row(line, cells[left:right]) for line, cells in rows[top:bottom]]
-
-    height, width = len(rows), len(rows[0].cells)
-    size = re.fullmatch(r"([0-9]{1,2})(?: *x *([0-9]{1,2}))?", document.word("size"))
-    may_lose_top = document.rows_follow_title
-    may_lose_bottom = bool(size) or document.sheet_goes_on
-    may_lose_right = bool(size) or document.widest_other_line >= width
-    readings = [
-        (first, stop, columns)
-        for first in range(min(top, 16) + 1 if may_lose_top else 1)
-        for stop in range(bottom if may_lose_bottom else height, min(height, first + 16) + 1)
-        for columns in range(right if may_lose_right else width, min(width, 16) + 1)
-        if stop - first >= 4 and columns >= 4
-    ]
-    if size:
-        wanted = (int(size[1]), int(size[2] or size[1]))
-        readings = [(first, stop, x) for first, stop, x in readings if (x, stop - first) == wanted]
-    if len(readings) > 1:
-        readings = [(first, stop, x) for first, stop, x in readings if x == stop - first]
-        if len(readings) != 1:
-            raise RecordError(
-                "cannot tell which empty rows and columns are part of the board; "
-                "write . in each of its empty corners",
-                rows[0].line,
-            )
-    first, stop, columns = readings[0] if readings else (0, height, width)
-    return [Row(line, cells[:columns]) for line, cells in rows[first:stop]]

@@ -17,6 +17,14 @@ _VALUE = re.compile(
     r"[(+-]*\d+\)?|\d+x\d+|[a-p]\d\d?[+-]?|[ns]?[ew]?|coast|none|open|solid|add|once|click|push"
 )
 _NUMBERED_TITLE = re.compile(r"(?i:game|board) \d+|(?:Round|ROUND) \d+")
+_WORD_AND_NUMBERS = re.compile(r"([^\W\d_]{2,})\.?(:?) *\d+(?:(?:[ ./-]| ?[xX] ?)\d+)*\.?")
+# None of these can be another word for a key, as "Limit: 50" or "Bots: 3" could.
+_LABEL = re.compile(
+    r"attempt|author|by|case|challenge|chapter|class|course|date|day|difficulty|draft|episode"
+    r"|event|example|exercise|heat|id|lesson|level|map|match|name|no|notes?|nr|number|page|part"
+    r"|problem|puzzle|race|season|session|set|sheet|stage|table|task|test|title|track|week|year",
+    re.IGNORECASE,
+)
 
 
 def title_length(lines: list[Line], board_is_labelled: bool) -> int:
@@ -26,7 +34,8 @@ def title_length(lines: list[Line], board_is_labelled: bool) -> int:
         if line.setting and known_key(line.setting[0]):
             break
         if not board_is_labelled and is_row(line):
-            while title and is_like_row(title[-1], line):
+            shape = Shape(line)
+            while title and shape.fits(title[-1]):
                 title.pop()
             break
         if line.is_written:
@@ -38,24 +47,39 @@ def title_length(lines: list[Line], board_is_labelled: bool) -> int:
 def is_row(line: Line) -> bool:
     """Whether a line is meant as a row of the board, even one with a mistake in it."""
     text = line.content
-    if not line.is_written or _DATE.search(text):
+    if not line.is_written or _DATE.search(text) or _is_heading(line):
         return False
     if not _TWO_LETTERS.search(text):
         return bool(re.search(r"[.*\w]", text))
     return _is_mostly_cells(line) or text.count(".") > len(_LETTER.findall(text))
 
 
-def is_like_row(line: Line, row: Line) -> bool:
-    """Whether a would-be title or comment has the shape of the row beside it."""
-    text = line.content
-    if _DATE.search(text) or _UNDERLINE.fullmatch(text):
+class Shape:
+    """The shape of a row, to tell whether a would-be title or comment beside it is another."""
+
+    def __init__(self, row: Line) -> None:
+        self._separator = main_separator([row])
+        self._separators = row.text.count(self._separator)
+        self._length = len("".join(row.words))
+
+    def fits(self, line: Line) -> bool:
+        text = line.content
+        if _DATE.search(text) or _UNDERLINE.fullmatch(text) or _is_heading(line):
+            return False
+        has_words = bool(_TWO_LETTERS.search(text))
+        if self._separators and line.text.count(self._separator) == self._separators:
+            # A spreadsheet's title begins in its first cell.
+            return not has_words or line.text.startswith(self._separator) or _is_mostly_cells(line)
+        return not has_words and abs(len("".join(line.words)) - self._length) <= 1
+
+
+def _is_heading(line: Line) -> bool:
+    """As "Test 1 2 3". With five words, it could be a Maze row that has a word for a height."""
+    match = _WORD_AND_NUMBERS.fullmatch(line.content)
+    if not match or not _TWO_LETTERS.search(match[1]):
         return False
-    has_words = bool(_TWO_LETTERS.search(text))
-    separator = main_separator([row])
-    if separator in row.text and line.text.count(separator) == row.text.count(separator):
-        # A spreadsheet's title begins in its first cell.
-        return not has_words or line.text.startswith(separator) or _is_mostly_cells(line)
-    return not has_words and abs(len("".join(line.words)) - len("".join(row.words))) <= 1
+    word, colon = match.groups()
+    return bool(_LABEL.fullmatch(word)) or (word.istitle() and not colon and len(line.words) != 5)
 
 
 def _is_mostly_cells(line: Line) -> bool:
@@ -93,11 +117,13 @@ def _is_value(text: str) -> bool:
 
 def _refuse_mistyped_setting(line: Line) -> None:
     cause = missing_colon(line)
+    if line.setting and _LABEL.fullmatch(line.setting[0]):
+        return
     if line.setting:
         spelt, value = line.setting
         # People begin a title with a capital, and write keys without.
-        like_a_key = spelt.islower() and " " not in spelt + value and spelt != "title"
-        if _is_value(value) or like_a_key or (nearest_key(spelt) and spelt.lower() != "name"):
+        like_a_key = spelt.islower() and " " not in spelt + value
+        if _is_value(value) or like_a_key or nearest_key(spelt):
             cause = unknown_key(spelt)
     if cause:
         raise RecordError(f"{cause} ({ADVICE})", line.number)

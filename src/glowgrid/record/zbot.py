@@ -5,13 +5,14 @@ from typing import Any
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.names import ZBOT_ACTIONS, square_name
 from glowgrid._core.zbot import ZBotCore
-from glowgrid.draw.text import zbot_cells
 from glowgrid.record.cells import split_board
 from glowgrid.record.document import Document
+from glowgrid.record.extent import SIDES
 from glowgrid.record.keys import ZBOT_POSITION_KEYS
 from glowgrid.record.moves import play_zbot_moves
 from glowgrid.record.sheet import Row
 from glowgrid.record.writing import compose, spaced
+from glowgrid.text import zbot_cells
 
 MOVES_PER_LINE = 20
 _BOTS = "12345678"
@@ -36,7 +37,7 @@ def read_zbot(document: Document, game: ZBotCore) -> None:
 def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any]) -> None:
     rows = split_board(document)
     width, height = size = len(rows[0].cells), len(rows)
-    if not (4 <= width <= 16 and 4 <= height <= 16):
+    if not (width in SIDES and height in SIDES):
         raise document.error("board", f"the board is {width}x{height}; each side must be 4 to 16")
     squares = _squares_by_cell(document, rows)
     bots = _bots(document, squares)

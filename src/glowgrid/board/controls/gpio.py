@@ -1,7 +1,8 @@
 """What the controls on GPIO pins share."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from glowgrid.board.controls.base import Builtin
@@ -18,6 +19,7 @@ class GpioControl(Builtin):
     def __init__(self) -> None:
         self._devices: list[Any] = []
         self._watchers: list[object] = []  # gpiozero holds them only weakly
+        self._passed_over: list[str] = []  # why gpiozero did not take each better pin library
 
     def _claim(
         self, number: int, changed: Callable[[bool], None] | None = None, *, pull_up: bool = True
@@ -25,8 +27,7 @@ class GpioControl(Builtin):
         """Gives the pin as an input. `changed` is told whether its contact is closed."""
         gpiozero = library("gpiozero")
         try:
-            with warnings.catch_warnings():  # one for each pin library that it passes over
-                warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
+            with self._noting_fallbacks(gpiozero):
                 device = gpiozero.InputDevice(number, pull_up=pull_up)
             self._devices.append(device)
             if changed:
@@ -34,10 +35,25 @@ class GpioControl(Builtin):
                 device.pin.edges = "both"
                 device.pin.when_changed = self._watchers[-1]
         except Exception as error:  # each pin library has errors of its own
+            cause = "; ".join([str(error), *self._passed_over[:1]])
             raise ConfigError(
-                f"cannot use GPIO {number} ({error}); run glowgrid board doctor"
+                f"cannot use GPIO {number} ({cause}); run glowgrid board doctor"
             ) from error
         return device.pin
+
+    @contextmanager
+    def _noting_fallbacks(self, gpiozero: Any) -> Iterator[None]:
+        """The fallbacks fail late and obscurely, so keep what was wrong with lgpio."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                yield
+            finally:
+                self._passed_over += [
+                    str(warning.message)
+                    for warning in caught
+                    if warning.category is gpiozero.PinFactoryFallback
+                ]
 
     def close(self) -> None:
         while self._devices:

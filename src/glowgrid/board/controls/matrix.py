@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from glowgrid.board.controls.base import Report
 from glowgrid.board.controls.gpio import LAST_PIN, GpioControl
-from glowgrid.board.output import PATIENCE_SECONDS, RETRY_SECONDS, tell
 from glowgrid.board.settings import Section, is_whole
+from glowgrid.board.troubles import PATIENCE_SECONDS, RETRY_SECONDS, tell_failure, tell_recovery
 
 _Squares: TypeAlias = set[tuple[int, int]]
 
@@ -62,15 +62,13 @@ class Matrix(GpioControl):
             seen = self._scan()
         except Exception as error:  # each pin library has errors of its own
             if not self._failed:
-                tell(
-                    self.name, f"{self.name} failed, and will be tried again: {error}", trouble=True
-                )
+                tell_failure(self.name, error)
             self._failed = True
             time.sleep(RETRY_SECONDS)
             return set()
         if self._failed:
             self._failed = False
-            tell(self.name, f"{self.name} is back", trouble=False)
+            tell_recovery(self.name)
         return seen
 
     def _sleep_until_touched(self) -> None:
@@ -116,4 +114,6 @@ def _read_pins(settings: Section, key: str, order: str) -> list[int]:
         raise settings.missing(key, f"list their GPIO numbers, {order}")
     if not (isinstance(pins, list) and pins and all(is_whole(pin, 0, LAST_PIN) for pin in pins)):
         raise settings.wrong(key, f"a list of GPIO numbers from 0 to {LAST_PIN}")
+    if len(pins) > LAST_PIN:
+        raise settings.error(key, f"there are not {len(pins):,} GPIO pins to spare")
     return pins

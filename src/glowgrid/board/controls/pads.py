@@ -9,17 +9,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from glowgrid.board.controls.base import KEYS, Builtin, Report
+from glowgrid.board.controls.base import DIRECTIONS, KEYS, Builtin, Report
 from glowgrid.board.controls.bindings import EV_KEY, Reader, Source, resolve
 from glowgrid.board.imports import library
-from glowgrid.board.output import PATIENCE_SECONDS, tell
 from glowgrid.board.settings import Section
+from glowgrid.board.troubles import PATIENCE_SECONDS, tell
 
 RESCAN_SECONDS = 1.0
 DEVICES = "/dev/input/event*"
 
 _SENSE_STICK = "Raspberry Pi Sense HAT Joystick"
-_ARROWS = {"up": "UP", "down": "DOWN", "left": "LEFT", "right": "RIGHT"}
 
 
 class InputControl(Builtin):
@@ -49,7 +48,7 @@ class InputControl(Builtin):
         self._bindings = self.bindings()
         self._rescan()
         if not self._readers:  # no trouble: a board may list more pads than are in use
-            tell(self.name, f"{self.name} is not plugged in, or may not be read", trouble=False)
+            tell(self.name, "is not plugged in, or may not be read", trouble=False)
         self._stopped, self._stop = os.pipe()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -66,9 +65,8 @@ class InputControl(Builtin):
     def _suits(self, device: Any) -> bool:
         buttons = device.capabilities().get(EV_KEY, ())
         described = f"{device.name}\n{device.phys}\n{device.uniq}".lower()
-        return self.match in described and any(
-            Source(EV_KEY, code) in self._bindings for code in buttons
-        )
+        bound = any(Source(EV_KEY, code) in self._bindings for code in buttons)
+        return bound and self.match in described and device.name != _SENSE_STICK
 
     def _may_take(self, path: str) -> bool:
         return path not in self._readers
@@ -78,7 +76,7 @@ class InputControl(Builtin):
             device.grab()
         self._readers[path] = Reader(device, self._bindings)
         place = f"{device.phys} {device.uniq}".strip() or path
-        tell(self.name, f"{self.name} is {device.name!r} at {place!r}", trouble=False)
+        tell(self.name, f"is {device.name!r} at {place!r}", trouble=False)
         return True
 
     def _rescan(self) -> None:
@@ -91,7 +89,11 @@ class InputControl(Builtin):
                     self._consider(node)
 
     def _consider(self, node: tuple[str, int, int]) -> None:
-        device = library("evdev").InputDevice(node[0])
+        try:
+            device = library("evdev").InputDevice(node[0])
+        except UnicodeDecodeError:  # evdev cannot open a device whose name is not UTF-8
+            self._unsuitable.add(node)
+            return
         taken = False
         try:
             if self._suits(device):
@@ -128,7 +130,7 @@ class InputControl(Builtin):
         except (OSError, EOFError):
             self._drop(path)
             if not self._readers:
-                tell(self.name, f"{self.name} is unplugged; waiting for it", trouble=True)
+                tell(self.name, "is unplugged; waiting for it", trouble=True)
             self._report_changes()
 
     def _drop(self, path: str) -> None:
@@ -144,19 +146,20 @@ class InputControl(Builtin):
 
 class Keyboard(InputControl):
     USUAL: ClassVar = {
-        **_ARROWS,
+        **{way: f"KEY_{way}" for way in DIRECTIONS},
         "main": "ENTER KPENTER SPACE",
         "undo": "BACKSPACE U",
         "hint": "H",
         "start": "N",
     }
 
-    def _suits(self, device: Any) -> bool:
-        return device.name != _SENSE_STICK and super()._suits(device)
-
 
 class SenseStick(InputControl):
-    USUAL: ClassVar = {**_ARROWS, "main": "ENTER"}
+    # Raspberry Pi's kernel reports the keys, and mainline Linux the buttons.
+    USUAL: ClassVar = {
+        **{way: f"KEY_{way} BTN_DPAD_{way}" for way in DIRECTIONS},
+        "main": "KEY_ENTER BTN_SELECT",
+    }
 
     def _suits(self, device: Any) -> bool:
         return bool(device.name == _SENSE_STICK)

@@ -63,6 +63,8 @@ class Driver(Display):
     libraries: Sequence[str] = ()
     pins: Sequence[tuple[int, str]] = ()
     """Each GPIO pin that it takes, and what for."""
+    uses_pwm = False
+    """Whether it takes the Pi's PWM, which serves one display whatever the pin."""
 
     @abstractmethod
     def open(self, shape: tuple[int, ...]) -> None:

@@ -1,16 +1,11 @@
 """HUB75 panels, through rpi-rgb-led-matrix."""
 
-from pathlib import Path
+from collections.abc import Iterator
 
 from glowgrid.board.displays.base import Driver, Pixels, Tone
 from glowgrid.board.imports import library
 from glowgrid.board.settings import ConfigError, Section
-
-AUDIO_MODULE = "sys/module/snd_bcm2835"
-SILENCE_AUDIO = (
-    "put 'blacklist snd_bcm2835' in /etc/modprobe.d/glowgrid.conf, "
-    "set dtparam=audio=off in config.txt, and reboot"
-)
+from glowgrid.board.system import System
 
 _ADAFRUIT_PINS = (4, 5, 6, 12, 13, 16, 17, 20, 21, 22, 23, 24, 26, 27)
 _PINS = {
@@ -19,6 +14,8 @@ _PINS = {
     "adafruit-hat-pwm": (*_ADAFRUIT_PINS, 18),
 }
 _PINS_OF_FURTHER_CHAINS = ((5, 6, 12, 13, 19, 20), (2, 3, 14, 16, 21, 26))
+_MULTIPLEXINGS = 22
+_FOLDS_AT = 64  # the library crops a chain that is no multiple of this wide
 
 
 class Hub75(Driver):
@@ -33,8 +30,11 @@ class Hub75(Driver):
         chain = settings.integer("chain", 1, 16, 1)
         parallel = settings.integer("parallel", 1, 3, 1)
         folded = settings.flag("folded", False)
-        if folded and chain % 2:
-            raise settings.error("folded", "it needs an even number of panels in chain")
+        if folded and (chain % 2 or columns * chain % _FOLDS_AT):
+            raise settings.error(
+                "folded",
+                f"it needs an even number of panels in chain, a multiple of {_FOLDS_AT} LEDs long",
+            )
         mapping = settings.choice("mapping", list(_PINS), "regular")
         if parallel > 1 and mapping != "regular":
             raise settings.error("parallel", f"{mapping} has one socket")
@@ -47,7 +47,7 @@ class Hub75(Driver):
             "pixel_mapper_config": "U-mapper" if folded else "",
             "hardware_mapping": mapping,
             "gpio_slowdown": settings.integer("slowdown", 0, 10, 2),
-            "multiplexing": settings.integer("multiplexing", 0, 30, 0),
+            "multiplexing": settings.integer("multiplexing", 0, _MULTIPLEXINGS, 0),
             "row_address_type": settings.integer("row-address-type", 0, 5, 0),
             "panel_type": settings.choice("panel-type", ("FM6126A", "FM6127"), ""),
             "disable_hardware_pulsing": not pulsing,
@@ -59,10 +59,19 @@ class Hub75(Driver):
         self.pins = [(pin, "HUB75") for pin in (*_PINS[mapping], *further)]
         self.uses_pwm = pulsing and mapping != "adafruit-hat"
 
+    def obstacles(self, system: System) -> Iterator[str]:
+        """The library raises nothing: on each of these it crashes or ends the process."""
+        yield from system.obstacles_to_registers(self.uses_pwm)
+        if system.generation == "5":
+            if not system.exists("dev/pio0"):
+                yield "a Pi 5 needs /dev/pio0 for it; run: sudo apt full-upgrade, and reboot"
+            if self._options["row_address_type"] not in (0, 2):
+                yield "on a Pi 5 its library takes only a row-address-type of 0 or 2"
+
     def open(self, shape: tuple[int, ...]) -> None:
         rgbmatrix = library("rgbmatrix")
-        if self.uses_pwm and Path("/", AUDIO_MODULE).exists():  # the library would end the process
-            raise ConfigError(f"the Pi's audio holds the PWM; {SILENCE_AUDIO}")
+        for obstacle in self.obstacles(System()):
+            raise ConfigError(obstacle)
         options = rgbmatrix.RGBMatrixOptions()
         for name, value in self._options.items():
             setattr(options, name, value)

@@ -8,8 +8,8 @@ from glowgrid.board.displays.base import USUAL_SIZE, Driver, Pixels
 from glowgrid.board.imports import library
 from glowgrid.board.settings import ConfigError, Section
 
-PCM_PIN = 21
-_CHANNEL_OF_PIN = {12: 0, 13: 1, 18: 0, 19: 1, PCM_PIN: 0}
+_PCM_PIN = 21
+_CHANNEL_OF_PIN = {12: 0, 13: 1, 18: 0, 19: 1, _PCM_PIN: 0}
 _SAFE_DMA = 10
 _SHIFTS = np.array([16, 8, 0, 24], np.uint32)
 
@@ -22,6 +22,7 @@ class RpiWs281x(Driver):
         self.size = settings.size("size", USUAL_SIZE)
         self.pin = settings.one_of("pin", list(_CHANNEL_OF_PIN), 18)
         self.pins = [(self.pin, "data")]
+        self.uses_pwm = self.pin != _PCM_PIN
 
     def open(self, shape: tuple[int, ...]) -> None:
         ws = library("rpi_ws281x")

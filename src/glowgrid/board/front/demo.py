@@ -9,8 +9,9 @@ from glowgrid.board.front.pictures import Picture
 from glowgrid.board.front.screen import Screen
 from glowgrid.board.settings import Size
 from glowgrid.games import Maze, ZBot
+from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table import Host, Table
-from glowgrid.table.lineup import MAX_PLAYERS, Lineup
+from glowgrid.table.lineup import Lineup
 
 BOT = "easy"
 RESULT_SECONDS = 8.0

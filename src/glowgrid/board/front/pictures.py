@@ -11,6 +11,7 @@ from glowgrid import draw
 from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import board_size, paint
+from glowgrid.draw.layouts import track
 from glowgrid.games import Maze, ZBot
 
 Painted: TypeAlias = tuple[NDArray[np.uint8], float]
@@ -41,7 +42,7 @@ class Shot:
         if not fits(self.game, size):
             return Icon("refused", ink.ALARM).paint(size)
         view = self.view
-        if view.scores and not _fills(self.game, size):
+        if view.scores and track(*size, *board_size(self.game)).margin:
             view = replace(view, scores=False)  # they show beside the board
         canvas, blinker = paint(self.game, size, view)
         return canvas.array, blinker.next_change
@@ -79,10 +80,3 @@ Picture: TypeAlias = Shot | Icon
 
 def fits(game: ZBot | Maze, size: Size) -> bool:
     return all(needed <= room for needed, room in zip(board_size(game), size, strict=True))
-
-
-def _fills(game: ZBot | Maze, size: Size) -> bool:
-    """Whether no line is spare, beyond the one for the board's edge."""
-    (columns, rows), (width, height) = board_size(game), size
-    side = min(width // columns, height // rows)
-    return max(width - side * columns, height - side * rows) <= 1

@@ -10,8 +10,9 @@ from glowgrid.board.settings import Section
 from glowgrid.bots import Bot
 from glowgrid.bots.recipes import is_built_in
 from glowgrid.games import GAMES, Game
+from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table.host import DEFAULT_PACE, MAX_PACE
-from glowgrid.table.lineup import MAX_PLAYERS, Lineup
+from glowgrid.table.lineup import Lineup
 from glowgrid.table.seats import DEFAULT_SEATS, fill, is_human
 from glowgrid.table.table import SETUPS
 

@@ -1,6 +1,7 @@
 """Finds what would keep a board from working, without touching its hardware."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -8,14 +9,14 @@ from glowgrid.board.config import Config
 from glowgrid.board.controls.gpio import GpioControl
 from glowgrid.board.controls.pads import DEVICES, Gamepad, InputControl
 from glowgrid.board.displays.hats import SenseHat, find_sense_hat
-from glowgrid.board.displays.hub75 import AUDIO_MODULE, SILENCE_AUDIO, Hub75
-from glowgrid.board.displays.pwm import PCM_PIN, RpiWs281x
+from glowgrid.board.displays.hub75 import Hub75
+from glowgrid.board.displays.pwm import RpiWs281x
 from glowgrid.board.displays.spi import BUFSIZ, SpiDriver, Ws2812, read_bufsiz
 from glowgrid.board.displays.wled import Wled
 from glowgrid.board.entries import DisplayEntry, Entry
 from glowgrid.board.imports import install_command
 from glowgrid.board.settings import ConfigError
-from glowgrid.board.setup.system import System
+from glowgrid.board.system import System
 
 # The clock at which each model's core can be held. SPI's own clock is divided from it.
 _STEADY_CLOCK = {"Zero": "250", "Zero 2": "250", "3": "250", "4": "500"}
@@ -65,9 +66,9 @@ def _examine_entry(entry: Entry, system: System) -> Iterator[Finding]:
         case RpiWs281x():
             if system.generation == "5":
                 yield Finding("problem", 'rpi_ws281x knows no Pi 5; use type = "ws2812"')
-            yield from _direct_access(device.pin != PCM_PIN, system)
+            yield from _problems(system.obstacles_to_registers(device.uses_pwm))
         case Hub75():
-            yield from _direct_access(device.uses_pwm, system)
+            yield from _problems(device.obstacles(system))
             yield from _kernel_pins(device, system)
         case SenseHat():
             if path := find_sense_hat(system.root):
@@ -116,8 +117,11 @@ def _core_clock(system: System) -> Iterator[Finding]:
         yield Finding("note", "four-bit SPI is untried on a Pi 5; if it flickers, set spi-bits = 8")
     if wanted := _STEADY_CLOCK.get(system.generation or ""):
         boot = system.boot_settings
-        most = boot.get("core_freq")
-        least = boot.get("core_freq_min", "200" if system.generation == "4" else "250")
+        least, most = "250", "400"
+        if system.generation == "4":
+            least, most = "200", "550" if boot.get("hdmi_enable_4kp60") == "1" else "500"
+        least = boot.get("core_freq_min", least)
+        most = boot.get("core_freq", boot.get("gpu_freq", most))
         lines = f"core_freq={wanted} and core_freq_min={wanted}"
         yield _either(
             most == least or boot.get("force_turbo") == "1",
@@ -127,11 +131,9 @@ def _core_clock(system: System) -> Iterator[Finding]:
         )
 
 
-def _direct_access(uses_pwm: bool, system: System) -> Iterator[Finding]:
-    yield _either(system.superuser, "you are root", "its library needs root; use sudo")
-    if uses_pwm:
-        held = f"the Pi's audio holds the PWM; {SILENCE_AUDIO}"
-        yield _either(not system.exists(AUDIO_MODULE), "the Pi's audio is off", held)
+def _problems(obstacles: Iterable[str]) -> list[Finding]:
+    found = [Finding("problem", obstacle) for obstacle in obstacles]
+    return found or [Finding("ok", "its library can reach the pins")]
 
 
 def _kernel_pins(device: GpioControl | Hub75, system: System) -> Iterator[Finding]:
@@ -145,6 +147,9 @@ def _kernel_pins(device: GpioControl | Hub75, system: System) -> Iterator[Findin
 def _gpio(system: System) -> Iterator[Finding]:
     if system.installed("lgpio"):
         yield Finding("ok", "lgpio is installed")
+        if not system.usable(folder := Path(os.environ.get("LG_WD", "")).absolute()):
+            cure = "start glowgrid from a folder that you may write to"
+            yield Finding("problem", f"lgpio cannot make its pipe in {folder}; {cure}")
     else:
         cures = []
         if not any(system.root.glob("usr/lib/python3*/dist-packages/lgpio*")):

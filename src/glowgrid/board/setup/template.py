@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from glowgrid.board.choosing import split
+from glowgrid.board.by_name import split
 from glowgrid.board.config import FORMAT, Config, loads
 from glowgrid.board.entries import ControlEntry, DisplayEntry
 from glowgrid.board.settings import ConfigError, letters

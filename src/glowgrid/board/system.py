@@ -1,10 +1,10 @@
-"""What the doctor can find out about a machine, by reading alone."""
+"""What can be found out about a machine by reading alone."""
 
 import importlib.util
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -102,6 +102,18 @@ class System:
         if "Plus" in self.model:
             filters.add(f"pi{number}+")
         return filters
+
+    def obstacles_to_registers(self, uses_pwm: bool) -> Iterator[str]:
+        """What stands in the way of a library that works the Pi's registers itself."""
+        if not self.generation:
+            yield "its library runs only on a Raspberry Pi"
+        if not self.superuser:
+            yield "its library needs root; use sudo"
+        if uses_pwm and self.exists("sys/module/snd_bcm2835"):
+            yield (
+                "the Pi's audio holds the PWM; put 'blacklist snd_bcm2835' in "
+                "/etc/modprobe.d/glowgrid.conf, set dtparam=audio=off in config.txt, and reboot"
+            )
 
     def venv_hides_system_packages(self) -> bool:
         settings = self.read(self.prefix / "pyvenv.cfg").lower()
