@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import glowgrid as gg
+from glowgrid.cli import main
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -24,6 +25,18 @@ def cases(request):
     """Records, and the states that an independent model of the rules computed for them."""
     lines = (Path(__file__).parent / "cases" / f"{request.param}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a glowgrid command in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        status = main(line.split(" "))
+        return status, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

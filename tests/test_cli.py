@@ -9,20 +9,8 @@ from pathlib import Path
 import pytest
 
 import glowgrid as gg
-from glowgrid.cli import main
 
 COMMAND = [sys.executable, "-m", "glowgrid"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        status = main(line.split(" "))
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def endless_run(**streams):

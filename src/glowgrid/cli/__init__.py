@@ -7,19 +7,25 @@ from collections.abc import Sequence
 from glowgrid import __version__
 from glowgrid._core.errors import BadArgument, printable
 from glowgrid.bots import BotError
-from glowgrid.cli import board, hint, play, replay, simulate, tournament
+from glowgrid.cli import board, hint, play, replay, report, simulate, tournament
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
+from glowgrid.extras import MissingExtra
 
 _BROKEN_PIPE = 141
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    _open_closed_streams()
+def make_parser() -> Parser:
     parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, hint, replay, simulate, tournament, board):
+    for command in (play, hint, replay, simulate, report, tournament, board):
         command.add_parser(commands).set_defaults(run=command.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _open_closed_streams()
+    parser = make_parser()
     try:
         given = parser.parse_args(arguments)
         if "run" not in given:
@@ -32,7 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _BROKEN_PIPE
     except OSError as error:
         if error.filename is None:
-            _drop_unwritten_output()
+            if error.errno:  # the fault may be that of standard output
+                _drop_unwritten_output()
             return _refuse(error.strerror or str(error))
         return _refuse(f"{error.filename}: {error.strerror}")
     except BotError as error:
@@ -43,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse("out of memory; use fewer threads or a smaller budget")
     except BadArgument as error:
         return _refuse(error.with_dashes())
-    except ValueError as error:
+    except (ValueError, MissingExtra) as error:
         return _refuse(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED

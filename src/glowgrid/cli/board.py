@@ -89,7 +89,7 @@ def _test(given: Namespace) -> int:
 def _doctor(given: Namespace) -> int:
     from glowgrid.board.front import settings
     from glowgrid.board.setup.doctor import examine
-    from glowgrid.board.setup.system import System
+    from glowgrid.board.system import System
 
     if not (given.config or given.display or given.control or os.path.exists(_FILE)):
         print(f"There is no {_FILE}, so this checks for a WS2812 panel and buttons.")

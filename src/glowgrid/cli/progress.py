@@ -11,14 +11,17 @@ class Progress:
         self._began = time.monotonic()
         self._next_at = 0.2 if self._on_terminal else 1.0
         self._drawn = 0
+        self._done_before: int | None = None
 
     def show(self, done: int) -> None:
+        if self._done_before is None:  # a resumed run's old games say nothing of its pace
+            self._done_before, self._began = done, time.monotonic()
         elapsed = time.monotonic() - self._began
         if elapsed < self._next_at:
             return
         text = f"{done:,} of {self._total:,} games ({done * 100 // self._total}%)"
-        if done:
-            text += f", {_duration(elapsed * (self._total - done) / done)} left"
+        if (fresh := done - self._done_before) > 0:
+            text += f", {_duration(elapsed * (self._total - done) / fresh)} left"
         if self._on_terminal:
             self._next_at = elapsed + 0.1
             self._redraw(text)

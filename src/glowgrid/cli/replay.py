@@ -7,15 +7,21 @@ from argparse import ArgumentTypeError, Namespace
 
 from glowgrid import draw
 from glowgrid._core.errors import shown
-from glowgrid.cli.parsing import Commands, Parser, read_game
+from glowgrid.cli.parsing import Commands, Parser, count, read_game
+from glowgrid.games import Game
+from glowgrid.runs import open_run
 
 
 def add_parser(commands: Commands) -> Parser:
     about = "play a record's moves and show where they lead"
     parser = commands.add_parser("replay", help=about, description=about)
     parser.add_argument(
-        "file", metavar="FILE", help="a record or a bare board; - is standard input"
+        "file", metavar="FILE", help="a record, a bare board or a run folder; - is standard input"
     )
+    parser.add_argument("--game", type=count, metavar="I", help="of a run folder: the row's index")
+    about = "of a run folder made with --vary: the row's combination"
+    parser.add_argument("--combination", type=count, metavar="K", help=about)
+    parser.add_argument("--record", action="store_true", help="print the game as a record")
     parser.add_argument("--json", action="store_true", help="print the state as JSON")
     parser.add_argument(
         "--out", metavar="PICTURE", help="write the game as .gif, or its end as .png or .svg"
@@ -30,13 +36,26 @@ def add_parser(commands: Commands) -> Parser:
 def run(given: Namespace) -> int:
     if given.out is None and (given.panel or given.palette):
         raise ValueError("--panel and --palette are for a picture; add --out game.gif")
-    game = read_game(given.file)
+    game = _chosen_game(given)
     if given.out is not None:
         if os.path.realpath(given.out) == os.path.realpath(given.file):
             raise ValueError(f"{given.out} is the record itself; give the picture another name")
         draw.save(game, given.out, given.panel, palette=given.palette or draw.PALETTES[0])
-    print(json.dumps(game.to_dict()) if given.json else game)
+    if given.json:
+        print(json.dumps(game.to_dict() | ({"record": game.dumps()} if given.record else {})))
+    else:
+        print(game.dumps().rstrip() if given.record else game)
     return 0
+
+
+def _chosen_game(given: Namespace) -> Game:
+    if given.game is not None:
+        return open_run(given.file).game(given.game, given.combination)
+    if given.combination is not None:
+        raise ValueError("--combination goes with --game I, the index of a run folder's row")
+    if os.path.isdir(given.file):
+        raise ValueError(f"{given.file}: Is a directory; for a run folder, add --game I")
+    return read_game(given.file)
 
 
 def _panel(text: str) -> tuple[int, int]:

@@ -8,13 +8,13 @@ from glowgrid._core.names import SETUPS
 from glowgrid.cli.parsing import INTERRUPTED, Parser, count, read_game
 from glowgrid.cli.progress import Progress
 from glowgrid.games import Game
-from glowgrid.runs import Interrupted, Simulation, Tournament
+from glowgrid.runs import Interrupted, Simulation, Sweep, Tournament
 
 
 def add_run_flags(parser: Parser) -> None:
     add = parser.add_argument
     about = "who shades and places in zbot; starts: bots only place (default random)"
-    add("--setup", metavar="|".join(SETUPS), default=SETUPS[0], help=about)
+    add("--setup", metavar="|".join(SETUPS), help=about)
     add(
         "--seed", type=count, metavar="S", help="the same seed gives the same games (default fresh)"
     )
@@ -28,7 +28,9 @@ def read_board(given: Namespace) -> Game | None:
 
 
 def report(
-    given: Namespace, games: int, play: Callable[[Callable[[int], None]], Simulation | Tournament]
+    given: Namespace,
+    games: int,
+    play: Callable[[Callable[[int], None]], Simulation | Sweep | Tournament],
 ) -> int:
     """Plays with progress on standard error, and prints the result, whole or stopped early."""
     progress = Progress(games)

@@ -1,6 +1,7 @@
 """glowgrid simulate"""
 
 import json
+import sys
 from argparse import Namespace
 
 from glowgrid._core.arguments import whole_number
@@ -12,14 +13,8 @@ from glowgrid.games import GAMES, Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs.lineup import Lineup
 from glowgrid.runs.match import play_one
-from glowgrid.runs.plan import plan
-from glowgrid.runs.simulate import (
-    DEFAULT_GAMES,
-    DEFAULT_MATCH_GAMES,
-    MAX_GAMES,
-    count_games,
-    run_lineup,
-)
+from glowgrid.runs.one_piece import run_lineup
+from glowgrid.runs.plan import DEFAULT_GAMES, DEFAULT_MATCH_GAMES, MAX_GAMES, Settings, count_games
 from glowgrid.runs.summary import UNREPEATABLE
 
 
@@ -45,18 +40,33 @@ def add_parser(commands: Commands) -> Parser:
     add_run_flags(parser)
     add("--show", type=count, metavar="I", help="only print game I (from 0) of the run as a record")
 
+    add = parser.add_argument_group("big runs").add_argument
+    add("--out", metavar="DIR", help="write a Parquet row per game; the same command carries on")
+    add("--moves", action="store_true", help="also store each game's set-up and actions")
+    about = "play every combination: shade=5..20, corners=open,solid, bots=easy+greedy,hard+greedy"
+    add("--vary", metavar="NAME=VALUES", action="append", help=about)
+    add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add("--workers", type=count, metavar="N", help="play on a Dask cluster started on loopback")
+    add("--shard-games", type=count, metavar="N", help="games in a file or task (default: by cost)")
+
     add_rule_flags(parser)
     return parser
 
 
 def run(given: Namespace) -> int:
     options = rule_options(given, given.game)
-    start, lineup = plan(
+    settings = Settings(
         given.game, read_board(given), given.bots, options, given.setup, given.rotate
     )
+    if given.moves and given.out is None:
+        raise ValueError("--moves are stored in a run folder; add --out DIR")
+    in_shards = given.out, given.vary, given.scheduler, given.workers, given.shard_games
+    if any(flag is not None for flag in in_shards):
+        return _run_in_shards(settings, given)
+    start, lineup = settings.plan()
     if given.show is not None:
         return _show(start, lineup, given)
-    games = count_games(given.games, lineup)
+    games = count_games(given.games, lineup.fits_lanes)
     return report(
         given,
         games,
@@ -64,6 +74,25 @@ def run(given: Namespace) -> int:
             start, lineup, games, given.seed, given.threads, progress=progress
         ),
     )
+
+
+def _run_in_shards(settings: Settings, given: Namespace) -> int:
+    from glowgrid.cli.vary import read_vary
+    from glowgrid.runs.big.driver import choose_crew, run_job
+    from glowgrid.runs.big.job import make_job
+
+    if given.show is not None:
+        raise ValueError("--show plays one game alone; for a stored one, use replay DIR --game I")
+    vary, is_stored = given.vary and read_vary(given.vary), given.out is not None
+    job = make_job(
+        settings, vary, given.games, given.seed, 0, is_stored, given.moves, given.shard_games
+    )
+    crew = choose_crew(job, is_stored, given.threads, None, given.scheduler, given.workers)
+    if job.skipped:
+        total = len(job.skipped) + len(job.combinations)
+        print(f"skipping {len(job.skipped):,} of {total:,} combinations", file=sys.stderr)
+    games = job.games * len(job.combinations)
+    return report(given, games, lambda progress: run_job(job, given.out, crew, progress))
 
 
 def _show(start: Game, lineup: Lineup, given: Namespace) -> int:

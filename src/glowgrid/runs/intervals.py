@@ -18,6 +18,12 @@ def wilson(count: float, trials: float) -> tuple[float, float]:
     return low, high
 
 
+def wilson_of_run(count: int, games: int, players: int, rotate: bool) -> tuple[float, float]:
+    """For a count of a run's games. The games of one rotated set-up count as one trial."""
+    group = players if rotate else 1
+    return wilson(count / group, games / group)
+
+
 class Estimate(NamedTuple):
     mean: float
     error: float

@@ -46,6 +46,14 @@ def labels_of(bots: Sequence[AnyBot]) -> list[str]:
     ]
 
 
+def check_setup(setup: str | None) -> str:
+    if setup is None:
+        return SETUPS[0]
+    if not isinstance(setup, str) or setup.lower() not in SETUPS:
+        raise ValueError(f"setup must be {' or '.join(SETUPS)}, not {shown(setup)}")
+    return setup.lower()
+
+
 @dataclass(frozen=True)
 class Lineup:
     bots: list[AnyBot]
@@ -55,19 +63,24 @@ class Lineup:
     rotate: bool
 
     @classmethod
-    def of(cls, specs: Sequence[BotSpec], players: int, setup: str, rotate: bool) -> Self:
+    def of(cls, specs: Sequence[BotSpec], players: int, setup: str | None, rotate: bool) -> Self:
         if len(specs) not in (1, players):
             raise ValueError(f"{len(specs)} bots cannot fill {players} seats; name one or all")
-        if not isinstance(setup, str) or setup.lower() not in SETUPS:
-            raise ValueError(f"setup must be {' or '.join(SETUPS)}, not {shown(setup)}")
+        setup = check_setup(setup)
         bots, seats = distinct_bots(specs)
-        return cls(bots, seats * (players // len(specs)), setup.lower(), switch(rotate, "rotate"))
+        return cls(bots, seats * (players // len(specs)), setup, switch(rotate, "rotate"))
 
     @property
     def labels(self) -> list[str]:
         """The bot in each seat, before any rotation."""
         labels = labels_of(self.bots)
         return [labels[bot] for bot in self.seats]
+
+    @property
+    def identity(self) -> object:
+        """Equal for lineups that play alike after the set-up."""
+        names = [bot.name if isinstance(bot, Bot) else id(bot.function) for bot in self.bots]
+        return tuple(names[bot] for bot in self.seats), self.rotate
 
     @property
     def fits_lanes(self) -> bool:

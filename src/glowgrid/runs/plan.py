@@ -1,25 +1,48 @@
 """Turns the arguments of a simulation into the position and bots that it starts from."""
 
 import os
+from dataclasses import dataclass
 from typing import Any
 
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.simulation import MAX_MATCH_GAMES
 from glowgrid.games import Game, game_class, load
 from glowgrid.runs.lineup import Bots, Lineup, list_specs
+
+DEFAULT_GAMES = 1_000_000
+DEFAULT_MATCH_GAMES = 1_200  # any number of seats up to 6 divides it
+MAX_GAMES = 10**15  # keeps every total within 64 bits
 
 Board = Game | str | os.PathLike[str]
 
 
-def plan(
-    game: str | Game,
-    board: Board | None,
-    bots: Bots | None,
-    options: dict[str, Any],
-    setup: str = "random",
-    rotate: bool = False,
-) -> tuple[Game, Lineup]:
-    specs = list_specs(bots)
-    start = starting_position(game, board, options, len(specs) if len(specs) > 1 else None)
-    return start, Lineup.of(specs, start.players, setup, rotate)
+def count_games(games: int | None, fits_lanes: bool) -> int:
+    if games is None:
+        return DEFAULT_GAMES if fits_lanes else DEFAULT_MATCH_GAMES
+    return whole_number(games, "games", 1, MAX_GAMES if fits_lanes else MAX_MATCH_GAMES)
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError("progress takes a function of the number of games done")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a caller says about the games of a run."""
+
+    game: str | Game
+    board: Board | None
+    bots: Bots | None
+    options: dict[str, Any]
+    setup: str | None
+    rotate: bool
+
+    def plan(self) -> tuple[Game, Lineup]:
+        specs = list_specs(self.bots)
+        players = len(specs) if len(specs) > 1 else None
+        start = starting_position(self.game, self.board, self.options, players)
+        return start, Lineup.of(specs, start.players, self.setup, self.rotate)
 
 
 def starting_position(

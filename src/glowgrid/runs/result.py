@@ -7,6 +7,7 @@ from typing import Any
 
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.simulation import STREAM_VERSION
+from glowgrid.bots import Bot
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields
 from glowgrid.runs.intervals import wilson
@@ -54,6 +55,11 @@ class Simulation(Fields):
     threads: int
     kernel: str
     seconds: float
+    varied: dict[str, Any] = field(default_factory=dict)
+    """In a Sweep, the values that make this combination."""
+    out: str | None = None
+    """The run folder."""
+    stored_moves: bool = False
 
     @property
     def win_intervals(self) -> list[tuple[float, float]]:
@@ -69,12 +75,20 @@ class Simulation(Fields):
                 f"the run used stream {self.stream}, which this glowgrid cannot replay"
             )
         if not self.repeatable:
-            raise ValueError("a run with timed bots, or your own, cannot be played again exactly")
+            advice = "; open_run reads its stored moves" * self.stored_moves
+            raise ValueError(
+                f"a run with timed bots, or your own, cannot be played again exactly{advice}"
+            )
+        index = self._check_index(index)
+        # Only built-in bots, so that a stored name never gets a module imported.
+        bots = [Bot(name) for name in self.bots]
+        lineup = Lineup.of(bots, self.start.players, self.setup, self.rotate)
+        return play_one(self.start, lineup, self.seed, index)
+
+    def _check_index(self, index: int) -> int:
         if not self.games:
             raise ValueError("the run holds no games")
-        index = whole_number(index, "index", self.first_game, self.first_game + self.games - 1)
-        lineup = Lineup.of(self.bots, self.start.players, self.setup, self.rotate)
-        return play_one(self.start, lineup, self.seed, index)
+        return whole_number(index, "index", self.first_game, self.first_game + self.games - 1)
 
     def to_dict(self) -> dict[str, Any]:
         """What `glowgrid simulate --json` prints."""
@@ -99,7 +113,7 @@ Simulation.__module__ = "glowgrid"
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. `result`, a Simulation or a Tournament, holds its first games."""
+    """Ctrl-C stopped a run. `result`, which is what the call returns, holds its first games."""
 
     __module__ = "glowgrid"
 

@@ -1,112 +1,86 @@
-"""Plays many games: random ones on the lane kernels, and any others by the plain rules."""
+"""The functions that users call to play a run, and to read one back."""
 
-import time
-from collections.abc import Callable
-from typing import Any
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, overload
 
-from glowgrid._core import simulation as core
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.names import COLOURS, ENDS
+from glowgrid._core.arguments import switch
 from glowgrid.games import Game
-from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
-from glowgrid.runs.lineup import Bots, Lineup, labels_of
-from glowgrid.runs.match import Host, play_match
-from glowgrid.runs.plan import Board, plan
-from glowgrid.runs.result import Interrupted, Simulation
-from glowgrid.runs.standings import standing
+from glowgrid.runs.lineup import Bots
+from glowgrid.runs.one_piece import run_lineup
+from glowgrid.runs.plan import Board, Settings, check_progress
+from glowgrid.runs.result import Simulation
+from glowgrid.runs.sweep import Sweep
 
-DEFAULT_GAMES = 1_000_000
-DEFAULT_MATCH_GAMES = 1_200  # any number of seats up to 6 divides it
-MAX_GAMES = 10**15  # keeps every total within 64 bits
+if TYPE_CHECKING:
+    from glowgrid.runs.big.stored import RunFolder
 
 
+@overload
+def simulate(
+    game: str | Game, games: int | None = None, *, vary: None = None, **settings: Any
+) -> Simulation: ...
+@overload
+def simulate(
+    game: str | Game, games: int | None = None, *, vary: Mapping[str, Any], **settings: Any
+) -> Sweep: ...
 def simulate(
     game: str | Game,
     games: int | None = None,
     *,
     bots: Bots | None = None,
     rotate: bool = False,
-    setup: str = "random",
+    setup: str | None = None,
     seed: int | None = None,
     threads: int | None = None,
     board: Board | None = None,
     first_game: int = 0,
     kernel: str | None = None,
     progress: Callable[[int], object] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    moves: bool = False,
+    vary: Mapping[str, Any] | None = None,
+    client: Any = None,
+    workers: int | None = None,
+    shard_games: int | None = None,
     **options: Any,
-) -> Simulation:
+) -> Simulation | Sweep:
     """Plays `games` games between bots, and adds them up.
 
     `game` is "zbot" or "maze", with any rule options as keywords. To start every game from one
     position, pass a game instead, or a game or a record's path as `board`.
 
     `bots` is a name or a function for each seat, or one for all. `rotate` plays each set-up once
-    from every seat. `setup` says who makes it: "random", "bots", or "starts" for the bots to pick
-    only those. `progress` is called about 20 times a second with the number of games done. Ctrl-C
-    raises Interrupted, whose `result` holds the first games of the run.
+    from every seat. `setup` says who makes it: "random" (the default), "bots", or "starts" for the
+    bots to pick only those. `progress` is called about 20 times a second with the number of games
+    done. Ctrl-C raises Interrupted, whose `result` holds the first games of the run.
+
+    `out` is a folder for a Parquet row per game, with its actions if `moves` is set. The same call
+    carries a stopped run on. `vary` maps settings to lists of values, plays `games` games of every
+    combination, and returns a Sweep. `client` is a Dask client, cluster or scheduler's address;
+    `workers` starts a local cluster instead.
     """
-    start, lineup = plan(game, board, bots, options, setup, rotate)
-    return run_lineup(start, lineup, games, seed, threads, first_game, kernel, progress)
+    check_progress(progress)
+    if switch(moves, "moves") and out is None:
+        raise ValueError("moves are stored in a run folder; name one with out")
+    settings = Settings(game, board, bots, options, setup, rotate)
+    if all(setting is None for setting in (out, vary, client, workers, shard_games)):
+        start, lineup = settings.plan()
+        return run_lineup(start, lineup, games, seed, threads, first_game, kernel, progress)
+
+    from glowgrid.runs.big import driver, job
+
+    is_stored = out is not None
+    work = job.make_job(settings, vary, games, seed, first_game, is_stored, moves, shard_games)
+    crew = driver.choose_crew(work, is_stored, threads, kernel, client, workers)
+    return driver.run_job(work, out, crew, progress)
 
 
-def count_games(games: int | None, lineup: Lineup) -> int:
-    if games is None:
-        return DEFAULT_GAMES if lineup.fits_lanes else DEFAULT_MATCH_GAMES
-    return whole_number(games, "games", 1, MAX_GAMES if lineup.fits_lanes else core.MAX_MATCH_GAMES)
+def open_run(path: str | os.PathLike[str]) -> "RunFolder":
+    """Reads what `simulate` wrote to `out`: its totals, rows and games."""
+    from glowgrid.runs.big.location import folder_path
 
+    folder = folder_path(path)
+    from glowgrid.runs.big.stored import RunFolder
 
-def run_lineup(
-    start: Game,
-    lineup: Lineup,
-    games: int | None,
-    seed: int | None,
-    threads: int | None,
-    first_game: int = 0,
-    kernel: str | None = None,
-    progress: Callable[[int], object] | None = None,
-) -> Simulation:
-    games = count_games(games, lineup)
-    first_game = whole_number(first_game, "first_game", 0, MAX_INDEX + 1 - games)
-    seed = seed_or_fresh(seed)
-    threads = core.choose_threads(threads)
-    kernel = core.choose_kernel(kernel)
-    if progress is not None and not callable(progress):
-        raise TypeError("progress takes a function of the number of games done")
-
-    began = time.perf_counter()
-    run = core.Run(start, seed, first_game, games, threads, kernel, progress)
-    tally = run.simulate() if lineup.fits_lanes else _match_totals(run, start, lineup)
-    seconds = time.perf_counter() - began
-    tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
-    for per_seat in ("wins", "wins_cut_short"):
-        tally[per_seat] = tally[per_seat][: start.players]
-    result = Simulation(
-        start=start,
-        bots=lineup.labels,
-        setup=lineup.setup,
-        rotate=lineup.rotate,
-        repeatable=lineup.repeatable,
-        seed=seed,
-        first_game=first_game,
-        threads=threads if lineup.is_built_in else 1,
-        kernel=kernel if lineup.fits_lanes else "plain",
-        seconds=seconds,
-        interrupted=tally["games"] < games,
-        **tally,
-    )
-    if isinstance(run.stopped_by, KeyboardInterrupt):
-        raise Interrupted(result) from None
-    if run.stopped_by is not None:
-        raise run.stopped_by
-    return result
-
-
-def _match_totals(run: core.Run, start: Game, lineup: Lineup) -> dict[str, Any]:
-    tally, counts = play_match(run, lineup, None if lineup.is_built_in else Host(start, lineup))
-    for key, names, each in (
-        ("by_seat", COLOURS[: start.players], counts["seats"]),
-        ("by_bot", labels_of(lineup.bots), counts["bots"]),
-    ):
-        pairs = zip(names, each, strict=False)
-        tally[key] = [standing(*pair, tally["games"], counts["groups"]) for pair in pairs]
-    return tally
+    return RunFolder(folder)

@@ -1,31 +1,87 @@
-"""The totals of a simulation or a tournament, for people."""
+"""The totals of a simulation, a sweep or a tournament, for people."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
 from glowgrid._core.errors import printable
-from glowgrid.draw.text import player_labels
+from glowgrid._core.names import COLOURS
 from glowgrid.record.keys import TITLES
-from glowgrid.runs.intervals import wilson
+from glowgrid.runs.intervals import wilson_of_run
+from glowgrid.text import player_labels
 
+UNITS = {"zbot": "moves", "maze": "rounds"}
 UNREPEATABLE = "With timed bots, or your own, the seed may not give these games again."
 
 
 def summary(run: dict[str, Any]) -> str:
     """`run` is what Simulation.to_dict gives."""
     if not run["games"]:
-        return f"{_heading(run)}\nStopped before game {run['first_game']:,} was counted."
-    parts = [[_heading(run), _extent(run), *_seating(run)], _wins(run), _bots(run), _facts(run)]
+        stopped = f"Stopped before game {run['first_game']:,} was counted."
+        return _joined([heading(run), stopped], _folder(run))
+    head = [heading(run), _extent(run), *seating_notes(run)]
+    return _joined(head, _wins(run), _bots(run), _facts(run), _folder(run))
+
+
+def sweep_summary(sweep: dict[str, Any]) -> str:
+    """`sweep` is what Sweep.to_dict gives."""
+    runs = sweep["runs"]
+    shared = {
+        name: value
+        for name, value in runs[0]["options"].items()
+        if all(run["options"].get(name) == value for run in runs)
+    }
+    extent = f"{counted(sweep['games'], 'game')} in {counted(len(runs), 'combination')}"
+    extent += f", seed {sweep['seed']}" + "; stopped early" * sweep["interrupted"]
+    head = [heading(sweep | {"options": shared}), extent]
+    head += dict.fromkeys(note for run in runs for note in seating_notes(run))
+    skipped = [f"{spelt_values(each['varied'])}: {each['cause']}" for each in sweep["skipped"]]
+    skipped = [f"skipped    {printable(line)}" for line in skipped]
+    if not sweep["games"]:
+        return _joined(head, skipped, _folder(sweep))
+    return _joined(head, _combinations(runs), skipped, _labelled(_pace(sweep)), _folder(sweep))
+
+
+def _joined(*parts: list[str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _combinations(runs: list[dict[str, Any]]) -> list[str]:
+    """The intervals are those of the first seat's wins, or with rotation the first bot's score."""
+    names, rotate = list(runs[0]["varied"]), runs[0]["rotate"]
+    seats = max(len(run["wins"]) for run in runs)
+    lead = ["first bot's score a seat"] if rotate else []
+    table = [["#", *(name.replace("_", "-") for name in names), "games", "length", "ties"]]
+    table[0] += [*COLOURS[:seats], *lead, "95% interval" if rotate else "red's 95% interval"]
+    for number, run in enumerate(runs):
+        if games := run["games"]:
+            shares = [f"{count / games:.2%}" for count in (run["ties"], *run["wins"])]
+            shares += [""] * (seats - len(run["wins"]))
+            last = (
+                _score(run["by_bot"][0], run["bots"].count(run["bots"][0]))
+                if rotate
+                else [_span(run["win_intervals"][0])]
+            )
+            values = map(spelt, run["varied"].values())
+            table.append(
+                [str(number), *values, f"{games:,}", f"{run['moves'] / games:,.1f}", *shares, *last]
+            )
+    return _columns(table, words=1 + len(names))
+
+
+def _folder(run: dict[str, Any]) -> list[str]:
+    if run["out"] is None:
+        return []
+    rows = f"The rows{' and moves' * run['stored_moves']} are in {printable(run['out'])}"
+    return [rows + "; the same command carries on" * run["interrupted"]]
 
 
 def tournament_summary(event: dict[str, Any]) -> str:
     """`event` is what Tournament.to_dict gives."""
     matches = [match for match in event["matches"] if match["games"]]
-    extent = f"{_counted(event['games'], 'game')}, seed {event['seed']}"
-    head = [_heading(event["matches"][0]), extent + "; stopped early" * event["interrupted"]]
-    head += dict.fromkeys(note for match in event["matches"] for note in _seating(match))
+    extent = f"{counted(event['games'], 'game')}, seed {event['seed']}"
+    head = [heading(event["matches"][0]), extent + "; stopped early" * event["interrupted"]]
+    head += dict.fromkeys(note for match in event["matches"] for note in seating_notes(match))
     ratings = [["bot", "Elo", "95% interval", "score"]]
     for bot in event["ratings"]:
         interval = "{:+5.0f} to {:+5.0f}".format(*bot["interval"])
@@ -35,34 +91,35 @@ def tournament_summary(event: dict[str, Any]) -> str:
         ours, theirs = match["by_bot"]
         counts = (ours["wins"], theirs["wins"], match["games"] - ours["wins"] - theirs["wins"])
         pairs.append([*match["pair"], *(f"{count:,}" for count in counts), *_score(ours)])
-    parts = [head, _columns(ratings, words=1), _columns(pairs, words=2)] if matches else [head]
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    tables = [_columns(ratings, words=1), _columns(pairs, words=2)] if matches else []
+    return _joined(head, *tables)
 
 
-def _heading(run: dict[str, Any]) -> str:
-    options = [
-        f"{name.replace('_', '-')} {_spelt(value)}"
-        for name, value in run["options"].items()
-        if value is not False
-    ]
-    return f"{TITLES[run['game']]}: {', '.join(options)}"
+def heading(run: dict[str, Any]) -> str:
+    options = {name: value for name, value in run["options"].items() if value is not False}
+    return f"{TITLES[run['game']]}: {spelt_values(options)}".removesuffix(": ")
 
 
-def _spelt(value: object) -> str:
-    if isinstance(value, list):
-        return "x".join(map(str, value))
-    return "on" if value is True else str(value)
+def spelt_values(settings: dict[str, Any]) -> str:
+    return ", ".join(f"{name.replace('_', '-')} {spelt(v)}" for name, v in settings.items())
+
+
+def spelt(value: object) -> str:
+    """As a flag or a record has it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "x".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
 def _extent(run: dict[str, Any]) -> str:
     first, games = run["first_game"], run["games"]
-    extent = f"{_counted(games, 'game')}, seed {run['seed']}"
+    extent = f"{counted(games, 'game')}, seed {run['seed']}"
     if run["interrupted"]:
         return f"{extent}; stopped early, so these are games {first:,} to {first + games - 1:,}"
     return f"{extent}, from game {first:,}" if first else extent
 
 
-def _seating(run: dict[str, Any]) -> list[str]:
+def seating_notes(run: dict[str, Any]) -> list[str]:
     notes = []
     if run["rotate"]:
         uneven = run["games"] % len(run["bots"]) > 0 and not run["interrupted"]
@@ -83,8 +140,8 @@ def _wins(run: dict[str, Any]) -> list[str]:
     others = {"ties": run["ties"]}
     if "rounds" in run["ends"]:
         others["no winner"] = run["ends"]["rounds"]
-    group = len(labels) if run["rotate"] else 1
-    counts += [(name, "", n, wilson(n / group, games / group)) for name, n in others.items()]
+    for name, n in others.items():
+        counts.append((name, "", n, wilson_of_run(n, games, len(labels), run["rotate"])))
     table = [["seat", "bot", "wins", "share", "95% interval"]]
     for label, bot, count, interval in counts:
         table.append([label, bot, f"{count:,}", f"{count / games:.2%}", _span(interval)])
@@ -104,8 +161,9 @@ def _bots(run: dict[str, Any]) -> list[str]:
     return _columns(table, words=1)
 
 
-def _score(standing: dict[str, Any]) -> list[str]:
-    return [f"{standing['score']:.2%}", _span(standing["score_interval"])]
+def _score(standing: dict[str, Any], seats: int = 1) -> list[str]:
+    interval = [bound / seats for bound in standing["score_interval"]]
+    return [f"{standing['score'] / seats:.2%}", _span(interval)]
 
 
 def _span(interval: Sequence[float]) -> str:
@@ -127,7 +185,7 @@ def _columns(table: list[list[str]], words: int) -> list[str]:
 
 def _facts(run: dict[str, Any]) -> list[str]:
     games, moves = run["games"], run["moves"]
-    unit = "moves" if run["game"] == "zbot" else "rounds"
+    unit = UNITS[run["game"]]
     facts = {
         "cut short": _cut_short(run),
         "ends": ", ".join(f"{end} {n:,} ({n / games:.1%})" for end, n in run["ends"].items()),
@@ -138,11 +196,21 @@ def _facts(run: dict[str, Any]) -> list[str]:
         facts["per game"] = (
             f"{run['crashes'] / games:,.1f} crashes, {run['points'] / games:.1f} points"
         )
+    return _labelled(facts | _pace(run))
+
+
+def _pace(run: dict[str, Any]) -> dict[str, str]:
     seconds = run["seconds"]
-    facts["speed"] = f"{_rate(moves / seconds)} {unit} and {_rate(games / seconds)} games a second"
-    facts["run"] = f"{seconds:,.2f} s on {_counted(run['threads'], 'thread')}, {run['kernel']}"
-    facts["digest"] = str(run["digest"])
-    return [f"{name:9}  {fact}" for name, fact in facts.items()]
+    moves, games = (_rate(run[count] / seconds) for count in ("moves", "games"))
+    return {
+        "speed": f"{moves} {UNITS[run['game']]} and {games} games a second",
+        "run": f"{seconds:,.2f} s on {counted(run['threads'], 'thread')}, {run['kernel']}",
+        "digest": str(run["digest"]),
+    }
+
+
+def _labelled(facts: dict[str, str]) -> list[str]:
+    return [f"{name:9}  {printable(fact)}" for name, fact in facts.items()]
 
 
 def _cut_short(run: dict[str, Any]) -> str:
@@ -150,14 +218,12 @@ def _cut_short(run: dict[str, Any]) -> str:
     if "rounds" in run["ends"]:
         return "none of the wins: a game that the round limit ends has no winner"
     share = f" ({cut_short / wins:.1%})" if wins else ""
-    return (
-        f"{cut_short:,} of {_counted(wins, 'win')}{share} came in games that the idle limit ended"
-    )
+    return f"{cut_short:,} of {counted(wins, 'win')}{share} came in games that the idle limit ended"
 
 
 def _rate(count: float) -> str:
     return f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,.{2 * (count < 10)}f}"
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -13,10 +13,10 @@ from glowgrid.games.pickling import Fields
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs.intervals import Z_95
 from glowgrid.runs.lineup import Lineup, distinct_bots, labels_of, list_specs
-from glowgrid.runs.plan import Board, starting_position
+from glowgrid.runs.one_piece import run_lineup
+from glowgrid.runs.plan import Board, check_progress, starting_position
 from glowgrid.runs.ratings import Meeting, rate
 from glowgrid.runs.result import JSON_FORMAT, Interrupted, Simulation
-from glowgrid.runs.simulate import run_lineup
 from glowgrid.runs.summary import tournament_summary
 
 DEFAULT_GAMES = 200
@@ -72,7 +72,7 @@ def tournament(
     bots: str | Sequence[BotSpec],
     games: int = DEFAULT_GAMES,
     *,
-    setup: str = "random",
+    setup: str | None = None,
     seed: int | None = None,
     threads: int | None = None,
     board: Board | None = None,
@@ -84,6 +84,7 @@ def tournament(
     There are two players unless the options or the board say more; the pair then takes alternate
     seats. The rest is as for `simulate`.
     """
+    check_progress(progress)
     specs = list_specs(bots)
     entrants = distinct_bots(specs[: MAX_BOTS + 1])[0]
     if not 2 <= len(specs) <= MAX_BOTS or len(entrants) < len(specs):

@@ -1,0 +1,1 @@
+"""Runs in shards: on disk, over many combinations, or on a cluster."""

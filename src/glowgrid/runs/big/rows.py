@@ -1,0 +1,114 @@
+"""A row for each game, in Arrow's columns."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from glowgrid._core import simulation as core
+from glowgrid._core.names import COLOURS, ENDS, STEERS
+from glowgrid.games import Game
+from glowgrid.runs.big.job import Combination
+from glowgrid.runs.summary import spelt
+
+_RESULT = np.dtype(
+    [("moves", "u8"), ("scores", "i2", len(COLOURS)), ("end", "i1"), ("winners", "u1")], align=True
+)
+_TEXT = pa.dictionary(pa.int8(), pa.string())
+_MOVE_TYPES = {"setup_actions": pa.list_(pa.int16()), "actions": pa.list_(pa.int8())}
+_OPTION_TYPES = {bool: pa.bool_(), int: pa.int32()}
+
+
+def schema(start: Game, moves: bool) -> pa.Schema:
+    """The same for every combination of a run."""
+    defaults = type(start)().options.items()
+    return pa.schema(
+        {
+            "index": pa.int64(),
+            "seats": pa.list_(_TEXT),
+            "scores": pa.list_(pa.int16()),
+            "winners": pa.list_(pa.int8()),
+            "length": pa.int64(),
+            "end": _TEXT,
+            "combination": pa.int32(),
+            **{name: _OPTION_TYPES.get(type(value), _TEXT) for name, value in defaults},
+            "board": _TEXT,
+            "setup": _TEXT,
+            **(_MOVE_TYPES if moves else {}),
+        }
+    )
+
+
+def rows(
+    run: core.Run, games: range, number: int, combination: Combination, moves: bool
+) -> pa.Table:
+    """Of a run that has kept its results. `number` is the combination's."""
+    start, count = combination.start, len(games)
+    results = np.frombuffer(run.results(), _RESULT)
+    won = np.unpackbits(results["winners"][:, None], axis=1, count=start.players, bitorder="little")
+    # Maze keeps no score, so reaching the centre counts 1.
+    scores = results["scores"][:, : start.players] if start.name == "zbot" else won
+    winning_rows, winners = np.divmod(np.flatnonzero(won.view(bool)), start.players)
+    each_seat = np.arange(count + 1, dtype=np.int32) * start.players
+    columns = {
+        "index": np.arange(games.start, games.stop),
+        "seats": pa.ListArray.from_arrays(each_seat, _seats(games, combination)),
+        "scores": pa.ListArray.from_arrays(each_seat, scores.astype(np.int16).ravel()),
+        "winners": _lists(np.bincount(winning_rows, minlength=count), winners.astype(np.int8)),
+        "length": results["moves"].astype(np.int64),
+        "end": _words(results["end"] - 1, ENDS[1:]),
+        **(_moves(run, start) if moves else {}),
+    }
+    layout = schema(start, moves)
+    constants = start.options | {"combination": number, "board": combination.varied.get("board")}
+    constants["setup"] = combination.setup if "shade" in constants else None
+    for column in layout:
+        if column.name not in columns:
+            columns[column.name] = _constant(constants.get(column.name), column.type, count)
+    return pa.table(columns, layout)
+
+
+def _lists(lengths: Any, values: Any) -> pa.Array:
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=offsets[1:])
+    return pa.ListArray.from_arrays(offsets, values)
+
+
+def _words(indices: NDArray[np.int8], words: Iterable[str]) -> pa.Array:
+    # The name of a bot's file need not be UTF-8.
+    texts = pa.array([word.encode(errors="replace") for word in words], pa.string())
+    return pa.DictionaryArray.from_arrays(indices, texts, safe=False)
+
+
+@lru_cache(maxsize=16)
+def _constant(value: Any, kind: pa.DataType, count: int) -> pa.Array:
+    if value is None:
+        return pa.nulls(count, kind)
+    if kind != _TEXT:
+        return pa.repeat(pa.scalar(value, kind), count)
+    return _words(np.zeros(count, np.int8), [spelt(value)])
+
+
+def _seats(games: range, combination: Combination) -> pa.Array:
+    names = list(dict.fromkeys(combination.bots))
+    seats = np.array([names.index(bot) for bot in combination.bots], np.int8)
+    turns = [
+        np.roll(seats, -index % len(seats) * combination.rotate) for index in games[: len(seats)]
+    ]
+    cycles = -(-len(games) // len(turns))
+    return _words(np.tile(np.concatenate(turns), cycles)[: len(games) * len(seats)], names)
+
+
+def _moves(run: core.Run, start: Game) -> dict[str, pa.Array]:
+    counts, joined = run.actions()
+    actions = np.frombuffer(joined, np.int16)
+    is_setup = (actions >= len(STEERS)) & (start.name == "zbot")
+    setup = actions[is_setup]
+    setup_length = len(setup) // len(counts)
+    return {
+        "setup_actions": _lists(np.full(len(counts), setup_length), setup),
+        "actions": _lists(np.array(counts) - setup_length, actions[~is_setup].astype(np.int8)),
+    }

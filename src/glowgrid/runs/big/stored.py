@@ -1,0 +1,143 @@
+"""Reads a run folder."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.errors import shown
+from glowgrid._core.names import STEERS
+from glowgrid._core.simulation import STREAM_VERSION, VERSION
+from glowgrid.games import Game
+from glowgrid.runs.big import parquet
+from glowgrid.runs.big.folder import Folder, bad_shard
+from glowgrid.runs.big.job import Shard
+from glowgrid.runs.big.ledger import Ledger
+from glowgrid.runs.big.rows import schema
+from glowgrid.runs.result import Simulation
+from glowgrid.runs.sweep import Sweep
+
+_MOVES_AT_ONCE = 10**6
+
+
+class RunFolder:
+    """The games that a run folder held when it was opened. It may still be growing."""
+
+    def __init__(self, path: Path) -> None:
+        self._folder = folder = Folder(path)
+        self.path = path
+        self.manifest: dict[str, Any] = folder.manifest
+        ledger = Ledger(folder.job, str(path))
+        if gap := folder.survey(ledger):
+            raise ValueError(f"{folder.file_of(gap)} is missing; the run's command plays it again")
+        self._shard_count = ledger.shards
+        self.result: Simulation | Sweep = ledger.result()
+        """What `simulate` returned, or would for the games so far."""
+
+    @property
+    def runs(self) -> list[Simulation]:
+        """The totals of each combination. A run that varies nothing has one."""
+        return self.result.runs if isinstance(self.result, Sweep) else [self.result]
+
+    def batches(
+        self, columns: Iterable[str] | None = None, combination: int | None = None
+    ) -> Iterator[pa.RecordBatch]:
+        """The rows in order, up to about 50,000 at a time, of one combination or of all."""
+        names = None if columns is None else self._check_columns(columns)
+        if combination is not None:
+            combination = self._check_combination(combination)
+        return (
+            batch
+            for shard in islice(self._folder.job.shards(), self._shard_count)
+            if combination in (None, shard.combination)
+            for piece in self._pieces(shard, names)
+            for batch in piece.to_batches()
+        )
+
+    def game(self, index: int, combination: int | None = None) -> Game:
+        """One game with its moves as its history: the stored ones, or else played again."""
+        if combination is None and len(self.runs) > 1:
+            raise ValueError(f"the run has combinations 0 to {len(self.runs) - 1}; say which")
+        combination = 0 if combination is None else self._check_combination(combination)
+        run = self.runs[combination]
+        index = run._check_index(index)
+        row = self._row(index, combination)
+        if run.stored_moves:
+            return _replayed(run.start, row["setup_actions"] + row["actions"])
+        game = run.game(index) if run.stream == STREAM_VERSION else None
+        if game is None or not _leads_to(game, row):
+            raise ValueError(
+                f"glowgrid {self.manifest['glowgrid']} played this game, and {VERSION} plays it "
+                "differently; replay it with that release, as the run stored no moves"
+            )
+        return game
+
+    def _check_combination(self, combination: int) -> int:
+        return whole_number(combination, "combination", 0, len(self.runs) - 1)
+
+    def _check_columns(self, columns: Iterable[str]) -> list[str]:
+        """pyarrow would pass over the names that it does not know."""
+        if isinstance(columns, str) or not isinstance(columns, Iterable):
+            raise TypeError(f"columns takes a list of names, not {shown(columns)}")
+        names, known = list(columns), schema(self.runs[0].start, self.runs[0].stored_moves).names
+        for name in names:
+            if name not in known:
+                raise ValueError(f"there is no column {shown(name)}; there are {', '.join(known)}")
+        return names
+
+    def _row(self, index: int, combination: int) -> dict[str, Any]:
+        shard = self._folder.job.shard_of(combination, index)
+        place = index - shard.games.start
+        # A few rows at a time, because each may hold millions of moves.
+        at_once = max(1, _MOVES_AT_ONCE // (1 + self.runs[combination].longest))
+        with self._reader(shard) as file:
+            group = 0
+            while place >= (rows := file.metadata.row_group(group).num_rows):
+                group, place = group + 1, place - rows
+            for piece in file.iter_batches(at_once, [group], use_threads=False):
+                if place < len(piece):
+                    break
+                place -= len(piece)
+        row: dict[str, Any] = piece.slice(place, 1).to_pylist()[0]
+        return row
+
+    def _pieces(self, shard: Shard, columns: list[str] | None) -> Iterator[pa.Table]:
+        with self._reader(shard) as file:
+            for group in range(file.num_row_groups):
+                yield file.read_row_group(group, columns, use_threads=False)
+
+    @contextmanager
+    def _reader(self, shard: Shard) -> Iterator[Any]:
+        path = self._folder.file_of(shard)
+        with path.open("rb") as handle:
+            try:
+                yield parquet.reader(handle)
+            except (pa.ArrowException, OSError):
+                raise bad_shard(path, "is damaged") from None
+
+    def __repr__(self) -> str:
+        return f"open_run({str(self.path)!r})"
+
+
+def _replayed(start: Game, actions: list[int]) -> Game:
+    game = start.copy(history=False)
+    if game.name == "zbot":
+        steps: list[Any] = actions
+    else:
+        steps = [actions[at : at + game.players] for at in range(0, len(actions), game.players)]
+    for step in steps:
+        game.play(step)
+    return game
+
+
+def _leads_to(game: Game, row: dict[str, Any]) -> bool:
+    if game.name == "zbot":
+        length = sum(action < len(STEERS) for action in game.history)
+    else:
+        length = -(-len(game.history) // 2)
+    ours = length, game.end, game.winners, list(getattr(game, "scores", row["scores"]))
+    return ours == (row["length"], row["end"], row["winners"], row["scores"])
