@@ -1,0 +1,78 @@
+"""Both games for PettingZoo, Gymnasium and OpenSpiel.
+
+Importing this registers them with Gymnasium and OpenSpiel, as far as those are installed.
+"""
+
+import contextlib
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from glowgrid import extras
+from glowgrid.rl.planes import observe
+
+if TYPE_CHECKING:
+    from glowgrid.rl.gym_single import MazeEnv, ZBotEnv
+    from glowgrid.rl.gym_vector import MazeVectorEnv, ZBotVectorEnv
+    from glowgrid.rl.petting_zoo import MazeParallelEnv, ZBotAECEnv
+    from glowgrid.rl.spiel import SpielGame, SpielState, spiel_game
+
+__all__ = [
+    "MazeEnv",
+    "MazeParallelEnv",
+    "MazeVectorEnv",
+    "SpielGame",
+    "SpielState",
+    "ZBotAECEnv",
+    "ZBotEnv",
+    "ZBotVectorEnv",
+    "maze_parallel_env",
+    "observe",
+    "spiel_game",
+    "zbot_env",
+]
+
+# Each module, the library that it needs, and its names.
+_ADAPTERS = (
+    ("gym_single", "gymnasium", ("MazeEnv", "ZBotEnv")),
+    ("gym_vector", "gymnasium", ("MazeVectorEnv", "ZBotVectorEnv")),
+    ("petting_zoo", "pettingzoo", ("MazeParallelEnv", "ZBotAECEnv")),
+    ("spiel", "open_spiel", ("SpielGame", "SpielState", "spiel_game")),
+)
+
+
+def _load(name: str) -> Any:
+    for module, library, names in _ADAPTERS:
+        if name in names:
+            extras.require("rl", "this adapter", library)
+            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:
+    __getattr__ = _load
+
+
+def zbot_env(**settings: Any) -> "ZBotAECEnv":
+    """Z-Bot for PettingZoo, in turns. It takes the rule options and ZBotAECEnv's settings."""
+    env: ZBotAECEnv = _load("ZBotAECEnv")(**settings)
+    return env
+
+
+def maze_parallel_env(**settings: Any) -> "MazeParallelEnv":
+    """Maze for PettingZoo. It takes the rule options and MazeParallelEnv's settings."""
+    env: MazeParallelEnv = _load("MazeParallelEnv")(**settings)
+    return env
+
+
+with contextlib.suppress(ImportError):
+    import gymnasium
+
+    for _game in ("ZBot", "Maze"):
+        gymnasium.register(
+            f"glowgrid/{_game}-v0",
+            entry_point=f"{__name__}:{_game}Env",
+            vector_entry_point=f"{__name__}:{_game}VectorEnv",
+        )
+
+with contextlib.suppress(ImportError):
+    _load("spiel_game")
