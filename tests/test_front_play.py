@@ -7,7 +7,7 @@ from rigs import until
 
 import glowgrid as gg
 from glowgrid import draw
-from glowgrid.board.front.pictures import Icon
+from glowgrid.board.front.pictures import Icon, Shot
 from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
 
@@ -249,3 +249,10 @@ def test_no_run_of_presses_breaks_it(game, size, rng):
             rig.skip(rng.choice([0, 0.1, 1, 2, 2, 2, 10]))
             assert rig.due > rig.now
         assert (rig.view.turn != turn, rig.view.troubles) == (True, ())
+
+
+@pytest.mark.parametrize(("side", "covered"), [(16, True), (18, True), (20, False)])
+def test_the_scores_cover_a_panel_that_has_no_margin_for_them(side, covered):
+    game = gg.ZBot.random(seed=1)
+    plain, scores = (Shot(game, draw.View(scores=on)).paint((side, side))[0] for on in (0, 1))
+    assert (plain != scores).any() == covered

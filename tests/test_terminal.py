@@ -9,6 +9,7 @@ import pytest
 from textual.geometry import Region
 
 import glowgrid as gg
+from glowgrid import web
 from glowgrid.table import Host, Table
 from glowgrid.terminal.app import GameApp
 
@@ -238,3 +239,22 @@ async def test_another_front_end_may_change_the_game():
         await player.see("Red, raise or lower")
         player.table.play(0, "a1+")
         await player.see("Green, raise or lower")
+
+
+@run_async
+async def test_the_link_and_its_qr_code_show_first_and_a_phones_seat_is_passed_over():
+    with Host(Table(gg.Maze(2), "human")) as host, web.serve(host, port=0) as server:
+        async with GameApp(host, invitation=server.invitation).run_test(size=(80, 24)) as pilot:
+            player = Player(pilot, host.table)
+            await player.see(f"Join at {server.link}")
+            host.table.sit(0, "human", name="[b]x[/]", remote=True)
+            await player.see("[b]x[/]")
+            qr = server.invitation.qr.splitlines()
+            shown = player.screen.splitlines()[1 : len(qr) + 1]
+            assert [line[: len(qr[0])].ljust(len(qr[0])) for line in shown] == qr
+            await player.press("a 1 + enter")
+            await player.see("Green, raise or lower")
+            assert player.screen.splitlines()[0].endswith(server.link)
+            await player.press("d 4 - w")
+            await player.see("Join at")
+            assert host.table.view().ready == (1,)

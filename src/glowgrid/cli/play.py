@@ -8,7 +8,7 @@ from glowgrid.games import GAMES
 
 
 def add_parser(commands: Commands) -> Parser:
-    about = "play a game in the terminal or on an LED board"
+    about = "play a game in the terminal, on an LED board or on phones"
     parser = commands.add_parser("play", help=about, description=about)
     add = parser.add_argument
     add("game", nargs="?", metavar="|".join([*GAMES, "FILE"]), help="a new game, or a saved one")
@@ -29,6 +29,11 @@ def add_parser(commands: Commands) -> Parser:
     add("--display", action="append", metavar="NAME", help="replaces the file's; may be repeated")
     add("--control", action="append", metavar="NAME", help="replaces the file's; may be repeated")
     add("--no-terminal", action="store_true", help="leave the terminal out, even if there is one")
+
+    add = parser.add_argument_group("phones and browsers").add_argument
+    add("--web", action="store_true", help="serve the game as a page, and print its link")
+    add("--host", metavar="ADDRESS", help="0.0.0.0 lets phones in (default: this machine only)")
+    add("--port", type=count, metavar="N", help="default: the save's, or 8516, or any free one")
     return parser
 
 

@@ -107,6 +107,8 @@ def describe(event: Event, view: View) -> str:
             return "Go! " + ", ".join(f"{COLOURS[p]} {action}" for p, action in enumerate(actions))
         case Undone():
             return "Taken back."
+        case Seated(player) if view.seats[player].human and not view.seats[player].name:
+            return f"{_who(player)} is free for anyone to play."
         case Seated(player):
             return f"{_who(player)} is now {view.seats[player].label}."
         case Ended():

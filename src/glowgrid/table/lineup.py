@@ -6,9 +6,8 @@ from typing import Any
 
 from glowgrid import draw
 from glowgrid.games import Maze, ZBot, game_class
+from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table.seats import DEFAULT_BOT, DEFAULT_SEATS, HUMAN, fill, is_human
-
-MAX_PLAYERS = {ZBot.name: 8, Maze.name: 4}
 
 
 @dataclass(frozen=True)

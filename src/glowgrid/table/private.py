@@ -31,6 +31,7 @@ class Snapshot:
     setup: str
     begun: bool
     """Whether there is anything to lose."""
+    notes: dict[str, Any]
 
     @classmethod
     def of(cls, table: Table) -> "Snapshot":
@@ -38,7 +39,8 @@ class Snapshot:
             match = table._match
             game, choices, seating = match.game.copy(), dict(match.choices), table._seating
             chosen = any(seating[player].seat.human for player in choices)
-            return cls(table._games, game, seating, choices, table._setup, match.moved or chosen)
+            begun = match.moved or chosen
+            return cls(table._games, game, seating, choices, table._setup, begun, table._notes)
 
     def texts(self) -> tuple[str, str]:
         """The record and the private file, which changes only with seats and choices."""
@@ -53,6 +55,8 @@ class Snapshot:
         ]
         fields = {"format": FORMAT, "setup": self.setup, "seats": seats}
         fields["order"] = self.seating.order
+        if self.notes:
+            fields["notes"] = self.notes
         if self.choices:
             fields["record"] = _digest(record)
             fields["choices"] = [
@@ -112,6 +116,7 @@ def _restore(
         else:
             table.sit(number, who)
     table._seating = replace(table._seating, order=order)
+    table._notes = dict(fields.get("notes", {}))
     # After a cut between the two writes, the record already holds the step of these choices.
     if isinstance(game, Maze) and fields.get("record") == _digest(game.dumps()):
         for player, action in enumerate(fields["choices"]):

@@ -31,6 +31,8 @@ class Seat:
     bot: str | None = None
     """The bot's name, or None for a person."""
     name: str | None = None
+    remote: bool = False
+    """The person has a device of their own, so shared keys and buttons pass them over."""
 
     @property
     def human(self) -> bool:
@@ -52,11 +54,16 @@ class Occupant:
 
 
 def occupy(
-    number: int, who: Who, seed: int, name: str | None = None, private: Any = None
+    number: int,
+    who: Who,
+    seed: int,
+    name: str | None = None,
+    private: Any = None,
+    remote: bool = False,
 ) -> Occupant:
     name, data = _checked_name(name), _as_json(private)
     if is_human(who):
-        return Occupant(Seat(number, None, name), None, data)
+        return Occupant(Seat(number, None, name, bool(remote)), None, data)
     bot = make_bot(who, seed=seed)
     return Occupant(Seat(number, bot.name, name), bot, data)
 

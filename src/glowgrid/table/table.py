@@ -55,6 +55,8 @@ class Table:
         self._troubles: dict[object, str] = {}
         self._keeper: Callable[[], None] | None = None
         """Saves. Unlike a listener, it hears of each change before any other can follow."""
+        self._notes: dict[str, Any] = {}
+        """What front ends keep in the private file, by their name. It outlasts games and seats."""
         self._match: Match
         self._seating: Seating
         self._games = 0
@@ -138,11 +140,22 @@ class Table:
             untouched = game.phase == "shade" and not game.history
             self._begin(game.copy(), seating.in_seat_order(), flip=untouched)
 
-    def sit(self, seat: int, who: Who, *, name: str | None = None, private: Any = None) -> None:
-        """Hands a seat over. `private` is any JSON value: it is saved, and shown in no view."""
+    def sit(
+        self,
+        seat: int,
+        who: Who,
+        *,
+        name: str | None = None,
+        private: Any = None,
+        remote: bool = False,
+    ) -> None:
+        """Hands a seat over. `private` is any JSON value: it is saved, and shown in no view.
+
+        `remote` is not saved, so a game that is resumed without that device can still be played.
+        """
         with self._lock:
             seat = self._number(seat, "seat")
-            occupant = occupy(seat, who, self._rng.getrandbits(64), name, private)
+            occupant = occupy(seat, who, self._rng.getrandbits(64), name, private, remote)
             self._troubles.pop(self._seating.occupants[seat], None)
             self._seating = self._seating.with_occupant(occupant)
             self._tell([events.Seated(self._seating.order.index(seat))])
@@ -162,6 +175,12 @@ class Table:
             if text is not None:
                 self._troubles[source] = text
             self._tell([events.Trouble(text)])
+
+    def _note(self, front_end: str, value: Any) -> None:
+        with self._lock:
+            self._notes = self._notes | {front_end: value}  # a new one, as snapshots share it
+            if self._keeper:
+                self._keeper()
 
     def _questions(self) -> list[Question]:
         """What the bots have to decide now. One that has failed waits for another turn."""

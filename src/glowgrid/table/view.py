@@ -34,5 +34,5 @@ class View:
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The players who have yet to act, bots left out."""
-        return tuple(player for player in self.waiting if self.seats[player].human)
+        """The players who have yet to act, bots and remote seats left out."""
+        return tuple(p for p in self.waiting if self.seats[p].human and not self.seats[p].remote)

@@ -13,21 +13,25 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.events import Click, Key
 from textual.message import Message
+from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from glowgrid._core.errors import IllegalMove
 from glowgrid._core.names import COLOURS
 from glowgrid.games import Maze
-from glowgrid.table import Host, TooLate, View
+from glowgrid.table import Host, TooLate, View, briefing
 from glowgrid.table.host import SAVE_PATIENCE
+from glowgrid.table.invitation import Invitation
 from glowgrid.table.match import SETTING_UP
 from glowgrid.terminal.choosing import Choice, first_cursor
+from glowgrid.terminal.joining import Joining
 from glowgrid.terminal.maze import MazeScene
 from glowgrid.terminal.news import News, prompt
 from glowgrid.terminal.rules import Rules
 from glowgrid.terminal.styles import FAINT, Styles
 from glowgrid.terminal.zbot import ZBotScene
 
+_WIDTH = 80
 _AGAIN = "Press r again to leave this game for a rematch."
 
 
@@ -53,15 +57,19 @@ class GameApp(App[int]):
         Binding("h,H", "hint", "hint"),
         Binding("u,U", "undo", "undo"),
         Binding("r,R", "rematch", "rematch"),
+        Binding("w,W", "invite", "web link"),
         Binding("q,Q", "quit", "quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
-    def __init__(self, host: Host, palette: str = "standard") -> None:
+    def __init__(
+        self, host: Host, palette: str = "standard", invitation: Invitation | None = None
+    ) -> None:
         # Otherwise Textual answers NO_COLOR with greys, which are colours too.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self._host, self._table, self._styles = host, host.table, Styles(palette)
+        self._invitation = invitation
         self._view = self._table.view()
         self._arrivals = deque[View]()
         self._news = News()
@@ -77,6 +85,10 @@ class GameApp(App[int]):
     def on_mount(self) -> None:
         self._unsubscribe = self._table.subscribe(self._arrive)
         self._catch_up()
+        self.action_invite()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "invite" or self._invitation is not None
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -87,7 +99,7 @@ class GameApp(App[int]):
 
     def on_key(self, event: Key) -> None:
         key = event.key.lower().removeprefix("shift+")
-        if isinstance(self.screen, Rules):
+        if isinstance(self.screen, ModalScreen):
             return
         if key == "d" and self._view.game.phase in SETTING_UP:
             self._ask(lambda: self._table.deal(turn=self._view.turn))
@@ -97,7 +109,7 @@ class GameApp(App[int]):
     def on_click(self, event: Click) -> None:
         # The second half of a double click would choose for the next person.
         repeated = event.chain > 1 and self._people_seated() > 1
-        if self._choice is None or repeated or isinstance(self.screen, Rules):
+        if self._choice is None or repeated or isinstance(self.screen, ModalScreen):
             return
         at, scene = event.screen_offset, self._scene()
         board, side = self._parts["board"].region, self._parts["side"].region
@@ -118,6 +130,10 @@ class GameApp(App[int]):
 
     def action_rules(self) -> None:
         self.push_screen(Rules(self._view.game))
+
+    def action_invite(self) -> None:
+        if self._invitation:
+            self.push_screen(Joining(self._invitation, self._view, self._styles))
 
     def action_hint(self) -> None:
         def think() -> None:
@@ -197,14 +213,25 @@ class GameApp(App[int]):
             return MazeScene(game, self._view, self._choice, self._styles)
         return ZBotScene(game, self._view, self._choice, self._styles)
 
+    def _title(self) -> Text:
+        game = self._view.game
+        title = Text.assemble(
+            (briefing.TITLES[game.name], "bold"), (f" · {briefing.progress(game)}", FAINT)
+        )
+        if self._invitation and len(title) + len(self._invitation.link) < _WIDTH:
+            title.append(self._invitation.link.rjust(_WIDTH - len(title)))
+        return title
+
     def _redraw(self) -> None:
         scene, choice = self._scene(), self._choice
         asking = Text(prompt(self._view))
         if choice:
             name = COLOURS[choice.player].capitalize()
             asking = Text.assemble(self._styles.badge(choice.player), f" {name}, {scene.task()}")
+        if isinstance(self.screen, Joining):
+            self.screen.show(self._view)
         texts = {
-            "title": Text.assemble((scene.title, "bold"), (f" · {scene.state()}", FAINT)),
+            "title": self._title(),
             "board": scene.board(),
             "side": scene.side(),
             "news": self._news.text(self._view),

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from glowgrid._core.names import COLOURS, COLUMNS, MAZE_SQUARES, square_name
+from glowgrid._core.names import COLOURS, COLUMNS, MAZE_CENTRE, MAZE_SQUARES, square_name
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.layouts import MAZE_SIDE as SIDE
 from glowgrid.draw.moves import slides
@@ -16,8 +16,6 @@ _LINES = 3  # a row has its heights, its cubes, and the joints to the row below
 
 
 class MazeScene:
-    title = "Maze to the Middle"
-
     def __init__(self, game: Maze, view: View, choice: Choice | None, styles: Styles) -> None:
         self.game, self.view, self.choice, self.styles = game, view, choice, styles
         self.slides = [slides(game, player) for player in range(game.players)]
@@ -25,10 +23,6 @@ class MazeScene:
         if choice and game.phase == "click":
             clicks = map(game.action_name, game.legal_actions(choice.player))
             self.barred = set(MAZE_SQUARES) - {click[:2] for click in clicks}
-
-    def state(self) -> str:
-        limit, current = self.game.options["round_limit"], self.game.round + (not self.game.over)
-        return f"round {current}" + (f" of {limit}" if limit else "")
 
     def task(self) -> str:
         task = "raise or lower a column" if self.game.phase == "click" else "push your cube"
@@ -90,7 +84,7 @@ class MazeScene:
 
     def _tile(self, square: str, height: int) -> tuple[Text, Text]:
         style = self.styles(ink.NUMERAL + height, ink.HEIGHT + height, bold=True)
-        mark = "◆" if square == "c3" else "x" if square in self.barred else " "
+        mark = "◆" if square == MAZE_CENTRE else "x" if square in self.barred else " "
         label = f" {mark}{str(height).center(3)}{mark} "
         top, marks = Text.assemble((label, style)), Text()
         if self.choice and self.choice.shown_cursor == square:

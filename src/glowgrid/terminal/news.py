@@ -5,9 +5,9 @@ from collections import deque
 from rich.text import Text
 
 from glowgrid._core.names import COLOURS
-from glowgrid.draw.text import status
 from glowgrid.table import View, events
 from glowgrid.terminal.styles import fitted
+from glowgrid.text import status
 
 _LINES, _WIDTH = 2, 80
 

@@ -10,18 +10,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from glowgrid.table import Host
+from glowgrid.table.invitation import Invitation
 from glowgrid.terminal.app import GameApp
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-def run(host: Host, *, palette: str = "standard") -> None:
+def run(host: Host, *, palette: str = "standard", invitation: Invitation | None = None) -> None:
     """Shows the host's table until the player quits. Call it on the main thread.
 
+    A web server's `invitation` shows first, and again on a key.
     Ctrl-C raises KeyboardInterrupt, and SIGTERM or SIGHUP raises SystemExit, once the terminal
     is as it was.
     """
-    app = GameApp(host, palette)
+    app = GameApp(host, palette, invitation)
     handlers = {number: signal.getsignal(number) for number in _SIGNALS}
     caught = [number for number, handler in handlers.items() if handler != signal.SIG_IGN]
     try:

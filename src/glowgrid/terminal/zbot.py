@@ -19,15 +19,9 @@ _PAD_ROWS = (STEERS[6:], STEERS[3:6], STEERS[:3])
 
 
 class ZBotScene:
-    title = "Z-Bot Racers"
-
     def __init__(self, game: ZBot, view: View, choice: Choice | None, styles: Styles) -> None:
         self.game, self.view, self.choice, self.styles = game, view, choice, styles
         self.landings = dict(zip(STEERS, landings(game, game.bots), strict=False)) if choice else {}
-
-    def state(self) -> str:
-        left = len(self.game.points)
-        return f"{left} point{'s' * (left != 1)}{' left' * (self.game.phase != 'shade')}"
 
     def task(self) -> str:
         if self.game.phase == "shade":

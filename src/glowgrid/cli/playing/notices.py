@@ -1,6 +1,7 @@
 """What `glowgrid play` says beside the game."""
 
 import logging
+import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from glowgrid._core.errors import printable
 from glowgrid.table import Table, View, events
+from glowgrid.table.invitation import Invitation
 
 GUARD_TIP = "Either of two Maze players can force a draw, so strong bots stall; try --guard."
 
@@ -23,6 +25,16 @@ def say_where(path: Path, view: View) -> None:
         say(f"The game is saved in {path}")
     else:
         say(f"The game is saved. Carry on with: glowgrid play {shlex.quote(str(path))}")
+
+
+def invite(invitation: Invitation) -> None:
+    lines = invitation.qr.splitlines()
+    if sys.stdout.isatty() and "NO_COLOR" not in os.environ:
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]  # or a light theme inverts it
+    with suppress(OSError):
+        print(f"Join at {invitation.link}", *invitation.advice, sep="\n", flush=True)
+        with suppress(UnicodeEncodeError):
+            print("\n".join(lines), flush=True)
 
 
 def say_news(view: View) -> None:

@@ -12,16 +12,22 @@ from glowgrid.board.front import Front
 from glowgrid.board.front.panels import smallest
 from glowgrid.board.front.settings import Settings, read
 from glowgrid.cli.playing import front_ends
-from glowgrid.cli.playing.notices import GUARD_TIP, board_log, say, say_where
+from glowgrid.cli.playing.notices import GUARD_TIP, board_log, invite, say, say_where
 from glowgrid.cli.playing.opening import Opener, Opening
 from glowgrid.draw.palettes import palette_name
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.table import Host, View
 from glowgrid.table.host import check_pace
+from glowgrid.table.invitation import Invitation
 from glowgrid.table.seats import listed
 
 
 def play(given: Namespace) -> None:
+    if given.web:
+        from glowgrid.web.entrance import Entrance  # a missing extra is told before anything opens
+        from glowgrid.web.server import Server
+    elif given.host is not None or given.port is not None:
+        raise ValueError("--host and --port are for the web page; add --web")
     in_terminal = not given.no_terminal and sys.stdin.isatty() and sys.stdout.isatty()
     fresh_seed, given.seed = given.seed is None, seed_or_fresh(given.seed)
     config = board.Config() if given.config is None else board.load(given.config)
@@ -37,16 +43,24 @@ def play(given: Namespace) -> None:
         opening = Opener(given, settings, stack).open(on_board=leds is not None)
         log.pass_to(opening.table)
         view = opening.table.view()
-        _check(view, leds, in_terminal)
+        _check(view, leds, in_terminal or given.web)
+        # Before the host, so that a port in use leaves no empty game for --resume to find.
+        entrance = Entrance(opening.table, given.host, given.port) if given.web else None
+        if entrance:
+            stack.callback(entrance.close)
         if view.game.name == "maze" and view.game.players == 2 and not view.game.options["guard"]:
             say(GUARD_TIP)
-        watched = leds is not None or in_terminal
+        watched = leds is not None or in_terminal or given.web
         if fresh_seed and not watched and not view.game.over:
             say(f"Playing with --seed {given.seed}")
         pace = settings.pace if watched or given.pace is not None else 0
         host = Host(opening.table, pace=pace, save=opening.destination)
         stack.callback(_close, host)
-        _run(host, leds, opening, in_terminal, given.resume)
+        invitation = None
+        if entrance:
+            invitation = stack.enter_context(Server(host, entrance, settings.palette)).invitation
+            invite(invitation)
+        _run(host, leds, opening, in_terminal, invitation, given.resume)
 
 
 def _with_flags(settings: Settings, given: Namespace) -> Settings:
@@ -64,13 +78,13 @@ def _with_flags(settings: Settings, given: Namespace) -> Settings:
     return settings
 
 
-def _check(view: View, leds: board.Board | None, in_terminal: bool) -> None:
+def _check(view: View, leds: board.Board | None, on_screen: bool) -> None:
     for size in leds.sizes if leds else ():
         draw.frame(view.game, size)  # refuses a game that does not fit, and says what would
-    if not in_terminal and _needs_people(view) and not (leds and (leds.sizes or leds.controls)):
+    if not on_screen and _needs_people(view) and not (leds and (leds.sizes or leds.controls)):
         raise ValueError(
-            "a human seat needs a terminal or a board; run this in a terminal, give --config, "
-            "or seat bots, as in --seats search,greedy"
+            "a human seat needs a terminal or a board; run this in a terminal, give --config or "
+            "--web, or seat bots, as in --seats search,greedy"
         )
 
 
@@ -79,11 +93,16 @@ def _needs_people(view: View) -> bool:
 
 
 def _run(
-    host: Host, leds: board.Board | None, opening: Opening, in_terminal: bool, resume: bool
+    host: Host,
+    leds: board.Board | None,
+    opening: Opening,
+    in_terminal: bool,
+    invitation: Invitation | None,
+    resume: bool,
 ) -> None:
     front = None
     if leds:
-        nobody = not in_terminal and not leds.controls
+        nobody = not in_terminal and not invitation and not leds.controls
         stranded = nobody and _needs_people(host.table.view())
         if stranded:
             say("There is no terminal and the board has no controls, so only bots can play.")
@@ -92,9 +111,11 @@ def _run(
         once = nobody and not demo and not resume
         front = Front(host, leds, opening.settings, demo=demo, once=once)
     if in_terminal:
-        front_ends.in_terminal(host, front, opening.settings.palette)
+        front_ends.in_terminal(host, front, opening.settings.palette, invitation)
     elif front:
         front_ends.on_board(host, front)
+    elif invitation:
+        front_ends.on_web(host)
     else:
         front_ends.play_out(host)
 

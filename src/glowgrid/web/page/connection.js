@@ -1,0 +1,101 @@
+// The WebSocket. It comes back by itself, and never sends a message twice.
+
+const WRONG_CODE = 4403;
+const PING_MS = 10000;
+const SILENCE_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 3000;
+
+const code = location.hash.slice(1).toLowerCase();
+
+/** Storage can be switched off or full. The seat then lasts as long as the page does. */
+export function recall(store, key) {
+  try {
+    return window[store].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(store, key, value) {
+  try {
+    window[store].setItem(key, value);
+  } catch {}
+}
+
+export class Connection {
+  #socket = null;
+  #retryMs = FIRST_RETRY_MS;
+  #retry;
+  #silence;
+  #refused = false;
+  #version;
+  // A tab keeps its own seat, and a new tab gets the browser's latest.
+  #token = recall("sessionStorage", code) ?? recall("localStorage", code) ?? "";
+
+  /** `onLoss` gets true if trying again is of no use. */
+  constructor(onMessage, onLoss) {
+    this.onMessage = onMessage;
+    this.onLoss = onLoss;
+    remember("sessionStorage", code, this.#token);
+    this.#open();
+    setInterval(() => this.#check(), PING_MS);
+    addEventListener("online", () => this.#check());
+    addEventListener("hashchange", () => location.reload());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+  }
+
+  send(type, fields) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify({ type, ...fields }));
+    this.#expectAnswer();
+    return true;
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
+    socket.onopen = () => this.send("join", { code, token: this.#token });
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code === WRONG_CODE);
+    this.#expectAnswer();
+  }
+
+  #hear(message) {
+    this.#stopWaiting();
+    this.#retryMs = FIRST_RETRY_MS;
+    // The server was upgraded while this page stayed open, so its files have changed too.
+    if (message.type === "welcome" && message.version !== (this.#version ??= message.version))
+      return location.reload();
+    if (message.type === "seated") {
+      this.#token = message.token;
+      for (const store of ["sessionStorage", "localStorage"]) remember(store, code, this.#token);
+    }
+    this.onMessage(message);
+  }
+
+  /** A phone that has slept can hold a dead socket that still looks open. */
+  #check() {
+    if (this.#socket) this.send("ping");
+    else if (!this.#refused) this.#open();
+  }
+
+  #expectAnswer() {
+    this.#silence ??= setTimeout(() => this.#lose(false), SILENCE_MS);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silence);
+    this.#silence = undefined;
+  }
+
+  #lose(refused) {
+    this.#stopWaiting();
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.#refused = refused;
+    if (!refused) this.#retry = setTimeout(() => this.#open(), this.#retryMs);
+    this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+    this.onLoss(refused);
+  }
+}

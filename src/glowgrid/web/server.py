@@ -1,0 +1,140 @@
+"""Serves a host's table from a thread of its own, so that it can run beside any other front end."""
+
+import asyncio
+import secrets
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Self
+
+from aiohttp import WSCloseCode, web
+
+from glowgrid.draw.palettes import palette_name
+from glowgrid.table import Host
+from glowgrid.web import limits, messages
+from glowgrid.web.client import WRONG_CODE, Client
+from glowgrid.web.commands import BOTS
+from glowgrid.web.entrance import LOOPBACK, Entrance
+from glowgrid.web.gate import Gate, log
+from glowgrid.web.room import Room
+from glowgrid.web.site import Site
+from glowgrid.web.state import colours
+
+
+def serve(
+    host: Host, *, address: str = LOOPBACK, port: int | None = None, palette: str = "standard"
+) -> "Server":
+    """Serves the host's table until `close`, or the end of a `with` block.
+
+    With no `port` it takes the save's, or else the usual one, or else any. Port 0 skips the usual.
+    """
+    palette = palette_name(palette)
+    return Server(host, Entrance(host.table, address, port), palette)
+
+
+class Server:
+    """What `serve` returns."""
+
+    __module__ = "glowgrid.web"
+
+    def __init__(self, host: Host, entrance: Entrance, palette: str) -> None:
+        self.invitation = entrance.invitation
+        self.link = entrance.invitation.link
+        self._host, self._entrance, self._site = host, entrance, Site(entrance.names)
+        qr = ["".join(map(str, row)) for row in entrance.qr.matrix]
+        self._welcome = messages.write(
+            "welcome",
+            version=messages.VERSION,
+            link=self.link,
+            qr=qr,
+            colours=colours(palette),
+            bots=BOTS,
+        )
+        self._started, self._stopped = Future[None](), Future[None]()
+        self._thread = threading.Thread(target=self._run, name="glowgrid web", daemon=True)
+        self._thread.start()
+        self._started.result()
+
+    def close(self) -> None:
+        """Pages keep trying to come back, and their tokens stay good."""
+        if not self._stopped.done():
+            self._stopped.set_result(None)
+        self._thread.join()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self) -> None:
+        try:
+            asyncio.run(self._serve())
+        except Exception as error:
+            if self._started.done():
+                log.exception("the web page has stopped")
+                self._host.table.report(self, f"The web page has stopped: {error!r}")
+            else:
+                self._started.set_exception(error)
+        finally:
+            self._entrance.close()
+
+    async def _serve(self) -> None:
+        self._gate = Gate(self._answer)
+        listener = await asyncio.get_running_loop().create_server(
+            self._gate, sock=self._entrance.socket, backlog=limits.CONNECTIONS
+        )
+        self._room = room = Room(self._host)
+        following = asyncio.create_task(room.follow())
+        self._started.set_result(None)
+        try:
+            stopped = asyncio.wrap_future(self._stopped)
+            await asyncio.wait([following, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if following.done():
+                following.result()
+        finally:
+            following.cancel()
+            listener.close()
+            for client in list(room.clients):
+                await client.close(WSCloseCode.GOING_AWAY, "stopped")
+            self._gate.cut_all()
+            await self._gate.shutdown(limits.CLOSING_SECONDS)
+            room.close()  # last, or a message that was on its way could leave a seat remote
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        response = self._site.answer(request)
+        if response is not None:
+            return response
+        if request.transport is None:  # it has gone already, or the gate has cut it
+            return web.Response()
+        client = Client(request, request.transport)
+        try:
+            await client.socket.prepare(request)
+        except ConnectionError:
+            return web.Response()
+        try:
+            await self._converse(client, request)
+        finally:
+            self._room.leave(client)
+            client.cut()
+        return client.socket
+
+    async def _converse(self, client: Client, request: web.BaseRequest) -> None:
+        token = self._token_if_invited(await client.receive() or "")
+        if token is None:
+            await client.close(WRONG_CODE, "join with the code in the link")
+            return
+        self._gate.admit(request.protocol)
+        await client.reply(self._welcome)
+        await self._room.enter(client, token)
+        while (text := await client.receive()) is not None:
+            if reply := self._room.commands.obey(client, text):
+                await client.reply(reply)
+
+    def _token_if_invited(self, text: str) -> str | None:
+        with suppress(ValueError):
+            match messages.read(text):
+                case {"type": "join", "code": code, "token": token}:
+                    if secrets.compare_digest(code.encode(), self._entrance.code.encode()):
+                        return str(token)
+        return None

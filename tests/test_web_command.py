@@ -1,0 +1,194 @@
+"""glowgrid play --web: what it prints, and how it shares a game with the other front ends."""
+
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import ifaddr
+import pytest
+import segno
+from rigs import until
+from rigs.children import PLAY, child, status
+from web_rig import run_async, visiting
+
+import glowgrid as gg
+from glowgrid.board import ControlInfo
+from glowgrid.board.front.hands import Hands
+from glowgrid.cli import main
+from glowgrid.cli.playing import front_ends
+from glowgrid.table import Table
+from glowgrid.table.shelf import Shelf
+from glowgrid.web import entrance
+
+LINK = re.compile(r"http://\S+/#\w{12}")
+HALVES = {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
+LEDS = """
+class Log:
+    size = (8, 8)
+
+    def show(self, rgb):
+        with open("frame", "wb") as frame:
+            frame.write(rgb.tobytes())
+"""
+
+
+@pytest.fixture
+def play(capsys, tmp_path, monkeypatch):
+    """Stops as soon as the server is up."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    monkeypatch.setattr(front_ends, "on_web", lambda host: None)
+    return lambda line: (main(["play", *line.split()]), *capsys.readouterr())
+
+
+@pytest.fixture
+def networks(monkeypatch):
+    """Whatever is asked for, only loopback is bound."""
+
+    class Pretender(socket.socket):
+        def getsockname(self):
+            return self.address, super().getsockname()[1]
+
+    def bind(address, port):
+        listener = Pretender(fileno=socket.create_server(("127.0.0.1", 0)).detach())
+        listener.address = address
+        return listener
+
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4"}
+    found |= {"wlan0": "192.168.1.20", "wlan1": ("fd00::20", 0, 0)}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in found.items()]
+    monkeypatch.setattr(entrance, "_bind", bind)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    return adapters
+
+
+def test_it_prints_a_loopback_link_and_its_qr_code(play):
+    status, out, _ = play("zbot --web --port 0")
+    joining, advice, *blocks = out.splitlines()
+    link = joining.removeprefix("Join at ")
+    assert (status, link[:17], "--host 0.0.0.0" in advice) == (0, "http://127.0.0.1:", True)
+    rows = [[HALVES[block][half] for block in line] for line in blocks for half in (0, 1)]
+    assert [row[2:-2] for row in rows[2:-3]] == [*map(list, segno.make_qr(link, "L").matrix)]
+    assert play("--resume --web")[1] == out != play("zbot --web --port 0")[1]
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"),
+    [
+        ("0.0.0.0", ["192.168.1.20", "172.17.0.1"]),
+        ("::", ["192.168.1.20", "[fd00::20]", "172.17.0.1"]),
+        ("172.17.0.1", ["172.17.0.1"]),
+    ],
+)
+def test_with_a_host_it_says_how_phones_reach_it(play, networks, host, shown):
+    out = play(f"zbot --web --host {host}")[1]
+    assert [link[7:].rpartition(":")[0] for link in LINK.findall(out)] == shown
+    assert "Phones must be on the same network" in out
+
+
+def test_a_machine_on_no_network_says_so(play, networks):
+    del networks[1:]
+    assert "on no network" in play("zbot --web --host 0.0.0.0")[1]
+
+
+def test_a_port_in_use_is_refused_if_asked_for_and_otherwise_passed_over(play, monkeypatch):
+    port = int(re.search(r":(\d+)/", play("maze --guard --web --port 0")[1])[1])
+    saves = list(Shelf().saved())
+    with socket.create_server(("127.0.0.1", port)):
+        status, _, err = play(f"zbot --web --port {port}")
+        assert (status, err.count("\n"), "Address already in use" in err) == (2, 1, True)
+        assert list(Shelf().saved()) == saves
+        assert f"The link has changed: this game was on port {port}" in play("--resume --web")[1]
+        monkeypatch.setattr(entrance, "USUAL_PORT", port)
+        assert play("zbot --web")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--port 0", "add --web"),
+        ("--host 127.0.0.1", "add --web"),
+        ("--web --port 65536", "65"),
+        ("--web --host=", "the host is an address"),
+        ("--web --host http://localhost", "the host is an address"),
+    ],
+)
+def test_a_mistake_is_one_line(play, flags, cause):
+    status, out, err = play(f"zbot {flags}")
+    assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
+
+
+def test_a_missing_extra_names_its_command(play, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("glowgrid.web")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "segno", None)
+    status, _, err = play("zbot --web")
+    assert (status, 'pip install "glowgrid[web]"' in err) == (2, True)
+
+
+def test_a_boards_controls_pass_over_a_remote_seat():
+    table = Table(gg.Maze(3), "human")
+    table.sit(0, "human", remote=True)
+    for seat in (None, 0, 1):
+        hands = Hands([ControlInfo("pad", seat, frozenset(), None)], blind=True)
+        assert hands.acting(table.view(), seat) == 1
+
+
+@run_async
+async def test_on_the_web_alone_a_killed_game_resumes_with_its_link_and_seats(tmp_path):
+    def link():
+        return until(lambda: LINK.search((tmp_path / "out").read_text()))[0]
+
+    with child(PLAY.format("maze --guard --seats human --web --port 0"), tmp_path):
+        async with visiting(old_link := link()) as party:
+            red = await party.seat(0)
+            await red.send("play", turn=red.state["turn"], action="b2+")
+            until(lambda: "b2+" in (tmp_path / "glowgrid" / "game-1.txt.private").read_text())
+    with child(PLAY.format("--resume --web"), tmp_path) as process:
+        assert link() == old_link
+        async with visiting(old_link) as party:
+            back = await party.join(red.token)
+            assert (back.state["you"], back.state["players"][0]["ready"]) == (0, True)
+            process.terminate()
+            assert await back.close_code() == 1001
+        assert status(process) == 128 + signal.SIGTERM
+    assert (tmp_path / "err").read_text().startswith("The game is saved")
+
+
+@pytest.mark.slow
+@run_async
+async def test_the_terminal_the_leds_and_a_phone_share_one_game(tmp_path):
+    (tmp_path / "mine.py").write_text(LEDS)
+    ours, theirs = os.openpty()
+    os.set_blocking(ours, False)
+    screen = bytearray()
+
+    def read():
+        with suppress(BlockingIOError):
+            screen.extend(os.read(ours, 2**16))
+        return screen.decode(errors="replace")
+
+    line = "-m glowgrid play maze --seats human --display mine:Log --web --port 0"
+    script = f"import os, sys; os.execv(sys.executable, [sys.executable, *{line.split()}])"
+    try:
+        with child(script, tmp_path, terminal=os.ttyname(theirs)) as process:
+            until(lambda: "to the game" in read())
+            async with visiting(LINK.search(read())[0]) as party:
+                red = await party.seat(0)
+                until(lambda: "on the web" in read())
+                os.write(ours, b"\r")
+                until(lambda: "Green, raise or lower" in read())
+                os.write(ours, b"d4-")
+                until(lambda: "Waiting for red" in read())
+                await red.send("play", turn=red.state["turn"], action="b2+")
+                state = await red.see(lambda state: state["last"])
+                assert state["last"]["actions"] == ["b2+", "d4-"]
+                until(lambda: read() and any((tmp_path / "frame").read_bytes()))
+            os.write(ours, b"q")
+            until(lambda: read() and not process.is_alive())
+        assert (process.exitcode, any((tmp_path / "frame").read_bytes())) == (0, False)
+    finally:
+        os.close(ours)
+        os.close(theirs)
