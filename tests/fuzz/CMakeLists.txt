@@ -1,0 +1,18 @@
+add_library(fuzz_shared OBJECT bots.c games.c input.c runs.c)
+add_executable(fuzz_states fuzz_states.c)
+add_executable(fuzz_calls fuzz_calls.c batch_play.c batch_views.c batches.c lines.c)
+target_link_libraries(fuzz_shared PUBLIC glowgrid::static)
+target_compile_options(fuzz_shared PUBLIC -Wall -Wextra)
+
+function(add_fuzzer subject seeded_runs)
+  target_link_libraries(fuzz_${subject} PRIVATE fuzz_shared)
+  if(GLOWGRID_FUZZ STREQUAL "libfuzzer")
+    target_link_options(fuzz_${subject} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${subject} PRIVATE seeded.c)
+    add_test(NAME fuzz_${subject} COMMAND fuzz_${subject} ${seeded_runs})
+  endif()
+endfunction()
+
+add_fuzzer(states 10000)
+add_fuzzer(calls 1000)
