@@ -60,6 +60,16 @@ cdef tuple sequence(object values, str name, Py_ssize_t fewest, Py_ssize_t most)
     return items
 
 
+cpdef tuple sides(object size):
+    """The width and height of "16x12", a pair, or one side. The caller checks their range."""
+    if isinstance(size, str):
+        parts = [part.strip() for part in size.lower().split("x")]
+        if len(parts) > 2 or not all([part.isdecimal() and len(part) < 10 for part in parts]):
+            raise BadArgument(f"size is width x height, as in 16x12, not {shown(size)}", "size")
+        return int(parts[0]), int(parts[-1])
+    return sequence(size, "size", 2, 2) if hasattr(size, "__iter__") else (size, size)
+
+
 cdef int any_action(object action, dict numbers, int actions, str advice) except -1:
     if isinstance(action, str):
         number = numbers.get(action)

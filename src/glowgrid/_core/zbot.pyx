@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cimport libglowgrid as c
 from glowgrid._core.action_lists cimport SPARE_SLOTS, action_list
-from glowgrid._core.arguments cimport action_number, choice, sequence, whole_number
+from glowgrid._core.arguments cimport action_number, choice, sequence, sides, whole_number
 from glowgrid._core.game cimport PAGE_STEPS, GameCore
 
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
@@ -232,15 +232,6 @@ cdef c.gg_zbot new_game(players, size, shade, corners, idle_limit) except *:
             "shade",
         )
     return game
-
-
-cdef tuple sides(size):
-    if isinstance(size, str):
-        parts = [part.strip() for part in size.lower().split("x")]
-        if len(parts) > 2 or not all([part.isdecimal() and len(part) < 10 for part in parts]):
-            raise BadArgument(f"size is width x height, as in 16x12, not {shown(size)}", "size")
-        return int(parts[0]), int(parts[-1])
-    return sequence(size, "size", 2, 2) if hasattr(size, "__iter__") else (size, size)
 
 
 cdef int square_number(const c.gg_zbot *game, square, str name) except -1:

@@ -2,13 +2,12 @@
 
 import math
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from glowgrid._core.arguments import switch, whole_number
+from glowgrid._core.arguments import sides, switch, whole_number
 from glowgrid._core.errors import BadArgument, RecordError, shown
 from glowgrid._core.names import COLOURS
 from glowgrid.bots import BotSpec, OwnBot, make_bot
@@ -150,14 +149,7 @@ def _board(board: Board, place: int) -> Value:
 
 def _size(size: Any) -> Value:
     """Whether its sides are allowed is for the rules to say."""
-    if isinstance(size, str):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:x\s*([0-9]{1,9})\s*)?", size.lower())
-        sides = [int(match[1]), int(match[2] or match[1])] if match else []
-    else:
-        sides = list(islice(size, 3)) if isinstance(size, Iterable) else [size, size]
-    if len(sides) != 2:
-        raise BadArgument(f"size is width x height, as in 16x12, not {shown(size)}", "size")
-    width, height = (whole_number(side, "size", -(2**63), 2**63) for side in sides)
+    width, height = (whole_number(side, "size", -(2**63), 2**63) for side in sides(size))
     return Value((width, height), f"{width}x{height}")
 
 
