@@ -264,6 +264,7 @@ def test_the_keyboard_alone_joins_and_plays_both_games(phone):
         page.wait_for_selector("[data-square=a1]:focus-visible")
         press("ArrowRight")
         assert page.locator(":focus").get_attribute("aria-label") == "b1, height 1"
+        assert "the centre" in page.locator("[data-square=c3]").get_attribute("aria-label")
         press("-")
         table.play(1, "e4+")
         see(page, "#task", "where to push")

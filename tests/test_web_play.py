@@ -98,7 +98,8 @@ async def test_a_refused_choice_is_told_to_its_sender_alone():
         await watcher.send("ping")
         await watcher.next("pong")
         assert "c3" in cause
-        assert not any("c3" in re.sub(r'"rules".*?"progress"', "", text) for text in watcher.heard)
+        said_to_all = r'"rules".*?"progress"|"centre": ?"c3"'
+        assert not any("c3" in re.sub(said_to_all, "", text) for text in watcher.heard)
 
 
 @run_async

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from glowgrid._core.names import COLOURS, STEERS
+from glowgrid._core.names import COLOURS, MAZE_CENTRE, STEERS
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import board_size
 from glowgrid.draw.moves import landings, steers_by_square
@@ -87,9 +87,13 @@ def _zbot(game: ZBot) -> dict[str, Any]:
 
 
 def _maze(game: Maze) -> dict[str, Any]:
+    return {"centre": MAZE_CENTRE, "last": _last_step(game)}
+
+
+def _last_step(game: Maze) -> dict[str, Any] | None:
     back = game._step_back()
     if back is None:
-        return {"last": None}
+        return None
     before, actions = back
     names = [game.action_name(action) for action in actions]
-    return {"last": {"step": before.phase, "actions": names, "cubes": before.cubes}}
+    return {"step": before.phase, "actions": names, "cubes": before.cubes}

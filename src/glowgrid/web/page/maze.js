@@ -5,7 +5,6 @@ import { button, html, initial, svg, tint } from "./dom.js";
 
 // A column within its square: a top face, lifted on a side that has a stripe for each step.
 const [LEFT, WIDTH, FACE, FOOT, MOST_LIFT] = [8, 84, 58, 96, 33];
-const CENTRE = "c3";
 const WAYS = { "+": "Raise", "-": "Lower" };
 
 export class MazeScene {
@@ -91,14 +90,14 @@ export class MazeScene {
       ],
       pieces: game.cubes.map((_, player) => this.#cube(player)),
       marks: [
-        this.#frame(CENTRE, "centre", 4),
+        this.#frame(this.state.centre, "centre", 4),
         ...board.squares.map((square) => this.#offer(square)),
         chosen && this.#frame(chosen, "selected thin", -2),
         ...this.#clicks(),
       ],
       label: (square) => [
         `height ${this.#height(square)}`,
-        square === CENTRE && "the centre",
+        square === this.state.centre && "the centre",
         ...this.#cubesOn(square).map((player) => `${this.state.players[player].colour} cube`),
         hand.active && this.clicking && !this.#allows(square) && "guarded",
         !this.clicking && this.#allows(square) && "in reach",
