@@ -18,28 +18,32 @@ _RESULT = np.dtype(
     [("moves", "u8"), ("scores", "i2", len(COLOURS)), ("end", "i1"), ("winners", "u1")], align=True
 )
 _TEXT = pa.dictionary(pa.int8(), pa.string())
-_MOVE_TYPES = {"setup_actions": pa.list_(pa.int16()), "actions": pa.list_(pa.int8())}
 _OPTION_TYPES = {bool: pa.bool_(), int: pa.int32()}
+_MAY_BE_NULL = ("shade", "board", "setup")
 
 
 def schema(start: Game, moves: bool) -> pa.Schema:
-    """The same for every combination of a run."""
+    """The same for every combination of a run. What cannot be null is quicker to encode."""
     defaults = type(start)().options.items()
-    return pa.schema(
-        {
-            "index": pa.int64(),
-            "seats": pa.list_(_TEXT),
-            "scores": pa.list_(pa.int16()),
-            "winners": pa.list_(pa.int8()),
-            "length": pa.int64(),
-            "end": _TEXT,
-            "combination": pa.int32(),
-            **{name: _OPTION_TYPES.get(type(value), _TEXT) for name, value in defaults},
-            "board": _TEXT,
-            "setup": _TEXT,
-            **(_MOVE_TYPES if moves else {}),
-        }
-    )
+    kinds = {
+        "index": pa.int64(),
+        "seats": _list_of(_TEXT),
+        "scores": _list_of(pa.int16()),
+        "winners": _list_of(pa.int8()),
+        "length": pa.int64(),
+        "end": _TEXT,
+        "combination": pa.int32(),
+        **{name: _OPTION_TYPES.get(type(value), _TEXT) for name, value in defaults},
+        "board": _TEXT,
+        "setup": _TEXT,
+    }
+    if moves:
+        kinds |= {"setup_actions": _list_of(pa.int16()), "actions": _list_of(pa.int8())}
+    return pa.schema(pa.field(name, kind, name in _MAY_BE_NULL) for name, kind in kinds.items())
+
+
+def _list_of(kind: pa.DataType) -> pa.DataType:
+    return pa.list_(pa.field("element", kind, nullable=False))
 
 
 def rows(
