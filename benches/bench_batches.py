@@ -6,6 +6,7 @@ within the timed steps, as the yardstick's are. For Maze, two steps count as one
 
 import os
 import time
+import timeit
 from collections.abc import Callable
 from typing import Any
 
@@ -91,6 +92,21 @@ def bench_a_million_games(compare) -> None:
     label = f"zbot step, 2^20 games ({size:.0f} B each) : 4,096"
     compare(label, with_out(*large), with_out(*small), 0.5)
     assert size <= 160
+
+
+def bench_planes_against_memory(compare) -> None:
+    """Filling the same array with zeros is the least that writing the planes could cost."""
+    batch, _ = recording("zbot", 0)
+    planes = batch.observe()
+
+    def rate(write: Callable[[], object]) -> float:
+        return len(batch) * 100 / timeit.timeit(write, number=100)
+
+    compare(
+        "zbot planes : filling their array",
+        lambda: rate(lambda: batch.observe(out=planes)),
+        lambda: rate(lambda: planes.fill(0)),
+    )
 
 
 @pytest.fixture

@@ -79,6 +79,7 @@ GG_INLINE void draw_rows(uint8_t *plane, const words rows[16], uint64_t flip, si
 }
 
 GG_INLINE void fill(uint8_t *planes, int value, size_t size) {
+#pragma GCC unroll 8
     for (size_t i = 0; i < size; i += BYTE_LANES) {
         b_store(planes + i, b_all(value), BYTE_LANES);
         __asm__(""); /* or GCC turns the loop into `rep stos`, which is slow for so little */
