@@ -30,6 +30,8 @@ foreach(module ${modules})
   install(TARGETS ${module} DESTINATION glowgrid/_core)
 endforeach()
 
+install(FILES src/_glowgrid_command.py DESTINATION .)
+
 # For other extensions: see get_include and get_library.
 install(FILES csrc/include/glowgrid.h src/libglowgrid.pxd DESTINATION glowgrid/include)
 install(TARGETS glowgrid_static DESTINATION glowgrid/lib)

@@ -11,6 +11,7 @@ import pytest
 import glowgrid as gg
 
 COMMAND = [sys.executable, "-m", "glowgrid"]
+PROGRAM = Path(sys.executable).with_name("glowgrid")
 
 
 def endless_run(**streams):
@@ -24,10 +25,30 @@ def endless_run(**streams):
 
 
 def test_the_installed_command_runs():
-    program = Path(sys.executable).with_name("glowgrid")
     assert (
-        subprocess.check_output([program, "--version"], text=True) == f"glowgrid {gg.__version__}\n"
+        subprocess.check_output([PROGRAM, "--version"], text=True) == f"glowgrid {gg.__version__}\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("module", "inherited", "status"),
+    [
+        ("numpy", signal.SIG_DFL, -signal.SIGINT),
+        ("pyarrow", signal.SIG_DFL, 130),
+        ("numpy", signal.SIG_IGN, 7),
+    ],
+    ids=["at the start", "later", "in the background"],
+)
+def test_ctrl_c_during_an_import_is_quiet(tmp_path, module, inherited, status):
+    interrupts = "import os, signal; signal.raise_signal(signal.SIGINT); os._exit(7)"
+    (tmp_path / f"{module}.py").write_text(interrupts)
+    ended = subprocess.run(
+        [PROGRAM, "simulate", "zbot", "--out", tmp_path / "run"],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, inherited),
+        capture_output=True,
+    )
+    assert (ended.returncode, ended.stderr) == (status, b"")
 
 
 def test_the_summary_has_every_figure(run):

@@ -1,0 +1,17 @@
+"""Starts the glowgrid command.
+
+It is outside the package, so that it runs before the package's imports. A Ctrl-C among those would
+print a traceback, or NumPy would take it for a broken install.
+"""
+
+import signal
+
+
+def main() -> int:
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is signal.default_int_handler:  # a background job ignores Ctrl-C, and still should
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from glowgrid import cli
+
+    signal.signal(signal.SIGINT, handler)
+    return cli.main()
