@@ -3,6 +3,7 @@ import os
 import pickle
 import shutil
 import signal
+import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -117,6 +118,17 @@ def test_pandas_polars_and_duckdb_open_the_folder_directly(tmp_path):
     pattern = f"{tmp_path}/shard-*"
     assert len(pandas.read_parquet(tmp_path)) == len(polars.read_parquet(pattern)) == 150
     assert len(duckdb.sql(f"""select "end" from read_parquet('{pattern}')""").fetchall()) == 150
+
+
+@pytest.mark.slow
+def test_writing_rows_does_not_import_pandas(tmp_path):
+    script = """
+import sys, glowgrid as gg
+gg.simulate("zbot", 5, out="races", moves=True), gg.simulate("maze", 5, out="mazes")
+print("pandas" in sys.modules)
+import pandas
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"False\n"
 
 
 def test_a_stopped_run_carries_on_with_its_own_seed(tmp_path):

@@ -56,13 +56,13 @@ def rows(
     # Maze keeps no score, so reaching the centre counts 1.
     scores = results["scores"][:, : start.players] if start.name == "zbot" else won
     winning_rows, winners = np.divmod(np.flatnonzero(won.view(bool)), start.players)
-    each_seat = np.arange(count + 1, dtype=np.int32) * start.players
+    each_seat = _array(np.arange(count + 1, dtype=np.int32) * start.players)
     columns = {
-        "index": np.arange(games.start, games.stop),
+        "index": _array(np.arange(games.start, games.stop, dtype=np.int64)),
         "seats": pa.ListArray.from_arrays(each_seat, _seats(games, combination)),
-        "scores": pa.ListArray.from_arrays(each_seat, scores.astype(np.int16).ravel()),
+        "scores": pa.ListArray.from_arrays(each_seat, _array(scores.astype(np.int16).ravel())),
         "winners": _lists(np.bincount(winning_rows, minlength=count), winners.astype(np.int8)),
-        "length": results["moves"].astype(np.int64),
+        "length": _array(results["moves"].astype(np.int64)),
         "end": _words(results["end"] - 1, ENDS[1:]),
         **(_moves(run, start) if moves else {}),
     }
@@ -72,28 +72,40 @@ def rows(
     for column in layout:
         if column.name not in columns:
             columns[column.name] = _constant(constants.get(column.name), column.type, count)
-    return pa.table(columns, layout)
+    return pa.Table.from_arrays([columns[name] for name in layout.names], schema=layout)
 
 
-def _lists(lengths: Any, values: Any) -> pa.Array:
+def _array(values: NDArray[Any]) -> pa.Array:
+    """Not pa.array, which imports pandas if it can. That takes longer than many a run."""
+    kind = pa.from_numpy_dtype(values.dtype)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
+
+
+def _offsets(lengths: Any) -> NDArray[np.int32]:
     offsets = np.zeros(len(lengths) + 1, np.int32)
     np.cumsum(lengths, out=offsets[1:])
-    return pa.ListArray.from_arrays(offsets, values)
+    return offsets
+
+
+def _lists(lengths: Any, values: NDArray[Any]) -> pa.Array:
+    return pa.ListArray.from_arrays(_array(_offsets(lengths)), _array(values))
 
 
 def _words(indices: NDArray[np.int8], words: Iterable[str]) -> pa.Array:
     # The name of a bot's file need not be UTF-8.
-    texts = pa.array([word.encode(errors="replace") for word in words], pa.string())
-    return pa.DictionaryArray.from_arrays(indices, texts, safe=False)
+    encoded = [word.encode(errors="replace") for word in words]
+    buffers = map(pa.py_buffer, (_offsets(list(map(len, encoded))), b"".join(encoded)))
+    texts = pa.StringArray.from_buffers(len(encoded), *buffers)
+    return pa.DictionaryArray.from_arrays(_array(indices), texts, safe=False)
 
 
 @lru_cache(maxsize=16)
 def _constant(value: Any, kind: pa.DataType, count: int) -> pa.Array:
     if value is None:
         return pa.nulls(count, kind)
-    if kind != _TEXT:
-        return pa.repeat(pa.scalar(value, kind), count)
-    return _words(np.zeros(count, np.int8), [spelt(value)])
+    if kind == _TEXT:
+        return _words(np.zeros(count, np.int8), [spelt(value)])
+    return _array(np.full(count, value, np.int32)).cast(kind)
 
 
 def _seats(games: range, combination: Combination) -> pa.Array:
