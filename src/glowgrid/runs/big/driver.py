@@ -99,6 +99,7 @@ def _play(
             folder.write(shard, played.file)
         clock, before = time.perf_counter(), clock
         ledger.add(shard, played, None if stored else clock - before)
+        del played  # or its file would be held while the next shard is played
         progress(ledger.games)
 
 

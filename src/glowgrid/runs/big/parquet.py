@@ -1,5 +1,6 @@
 """Parquet files that carry a note in JSON. It has a checksum, as a footer has none."""
 
+import io
 import json
 import zlib
 from pathlib import Path
@@ -15,7 +16,7 @@ class Encoder:
     """Builds a file in memory, so that a worker needs no disk."""
 
     def __init__(self, schema: pa.Schema) -> None:
-        self._sink = pa.BufferOutputStream()
+        self._sink = io.BytesIO()  # unlike Arrow's own buffer, it gives up its bytes without a copy
         nested = [column.name for column in schema if pa.types.is_list(column.type)]
         flat = [name for name in schema.names if name not in nested]
         # Without Arrow's own schema, every reader sees plain text where we have dictionaries.
@@ -23,6 +24,7 @@ class Encoder:
             self._sink,
             schema,
             store_schema=False,
+            memory_pool=pa.system_memory_pool(),  # the default holds on to what is freed
             compression="zstd",
             write_page_checksum=True,
             write_batch_size=2**16,
@@ -42,7 +44,7 @@ class Encoder:
         text = json.dumps(note).encode()
         self._writer.add_key_value_metadata({_NOTE: text, _CHECKSUM: _checksum(text)})
         self._writer.close()
-        return bytes(self._sink.getvalue())
+        return self._sink.getvalue()
 
 
 def reader(file: BinaryIO) -> pq.ParquetFile:
