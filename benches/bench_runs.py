@@ -53,13 +53,17 @@ def command(*flags):
 
 
 def bench_workers(figure):
-    games = round(60 * games_a_second("zbot", 2_000_000, threads=2), -5)
-    threads, alone, _ = command("zbot", "--games", int(games), "--threads", 2)
-    workers, spread, _ = command("zbot", "--games", int(games), "--workers", 2)
-    assert workers["digest"] == threads["digest"]
-    playing = threads["seconds"] / workers["seconds"]
-    measured = f"{alone / spread:.0%} of a {alone:.0f} s run; {playing:.0%} without start-up"
-    figure("two Dask workers / two threads", measured, "85%", alone / spread >= 0.85)
+    """Three pairs, because a shared machine's speed drifts from one minute to the next."""
+    games = int(round(60 * games_a_second("zbot", 2_000_000, threads=2), -5))
+    pairs = []
+    for _ in range(3):
+        threads, alone, _ = command("zbot", "--games", games, "--threads", 2)
+        workers, spread, _ = command("zbot", "--games", games, "--workers", 2)
+        assert workers["digest"] == threads["digest"]
+        pairs.append((alone / spread, alone))
+    (worst, _), (share, seconds), (best, _) = sorted(pairs)
+    measured = f"{share:.0%} of a {seconds:.0f} s run ({worst:.0%} to {best:.0%})"
+    figure("two Dask workers / two threads", measured, "85%", share >= 0.85)
 
 
 @pytest.mark.parametrize("game", ["zbot", "maze"])
