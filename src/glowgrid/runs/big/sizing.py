@@ -5,7 +5,7 @@ from glowgrid.games import Game
 from glowgrid.runs.lineup import Lineup
 from glowgrid.runs.one_piece import run_lineup
 
-# Dask handles about 230 tasks a second, so a shard should last a second or more. Shorter ones
+# Dask handles about 120 shards a second, so a shard should last a second or more. Shorter ones
 # spread a small run over the cores, and longer ones keep a huge run's files few.
 _SECONDS = 1.5
 _FEW_SHARDS, _MOST_SHRINKING = 64, 10
