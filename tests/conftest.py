@@ -2,11 +2,13 @@ import json
 import random
 import signal
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import glowgrid as gg
 from glowgrid.cli import main
+from glowgrid.games import seeds
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -18,6 +20,13 @@ def ctrl_c_interrupts():
 @pytest.fixture(autouse=True)
 def best_kernel(monkeypatch):
     monkeypatch.delenv("GLOWGRID_KERNEL", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_fresh_seeds(request, monkeypatch):
+    """A test draws the same seeds in every run. A child process does not: give it a seed."""
+    source = random.Random(request.node.nodeid)
+    monkeypatch.setattr(seeds, "os", SimpleNamespace(urandom=source.randbytes))
 
 
 @pytest.fixture(scope="session", params=["zbot", "maze"])

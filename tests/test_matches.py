@@ -206,6 +206,7 @@ def test_the_hint_command(tmp_path, capsys):
 def test_the_command_finds_a_bot_in_the_current_folder_and_prints_its_failure(tmp_path):
     (tmp_path / "mine.py").write_text("def bot(game):\n    return [4, 4][len(game.history) - 22]")
     command = [Path(sys.executable).with_name("glowgrid"), "simulate", "zbot", "--bots", "mine:bot"]
+    command += ["--seed", "1"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     cause, record = done.stderr.split("\n", 1)
     assert (done.returncode, done.stdout) == (2, "")

@@ -59,8 +59,8 @@ def frames(folder):
 @pytest.mark.parametrize("game", ["zbot --idle-limit 0", "maze --round-limit 0"])
 def test_a_kill_at_any_moment_leaves_a_save_that_resumes(play, tmp_path, rng, game):
     path, history = tmp_path / "glowgrid" / "game-1.txt", []
-    for line in [f"{game} --players 3 --seats mine:idle"] + ["--resume --seats mine:idle"] * 3:
-        with play(line) as process:
+    for line in [f"{game} --players 3"] + ["--resume"] * 3:
+        with play(f"{line} --seats mine:idle --seed 1") as process:
             until(lambda: len(moves(path)) > len(history))  # noqa: B023
             seen = moves(path)
             time.sleep(rng.uniform(0, 0.05))
@@ -75,7 +75,7 @@ def test_a_kill_at_any_moment_leaves_a_save_that_resumes(play, tmp_path, rng, ga
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_a_signal_darkens_the_display_and_leaves_a_save(play, tmp_path, number):
-    with play("zbot --display mine:Log --seats greedy --pace 0.02") as process:
+    with play("zbot --display mine:Log --seats greedy --pace 0.02 --seed 1") as process:
         until(lambda: len(frames(tmp_path)) > 3)
         os.kill(process.pid, number)
         assert status(process) == 128 + number
@@ -88,7 +88,7 @@ def test_a_signal_darkens_the_display_and_leaves_a_save(play, tmp_path, number):
 def test_a_board_with_nothing_to_resume_plays_by_itself_and_outlasts_a_display(play, tmp_path):
     (tmp_path / "board.toml").write_text('format = 1\n[[display]]\ntype = "mine:Log"\n')
     (tmp_path / "away").touch()
-    with play("--resume --config board.toml --pace 0") as process:
+    with play("--resume --config board.toml --pace 0 --seed 1") as process:
         until(lambda: "no route to host" in (tmp_path / "err").read_text())
         (tmp_path / "away").unlink()
         until(lambda: len(np.unique(frames(tmp_path), axis=0)) > 3)
@@ -105,7 +105,7 @@ def test_the_terminal_and_a_board_share_one_game(play, tmp_path):
             screen.extend(os.read(ours, 2**16))
         return screen
 
-    line = "zbot --display mine:Log --seats human --save game.txt"
+    line = "zbot --display mine:Log --seats human --seed 1 --save game.txt"
     try:
         with play(line, FROM_SCRATCH, terminal=os.ttyname(theirs)) as process:
             until(lambda: b"human" in read().lower() and len(frames(tmp_path)))

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import glowgrid as gg
+
 EXAMPLE = Path(__file__).parent.parent / "examples" / "train_zbot.py"
 
 
@@ -24,6 +26,8 @@ def test_a_brief_training_beats_random_and_plays_whole_games(tmp_path):
     assert json.loads(python(*simulate, "--games", "40"))["wins"][0] >= 36
     small = "--size", "7x5", "--shade", "3"
     assert json.loads(python(*simulate, *small, "--games", "2", "--setup", "bots"))["games"] == 2
-    assert b" win" in python(
-        "-m", "glowgrid", "play", "zbot", *small, "--seats", seats, "--no-save"
-    )
+    play = "-m", "glowgrid", "play", "zbot", "--seed", "1", "--seats", seats
+    shown = python(*play, *small, "--save", "game.txt").decode()
+    game = gg.load(tmp_path / "game.txt")
+    assert game.over
+    assert str(game) in shown

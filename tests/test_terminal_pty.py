@@ -112,13 +112,13 @@ def test_a_whole_maze_between_two_people(play, tmp_path):
 
 
 def test_sigterm_leaves_the_terminal_clean(play):
-    terminal = play("zbot --seats random")
+    terminal = play("zbot --seats random --seed 1")
     terminal.process.terminate()
     assert terminal.finish() == 143
 
 
 def test_closing_the_window_ends_the_program(play):
-    terminal = play("zbot --seats random --pace 0.2")
+    terminal = play("zbot --seats random --pace 0.2 --seed 1")
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), terminal.master)
     assert status(terminal.process) != 0
