@@ -31,7 +31,8 @@ FLAGS = [
 ]
 WIDTH, HEIGHT = 360, 640
 MARKUP = "<img src=x onerror=alert(1)><i>x</i>"
-SERVER_GONE = re.compile("WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE")
+# Chromium's code for a server that stops depends on how far the request had come.
+SERVER_GONE = re.compile("WebSocket|Failed to load resource: net::ERR_")
 # The page gives up on a server that is silent for five seconds, as one on a busy machine can be.
 PATIENT = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 5000 ? ms : 60000) }"
 SHOWS = """([selector, text]) =>
