@@ -7,11 +7,12 @@ set(rules_sources
   maze/bots/options.c maze/bots/outcomes.c maze/bots/routes.c maze/bots/tree.c
   zbot/bots/choose.c zbot/bots/forecast.c zbot/bots/proof.c zbot/bots/route.c zbot/bots/setup.c
   zbot/bots/tree.c zbot/bots/windows.c)
+set(quick_sources learnt/network.c maze/bots/quick.c zbot/bots/detour.c zbot/bots/quick.c)
 set(run_sources
-  run/dispatch.c run/match.c run/referee.c run/simulate.c run/threads.c
+  run/dispatch.c run/match.c run/referee.c run/simulate.c run/standings.c run/threads.c
   run/batch/choose.c run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
 set(kernel_sources
-  run/maze_playout.c run/zbot_playout.c
+  maze/bots/quick_lanes.c zbot/bots/quick_lanes.c run/maze_playout.c run/zbot_playout.c
   run/batch/maze_kernel.c run/batch/narrow_kernel.c run/batch/zbot_kernel.c)
 
 # A parent project may set no build type, and unoptimised kernels would be useless.
@@ -21,6 +22,25 @@ if(GLOWGRID_RULES_ONLY OR building_wheel)
 else()
   set(with_shared ON)
   list(APPEND flags -DGG_BUILDING_SHARED $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endif()
+
+# Wraps a game's tables in C as one string, which compiles far faster than a list of numbers.
+function(embed_quick_tables game)
+  set(tables ${CMAKE_CURRENT_SOURCE_DIR}/${game}/bots/quick.tables)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
+  file(SIZE ${tables} size)
+  file(READ ${tables} digits HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" escapes "${digits}")
+  configure_file(learnt/tables.c.in ${game}_tables.c @ONLY)
+  set(rules_sources ${rules_sources} ${CMAKE_CURRENT_BINARY_DIR}/${game}_tables.c PARENT_SCOPE)
+endfunction()
+
+if(GLOWGRID_RULES_ONLY AND NOT GLOWGRID_QUICK)
+  list(APPEND flags -DGG_WITHOUT_QUICK)
+else()
+  list(APPEND rules_sources ${quick_sources})
+  embed_quick_tables(maze)
+  embed_quick_tables(zbot)
 endif()
 
 set(objects "")

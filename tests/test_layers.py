@@ -21,7 +21,7 @@ PYTHON = [
     "embedding extras plugins text",
     "_core",
 ]
-C = ["run", "zbot maze", "grid", "simd", "base", "include"]
+C = ["run", "zbot maze", "learnt", "grid", "simd", "base", "include"]
 
 
 def python_uses(text):

@@ -33,9 +33,12 @@ void gg_bot_defaults(gg_bot_options *options, size_t struct_size) {
     write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-static bool read_bot_options(gg_bot_options *options, const gg_bot_options *given) {
+bool gg_read_bot_options(gg_bot_options *options, const gg_bot_options *given) {
     *options = DEFAULTS;
     if (!read_options(options, sizeof *options, given)) return false;
+    options->struct_size = sizeof *options;
+    if (!within(options->turned, 0, 1) || !within(options->slip, 0, GG_CERTAIN)) return false;
+    if (options->kind == GG_BOT_QUICK) return QUICK_IS_BUILT;
     if (options->kind != GG_BOT_SEARCH) return within(options->kind, GG_BOT_RANDOM, GG_BOT_GREEDY);
     if (!options->clock) options->clock = system_clock;
     return options->nodes <= GG_MAX_NODES && options->microseconds <= GG_MAX_MICROSECONDS &&
@@ -55,16 +58,17 @@ static uint32_t room_bytes(const gg_bot_options *options) {
 
 size_t gg_bot_size(const gg_bot_options *given) {
     gg_bot_options options;
-    if (!read_bot_options(&options, given)) return 0;
-    return GG_CACHE_LINE + HEAD_BYTES + (options.kind == GG_BOT_RANDOM ? 0 : BOT_TABLE_BYTES) +
+    if (!gg_read_bot_options(&options, given)) return 0;
+    return GG_CACHE_LINE + HEAD_BYTES + (bot_fits_lanes(&options) ? 0 : BOT_TABLE_BYTES) +
            room_bytes(&options);
 }
 
 gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *given, gg_bot **made) {
     gg_bot bot = {.tables_are_ready = false};
-    if (!read_bot_options(&bot.options, given)) return GG_BAD_ARGUMENT;
+    if (!gg_read_bot_options(&bot.options, given)) return GG_BAD_ARGUMENT;
     if (!memory || size < gg_bot_size(given)) return GG_NO_MEMORY;
     uint8_t *aligned = (uint8_t *)memory + -(uintptr_t)memory % GG_CACHE_LINE;
+    bot.has_callers_clock = bot.options.microseconds && bot.options.clock != system_clock;
     bot.tables = aligned + HEAD_BYTES;
     bot.room_bytes = room_bytes(&bot.options);
     bot.likely_nodes = likely_nodes(&bot.options);

@@ -14,10 +14,34 @@ enum { BOT_TABLE_BYTES = 116 << 10, BOT_LEAST_ROOM = 72 << 10 };
 
 struct gg_bot {
     gg_bot_options options;
-    bool tables_are_ready;
+    bool tables_are_ready, has_callers_clock;
     void *tables, *room;
     uint32_t room_bytes, likely_nodes;
 };
+
+/* Checks a caller's options, and fills in what they lack. */
+bool gg_read_bot_options(gg_bot_options *options, const gg_bot_options *given);
+
+/* The build defines GG_WITHOUT_QUICK where it leaves out the quick bot and its tables. */
+#ifdef GG_WITHOUT_QUICK
+#define QUICK_IS_BUILT false
+#else
+#define QUICK_IS_BUILT true
+#endif
+
+/* The bots that the kernels can play. They have no memory of their own, and favour no direction. */
+GG_INLINE bool bot_fits_lanes(const gg_bot_options *options) {
+    return options->kind == GG_BOT_RANDOM || options->kind == GG_BOT_QUICK;
+}
+
+/* The random bot is one that always slips, so this tells apart all the bots that fit lanes. */
+GG_INLINE int bot_slip(const gg_bot_options *options) {
+    return options->kind == GG_BOT_RANDOM ? GG_CERTAIN : options->slip;
+}
+
+GG_INLINE bool bot_sees_turned(const gg_bot_options *options) {
+    return options->turned && !bot_fits_lanes(options);
+}
 
 /* A node is a position that a search adds to its tree and judges. Smaller jobs cost ticks. */
 enum { TICKS_PER_NODE = 64, WHOLE_BUDGET = 1 << 16 };

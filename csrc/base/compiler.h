@@ -12,6 +12,7 @@
 
 GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }
 GG_INLINE int larger(int a, int b) { return a > b ? a : b; }
+GG_INLINE int clamped(int value, int low, int high) { return smaller(larger(value, low), high); }
 
 /* Runs the statement with `bit` set to the place of each bit of `bits`, lowest first. */
 #define EACH_BIT(bit, bits)                                                                        \

@@ -6,6 +6,17 @@
 
 GG_INLINE words widened(words row) { return row | row << 1 | row >> 1; }
 
+/* Adds each square's neighbours, and keeps what is `open`, or with NULL, everything. */
+GG_INLINE void spread_rows(words rows[16], const words *open, bool diagonally) {
+    words below = {0};
+    for (int y = 0; y < 16; y++) {
+        words row = rows[y], beside = y < 15 ? below | rows[y + 1] : below;
+        rows[y] = diagonally ? widened(row | beside) : widened(row) | beside;
+        if (open) rows[y] &= open[y];
+        below = row;
+    }
+}
+
 /* Adds to a row what its neighbour reaches. A carry takes that along each run to the right. */
 GG_INLINE words flood_row(words reached, words neighbour, words open, bool diagonally) {
     reached |= (diagonally ? widened(neighbour) : neighbour) & open;

@@ -50,4 +50,10 @@ GG_INLINE int stream_below(gg_stream *stream, unsigned bound) {
     return (int)(stream_fair_draw(stream, bound) * bound >> 16);
 }
 
+/* True with a chance of so many parts in GG_CERTAIN. Never and always take no draw. */
+GG_INLINE bool stream_chance(gg_stream *stream, int chance) {
+    if (chance == 0 || chance == GG_CERTAIN) return chance;
+    return (int)(stream_next(stream) * (uint32_t)GG_CERTAIN >> 16) < chance;
+}
+
 #endif

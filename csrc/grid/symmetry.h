@@ -16,4 +16,7 @@ GG_INLINE gg_cell transform_cell(int symmetry, int x, int y, int width, int heig
     }
 }
 
+/* A mirroring undoes itself. */
+GG_INLINE int inverse_symmetry(int symmetry) { return symmetry >= 4 ? symmetry : -symmetry & 3; }
+
 #endif

@@ -25,7 +25,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define GG_VERSION "0.1.0"
+#define GG_VERSION "0.2.0"
 
 /* The GG_VERSION of the library that is linked. */
 const char *gg_version(void);
@@ -343,13 +343,17 @@ gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length);
  *
  * A bot lives in memory that you supply, plays either game, and serves one thread at a time. It
  * remembers nothing between calls: with a budget of nodes, the same options, game and stream give
- * the same answer on every machine, within one release. */
+ * the same answer on every machine, and the same action in every release. */
 
 enum {
     GG_BOT_RANDOM, /* as the random_action functions */
     GG_BOT_GREEDY, /* the shortest way to a point, or to the centre */
-    GG_BOT_SEARCH
+    GG_BOT_SEARCH,
+    GG_BOT_QUICK /* learnt; GLOWGRID_RULES_ONLY leaves it out unless GLOWGRID_QUICK is set */
 };
+
+/* Which tables GG_BOT_QUICK plays by. */
+enum { GG_QUICK_REVISION = 1 };
 
 #define GG_MAX_NODES UINT32_C(1000000000)
 #define GG_MAX_MICROSECONDS UINT32_C(3600000000)
@@ -365,6 +369,11 @@ typedef struct gg_bot_options {
     /* Optional. A search calls it every few nodes; return nonzero to make it answer at once. */
     int (*stop)(void *context);
     void *context;
+    /* With 1, the bot sees the game under a symmetry that is drawn for each choice, so that it
+     * favours no direction. The random and quick bots favour none anyway. Hints ignore this. */
+    int32_t turned;
+    /* The chance that a choice is a random legal action instead, from 0 to GG_CERTAIN. */
+    int32_t slip;
 } gg_bot_options;
 
 typedef struct gg_bot gg_bot;
@@ -526,9 +535,10 @@ typedef struct gg_standings {
 /* Call as gg_lineup_defaults(&lineup, sizeof lineup), then change what you need. */
 void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size);
 
-/* Like the simulate functions, for up to GG_MAX_MATCH_GAMES by the plain rules. Unrotated, the bots
- * draw from gg_stream_for(seed, i) in turn, so random ones play the games that those do.
- * `standings` may be NULL. */
+/* Like the simulate functions, for up to GG_MAX_MATCH_GAMES. Unrotated, the bots draw from
+ * gg_stream_for(seed, i) in turn, so random ones play the games that those do. `standings` may be
+ * NULL. Random and quick bots play on the kernel, unless the lineup has a callback or leaves them a
+ * set-up to make. Any other match is played by the plain rules, and the games are the same. */
 gg_status gg_zbot_match(const gg_zbot *start, const gg_lineup *lineup,
                         const gg_run_options *options, gg_tally *tally, gg_standings *standings);
 gg_status gg_maze_match(const gg_maze *start, const gg_lineup *lineup,
@@ -671,11 +681,13 @@ void gg_step_defaults(gg_step_options *options, size_t struct_size);
 gg_status gg_batch_step(gg_batch *batch, const uint8_t *actions, const gg_step_options *options,
                         size_t *culprit);
 
-/* Writes what a bot would play. All but the random bot think on the caller's thread. `mask` is
- * shaped like the actions, or NULL for all; those that it leaves out, and those of finished games,
- * keep their values. In game i the bot draws from gg_stream_for(seeds[i], 0), for the players in
- * order, so give it new seeds for each move. With GG_STOPPED, which the bot's `stop` asks for, only
- * some actions are written. */
+/* Writes what a bot would play. `mask` is shaped like the actions, or NULL for all; those that it
+ * leaves out, and those of finished games, keep their values. In game i the bot draws from
+ * gg_stream_for(seeds[i], 0), for the players in order, so give it new seeds for each move.
+ *
+ * The random and quick bots run on the kernel. The others are copied for the batch's threads,
+ * unless they have a `clock` of yours. Only the caller's thread calls `stop`; with GG_STOPPED,
+ * which that asks for, only some actions are written. */
 gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *seeds,
                           const uint8_t *mask, uint8_t *actions);
 

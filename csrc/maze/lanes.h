@@ -160,6 +160,19 @@ GG_INLINE maze_reach maze_reach_of(const maze_lanes *lanes, const maze_steps *st
     return reach;
 }
 
+GG_INLINE bytes maze_count_pushes(maze_reach reach) {
+    return reach.down + reach.left + 1 + reach.right + reach.up;
+}
+
+/* Legal push number `rank`. In rising order of action, a cube's pushes run up its column, along its
+ * row, and on up. */
+GG_INLINE void maze_legal_push(maze_reach reach, bytes rank, bytes *dx, bytes *dy) {
+    bytes offset = rank - (reach.down + reach.left);
+    *dx = b_clamp(offset, -reach.left, reach.right);
+    *dy = offset - *dx;
+    *dx = b_keep(b_is(*dy, 0), *dx);
+}
+
 /* How far a push action moves a player's cube. */
 GG_INLINE void maze_aim(const maze_lanes *lanes, int player, bytes action, bytes *dx, bytes *dy) {
     maze_split(action - GG_MAZE_CLICKS, dx, dy);

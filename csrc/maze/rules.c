@@ -35,8 +35,7 @@ static gg_status check_click(const gg_maze *game, int player, int column) {
     return column == game->clicked[player] - 1 ? GG_GUARDED_REPEAT : GG_GUARDED_CUBE;
 }
 
-/* Bit s: a cube on `from` may be pushed to square s. */
-static uint32_t push_targets(const gg_maze *game, int from) {
+uint32_t gg_maze_push_targets(const gg_maze *game, int from) {
     const uint8_t *heights = game->heights;
     int level = heights[from], row = from - from % SIDE;
     uint32_t targets = UINT32_C(1) << from;
@@ -54,7 +53,7 @@ GG_INLINE gg_status check_action(const gg_maze *game, int player, int action) {
     if ((action < GG_MAZE_CLICKS) != (game->phase == GG_PHASE_CLICK)) return GG_WRONG_PHASE;
     if (action < GG_MAZE_CLICKS) return game->guard ? check_click(game, player, action / 2) : GG_OK;
     int from = game->cubes[player], to = action - GG_MAZE_CLICKS;
-    if (to == from || push_targets(game, from) >> to & 1) return GG_OK;
+    if (to == from || gg_maze_push_targets(game, from) >> to & 1) return GG_OK;
     return to / SIDE == from / SIDE || to % SIDE == from % SIDE ? GG_NOT_LEVEL : GG_NOT_IN_LINE;
 }
 
@@ -75,13 +74,10 @@ int gg_maze_legal_actions(const gg_maze *game, int player, uint16_t *actions) {
             if (!(guarded >> click / 2 & 1)) actions[count++] = (uint16_t)click;
     }
     if (game->phase == GG_PHASE_PUSH)
-        for (uint32_t left = push_targets(game, game->cubes[player]); left; left &= left - 1)
+        for (uint32_t left = gg_maze_push_targets(game, game->cubes[player]); left;
+             left &= left - 1)
             actions[count++] = (uint16_t)(GG_MAZE_CLICKS + __builtin_ctz(left));
     return count;
-}
-
-GG_INLINE int clamp(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
 }
 
 static void click(gg_maze *game, const int *actions) {
@@ -89,9 +85,9 @@ static void click(gg_maze *game, const int *actions) {
     for (int p = 0; p < game->players; p++) votes[actions[p] >> 1] += 1 - 2 * (actions[p] & 1);
     for (int p = 0; p < game->players; p++) {
         int column = actions[p] >> 1;
-        int change = game->clicks == GG_CLICKS_ONCE ? clamp(votes[column], -1, 1) : votes[column];
+        int change = game->clicks == GG_CLICKS_ONCE ? clamped(votes[column], -1, 1) : votes[column];
         game->heights[column] =
-            (uint8_t)clamp(game->heights[column] + change, 0, GG_MAZE_MAX_HEIGHT);
+            (uint8_t)clamped(game->heights[column] + change, 0, GG_MAZE_MAX_HEIGHT);
         votes[column] = 0;
         if (game->guard) game->clicked[p] = (uint8_t)(column + 1);
     }

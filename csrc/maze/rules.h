@@ -16,8 +16,20 @@ GG_INLINE bool maze_is_addressable(const gg_maze *game) {
 /* Bit s: the option guard forbids the player to click column s. */
 uint32_t gg_maze_guarded(const gg_maze *game, int player);
 
+/* Bit s: a cube on `from` may be pushed to square s. */
+uint32_t gg_maze_push_targets(const gg_maze *game, int from);
+
 /* gg_maze_play without its checks. */
 void gg_maze_apply(gg_maze *game, const int *actions);
+
+/* A step in which only player 0 acts. */
+GG_INLINE gg_maze maze_after_own(const gg_maze *game, int action) {
+    gg_maze next = *game;
+    next.players = 1;
+    gg_maze_apply(&next, &action);
+    next.players = game->players;
+    return next;
+}
 
 /* Ends the game if one of the ends holds. */
 void gg_maze_check_ends(gg_maze *game);

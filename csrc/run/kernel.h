@@ -5,7 +5,7 @@
 #include "run/batch/batch.h"
 #include "run/wave.h"
 
-/* Plays games from the wave with random bots until none is left, and adds them to the tally. */
+/* Plays games from the wave, with its policy, until none is left, and adds them to the tally. */
 typedef void gg_playout(gg_wave *wave, gg_tally *tally);
 
 typedef struct {

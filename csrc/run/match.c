@@ -6,11 +6,14 @@
 #include "base/options.h"
 #include "maze/rules.h"
 #include "run/referee.h"
+#include "run/standings.h"
 #include "run/threads.h"
 #include "run/wave.h"
 #include "zbot/rules.h"
 
-static const double STRETCH_SECONDS = 0.005, REPORT_SECONDS = 0.05;
+/* A kernel's lanes stand empty as each stretch drains, so its stretches are longer. */
+static const double PLAIN_STRETCH_SECONDS = 0.005, LANE_STRETCH_SECONDS = 0.05;
+static const double REPORT_SECONDS = 0.05;
 enum { STRETCHES_PER_THREAD = 64 }; /* how far the others may get ahead of one slow game */
 
 static const gg_lineup DEFAULTS = {.struct_size = sizeof DEFAULTS};
@@ -87,7 +90,8 @@ static void hand_in(match *run, stretch *played) {
     played->is_over = true;
     for (stretch *next; (next = &run->ring[run->counted % run->ring_size])->is_over;
          run->counted++) {
-        gg_totals_merge(&run->totals, &next->totals);
+        tally_merge(&run->totals.tally, &next->totals.tally);
+        gg_standings_merge(&run->totals.standings, &next->totals.standings);
         next->is_over = false;
     }
     pthread_cond_broadcast(&run->counted_more);
@@ -98,13 +102,17 @@ static void play_stretches(void *context) {
     match *run = context;
     referee ref;
     gg_status status = gg_referee_arrive(&ref, &run->rules);
-    uint64_t groups = 1, first, games;
+    bool in_lanes = run->rules.playout;
+    double seconds = in_lanes ? LANE_STRETCH_SECONDS : PLAIN_STRETCH_SECONDS;
+    uint64_t most_groups = MAX_STRETCH_GAMES / group_size(&run->rules);
+    uint64_t groups = in_lanes ? GAMES_PER_CLAIM : 1, first, games;
     for (stretch *own; !status && (own = claim(run, groups, &first, &games));) {
         double began = gg_now();
         own->totals = EMPTY_TOTALS;
-        status = gg_referee_play(&ref, first, games, &own->totals);
+        status = gg_referee_play(&ref, first, (uint32_t)games, &own->totals);
         if (!status) hand_in(run, own);
-        groups = gg_now() - began < STRETCH_SECONDS ? 2 * groups : (groups + 1) / 2;
+        groups = gg_now() - began < seconds ? 2 * groups : (groups + 1) / 2;
+        if (groups > most_groups) groups = most_groups;
     }
     if (status) stop(run, status);
     gg_referee_leave(&ref);
@@ -134,6 +142,8 @@ static gg_status play_match(match_rules rules, const gg_lineup *lineup,
     run.rules.seed_key = seed_key(run.options.seed);
     run.rules.list = (result_list){run.options.results, run.options.first_game};
     run.rules.should_stop = stays_here ? report_when_due : has_stopped, run.rules.context = &run;
+    run.rules.stopped = &run.status;
+    gg_match_choose_playout(&run.rules, run.options.kernel);
     run.ring_size = threads * STRETCHES_PER_THREAD;
     run.ring = calloc((size_t)run.ring_size, sizeof *run.ring);
     if (!run.ring) return GG_NO_MEMORY;

@@ -2,27 +2,49 @@
 
 #include <stdlib.h>
 
-#include "base/options.h"
+#include "base/bot.h"
 #include "maze/bots/choose.h"
+#include "run/standings.h"
 #include "zbot/bots/choose.h"
+
+/* The bot that starts in a seat, which must not be one that the lineup's `choose` stands for. */
+static bool read_seat(const gg_lineup *lineup, int seat, gg_bot_options *options) {
+    static const gg_bot_options RANDOM = {.struct_size = sizeof RANDOM, .kind = GG_BOT_RANDOM};
+    const gg_bot_options *given = lineup->bots[lineup->seats[seat]];
+    return gg_read_bot_options(options, given ? given : &RANDOM);
+}
+
+void gg_match_choose_playout(match_rules *rules, const char *kernel_name) {
+    const gg_lineup *lineup = &rules->lineup;
+    bool bots_set_up = rules->is_zbot && lineup->setup != GG_SETUP_RANDOM &&
+                       ((const gg_zbot *)rules->start)->phase != GG_PHASE_RACE;
+    if (lineup->choose || lineup->played || lineup->finished || bots_set_up) return;
+    for (int seat = 0; seat < rules->players; seat++) {
+        gg_bot_options options;
+        if (!read_seat(lineup, seat, &options) || !bot_fits_lanes(&options)) return;
+        rules->policy.slips[seat] = (uint16_t)bot_slip(&options);
+    }
+    rules->policy.group = (unsigned)group_size(rules), rules->policy.set_up_key = rules->seed_key;
+    const gg_kernel *kernel;
+    if (gg_kernel_find(kernel_name, &kernel)) return; /* no match needs a kernel */
+    rules->playout = rules->is_zbot ? kernel->zbot_playout : kernel->maze_playout;
+}
 
 gg_status gg_referee_arrive(referee *ref, const match_rules *rules) {
     *ref = (referee){.rules = rules};
-    /* The system only supplies the pages that a game reaches. */
+    /* The system only supplies the pages of these that get used. */
+    if (rules->playout)
+        return (ref->results = malloc(MAX_STRETCH_GAMES * sizeof *ref->results)) ? GG_OK
+                                                                                 : GG_NO_MEMORY;
     if (rules->lineup.finished && !(ref->kept = malloc(GG_MAX_KEPT_ACTIONS * sizeof *ref->kept)))
         return GG_NO_MEMORY;
-    for (int p = 0; p < rules->players; p++) {
-        int bot = rules->lineup.seats[p];
-        const gg_bot_options *given = rules->lineup.bots[bot];
-        if (ref->memory[bot] || (!given && rules->lineup.choose)) continue;
+    for (int seat = 0; seat < rules->players; seat++) {
+        int bot = rules->lineup.seats[seat];
+        if (ref->memory[bot] || (!rules->lineup.bots[bot] && rules->lineup.choose)) continue;
         gg_bot_options options;
-        gg_bot_defaults(&options, sizeof options);
-        if (!given) options.kind = GG_BOT_RANDOM;
-        if (!read_options(&options, sizeof options, given)) return GG_BAD_ARGUMENT;
-        options.struct_size = sizeof options;
+        if (!read_seat(&rules->lineup, seat, &options)) return GG_BAD_ARGUMENT;
         options.clock = NULL, options.stop = rules->should_stop, options.context = rules->context;
         size_t size = gg_bot_size(&options);
-        if (!size) return GG_BAD_ARGUMENT;
         ref->memory[bot] = malloc(size);
         gg_status status = gg_bot_init(ref->memory[bot], size, &options, &ref->bots[bot]);
         if (status) return status;
@@ -32,7 +54,7 @@ gg_status gg_referee_arrive(referee *ref, const match_rules *rules) {
 
 void gg_referee_leave(referee *ref) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(ref->memory[bot]);
-    free(ref->kept);
+    free(ref->kept), free(ref->results);
 }
 
 /* ---- One game ---- */
@@ -124,72 +146,64 @@ static gg_status play_maze(fixture *match) {
     return GG_OK;
 }
 
-/* ---- Counting ---- */
-
-static void count_game(const fixture *match, int players, gg_standings *standings) {
-    unsigned winners = match->winners, sharers = winners ? winners : (1u << players) - 1;
-    unsigned share = GG_SCORE_OF_GAME / (unsigned)__builtin_popcount(sharers), winning_bots = 0;
-    bool alone = !(sharers & (sharers - 1));
-    EACH_BIT(p, sharers)
-        standings->seats[p].score += share, standings->bots[match->bots[p]].score += share;
-    EACH_BIT(p, winners) {
-        standings->seats[p].wins += alone, standings->seats[p].ties += !alone;
-        winning_bots |= 1u << match->bots[p];
-    }
-    EACH_BIT(bot, winning_bots) {
-        standings->bots[bot].wins += alone, standings->bots[bot].ties += !alone;
-    }
+/* The games of a group share a set-up, but must not share their draws. */
+static uint64_t playing_key(const match_rules *rules) {
+    return rules->lineup.rotate ? mix64(rules->seed_key) : rules->seed_key;
 }
 
-static void square_totals(gg_standing *standing) {
-    standing->wins_squared = standing->wins * standing->wins;
-    standing->score_squared = standing->score * standing->score;
-}
-
-static void merge_standing(gg_standing *total, const gg_standing *part) {
-    total->wins += part->wins, total->ties += part->ties, total->score += part->score;
-    total->wins_squared += part->wins_squared, total->score_squared += part->score_squared;
-}
-
-void gg_totals_merge(match_totals *totals, const match_totals *part) {
-    tally_merge(&totals->tally, &part->tally);
-    totals->standings.groups += part->standings.groups;
-    for (int i = 0; i < GG_MAX_PLAYERS; i++) {
-        merge_standing(&totals->standings.seats[i], &part->standings.seats[i]);
-        merge_standing(&totals->standings.bots[i], &part->standings.bots[i]);
-    }
-}
-
-static gg_status play_game(referee *ref, uint64_t index, match_totals *group) {
+static gg_status play_game(referee *ref, uint64_t index, gg_tally *tally, uint8_t *winners) {
     const match_rules *rules = ref->rules;
-    /* The games of a group share a set-up, but must not share their draws. */
-    uint64_t key = rules->lineup.rotate ? mix64(rules->seed_key) : rules->seed_key;
-    fixture match = {
-        .ref = ref, .index = index, .stream = stream_for_key(key, index), .tally = &group->tally};
+    fixture match = {.ref = ref,
+                     .index = index,
+                     .stream = stream_for_key(playing_key(rules), index),
+                     .tally = tally};
     for (int p = 0; p < rules->players; p++)
         match.bots[p] =
             rules->lineup.seats[(p + (int)(index % group_size(rules))) % rules->players];
     ref->kept_count = 0;
     gg_status status = rules->is_zbot ? play_zbot(&match) : play_maze(&match);
-    if (status) return status;
-    count_game(&match, rules->players, &group->standings);
-    if (!ref->kept) return GG_OK;
+    *winners = (uint8_t)match.winners;
+    if (status || !ref->kept) return status;
     return rules->lineup.finished(rules->lineup.context, index, ref->kept, ref->kept_count)
                ? GG_STOPPED
                : GG_OK;
 }
 
-gg_status gg_referee_play(referee *ref, uint64_t first, uint64_t games, match_totals *totals) {
-    for (uint64_t done = 0; done < games;) {
-        match_totals group = EMPTY_TOTALS;
-        do {
-            gg_status status = play_game(ref, first + done++, &group);
-            if (status) return status;
-        } while (done < games && (first + done) % group_size(ref->rules));
-        group.standings.groups = 1;
-        for (int i = 0; i < GG_MAX_PLAYERS; i++)
-            square_totals(&group.standings.seats[i]), square_totals(&group.standings.bots[i]);
-        gg_totals_merge(totals, &group);
-    }
+/* ---- Many games ---- */
+
+static gg_status play_plainly(referee *ref, uint64_t first, uint32_t games, gg_tally *tally,
+                              uint8_t *winners) {
+    gg_status status = GG_OK;
+    for (uint32_t i = 0; i < games && !status; i++)
+        status = play_game(ref, first + i, tally, &winners[i]);
+    return status;
+}
+
+static gg_status play_in_lanes(referee *ref, uint64_t first, uint32_t games, gg_tally *tally,
+                               uint8_t *winners) {
+    const match_rules *rules = ref->rules;
+    gg_wave wave = {.start = rules->start,
+                    .policy = &rules->policy,
+                    .seed_key = playing_key(rules),
+                    .first_game = first,
+                    .list = rules->list.results ? rules->list : (result_list){ref->results, first},
+                    .games = games,
+                    .abandoned = rules->stopped};
+    uint64_t before = tally->games;
+    rules->playout(&wave, tally);
+    if (tally->games - before < games) return GG_STOPPED;
+    for (uint32_t i = 0; i < games; i++)
+        winners[i] = wave.list.results[first + i - wave.list.first_game].winners;
     return GG_OK;
+}
+
+gg_status gg_referee_play(referee *ref, uint64_t first, uint32_t games, match_totals *totals) {
+    const match_rules *rules = ref->rules;
+    uint8_t winners[MAX_STRETCH_GAMES];
+    gg_status status =
+        (rules->playout ? play_in_lanes : play_plainly)(ref, first, games, &totals->tally, winners);
+    if (!status)
+        gg_standings_count(&totals->standings, &rules->lineup, rules->players, first, winners,
+                           games);
+    return status;
 }

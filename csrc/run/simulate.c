@@ -20,6 +20,7 @@ typedef struct {
     gg_run_options options;
     gg_playout *playout;
     gg_wave wave;
+    atomic_int abandoned;
     pthread_mutex_t lock; /* guards `in_wave` */
     gg_tally in_wave, total;
 } simulation;
@@ -51,7 +52,7 @@ static void report_progress(void *context) {
     simulation *run = context;
     if (!run->options.progress || wave_is_abandoned(&run->wave)) return;
     if (run->options.progress(run->options.context, run->total.games))
-        atomic_store(&run->wave.abandoned, true);
+        atomic_store(&run->abandoned, true);
 }
 
 static gg_status play_wave(simulation *run, uint32_t games) {
@@ -93,6 +94,7 @@ static gg_status simulate(const void *start, bool is_zbot, const gg_run_options 
     if (status) return status;
     run.playout = is_zbot ? kernel->zbot_playout : kernel->maze_playout;
     run.wave.start = start;
+    run.wave.abandoned = &run.abandoned;
     run.wave.seed_key = seed_key(options->seed);
     run.wave.list = (result_list){options->results, options->first_game};
 

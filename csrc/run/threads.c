@@ -76,16 +76,21 @@ static int wait_briefly(crew *team, int workers) {
     return finished;
 }
 
-gg_status gg_run_threads(int threads, gg_task *work, gg_task *watch, void *context) {
-    crew team = {work, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
+int gg_run_with_helpers(int helpers, gg_task *help, gg_task *own, gg_task *watch, void *context) {
+    crew team = {help, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
     pthread_t workers[GG_MAX_THREADS];
-    int started = start_workers(&team, workers, watch ? threads : threads - 1);
-    if (watch)
-        while (wait_briefly(&team, started) < started) watch(context);
-    else
-        work(context);
+    int started = helpers > 0 ? start_workers(&team, workers, helpers) : 0;
+    if (own) own(context);
+    while (watch && started && wait_briefly(&team, started) < started) watch(context);
     for (int i = 0; i < started; i++) pthread_join(workers[i], NULL);
     pthread_cond_destroy(&team.one_finished);
     pthread_mutex_destroy(&team.lock);
-    return watch && !started ? GG_NO_THREAD : GG_OK;
+    return started;
+}
+
+gg_status gg_run_threads(int threads, gg_task *work, gg_task *watch, void *context) {
+    if (watch)
+        return gg_run_with_helpers(threads, work, NULL, watch, context) ? GG_OK : GG_NO_THREAD;
+    gg_run_with_helpers(threads - 1, work, work, NULL, context);
+    return GG_OK;
 }

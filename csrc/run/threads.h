@@ -11,6 +11,11 @@ typedef void gg_task(void *context);
  * that about 20 times a second; without, it is one of the workers and this cannot fail. */
 gg_status gg_run_threads(int threads, gg_task *work, gg_task *watch, void *context);
 
+/* Runs `help` on up to `helpers` new threads, and returns how many the system granted. The caller's
+ * thread runs `own`, and then `watch` about 20 times a second while it waits. Either may be NULL.
+ */
+int gg_run_with_helpers(int helpers, gg_task *help, gg_task *own, gg_task *watch, void *context);
+
 /* How many threads to use when a caller asks for `wanted`, which is 0 for the default. */
 int gg_threads_to_use(int wanted);
 

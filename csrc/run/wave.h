@@ -13,14 +13,38 @@ enum {
     STEPS_BETWEEN_LOOKS = 1024 /* at `abandoned` */
 };
 
+/* Who plays. Each bot is the quick one with a chance to slip, which for the random bot is certain.
+ * Player p of game i has the bot of seat (p + i % group) % players. */
 typedef struct {
-    const void *start; /* a gg_zbot or a gg_maze */
+    uint16_t slips[GG_MAX_PLAYERS];
+    unsigned group;      /* with rotation the number of players, or else 1 */
+    uint64_t set_up_key; /* with rotation, game i is set up from stream i / group of this */
+} wave_policy;
+
+typedef struct {
+    const void *start;         /* a gg_zbot or a gg_maze */
+    const wave_policy *policy; /* NULL for random bots that do not rotate */
     uint64_t seed_key, first_game;
     result_list list;
     uint32_t games;
     atomic_uint claimed;
-    atomic_bool abandoned;
+    const atomic_int *abandoned; /* not 0 once the games are to be dropped */
 } gg_wave;
+
+/* Writes the chance that each player of a game slips, `stride` values apart. */
+GG_INLINE void policy_seat(const wave_policy *policy, int players, uint64_t index, void *slips,
+                           int stride) {
+    int seat = policy->group > 1 ? (int)(index % policy->group) : 0;
+    for (int p = 0; p < players; p++, seat = seat + 1 < players ? seat + 1 : 0)
+        __builtin_memcpy((uint16_t *)slips + p * stride, &policy->slips[seat], sizeof(uint16_t));
+}
+
+/* NULL for a policy of random bots alone, which have a faster way to draw the same actions. */
+GG_INLINE const wave_policy *policy_if_quick(const wave_policy *policy, int players) {
+    for (int p = 0; policy && p < players; p++)
+        if (policy->slips[p] < GG_CERTAIN) return policy;
+    return NULL;
+}
 
 /* Checks a caller's options, and settles the number of threads. */
 bool gg_read_run_options(gg_run_options *options, const gg_run_options *given);
@@ -32,7 +56,7 @@ typedef struct {
 } wave_feed;
 
 GG_INLINE bool wave_is_abandoned(gg_wave *wave) {
-    return atomic_load_explicit(&wave->abandoned, memory_order_relaxed);
+    return atomic_load_explicit(wave->abandoned, memory_order_relaxed);
 }
 
 /* Gives the index and stream of another game, or false once the wave has none left. */

@@ -6,6 +6,7 @@
 #define RAW(vector) ((__m256i)(vector))
 
 GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)_mm256_movemask_epi8(RAW(m)); }
+GG_INLINE bytes b_abs(bytes a) { return (bytes)_mm256_abs_epi8(RAW(a)); }
 GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)_mm256_min_epi8(RAW(a), RAW(b)); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)_mm256_max_epi8(RAW(a), RAW(b)); }
 
@@ -51,6 +52,15 @@ GG_INLINE words w_abs(words a) { return (words)_mm256_abs_epi16(RAW(a)); }
 GG_INLINE words w_min(words a, words b) { return (words)_mm256_min_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_max(words a, words b) { return (words)_mm256_max_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm256_mulhi_epu16(RAW(a), RAW(b)); }
+
+GG_INLINE words w_zip_low(words a, words b) { return (words)_mm256_unpacklo_epi16(RAW(a), RAW(b)); }
+GG_INLINE words w_zip_high(words a, words b) {
+    return (words)_mm256_unpackhi_epi16(RAW(a), RAW(b));
+}
+
+GG_INLINE words w_widen(const int8_t *values) {
+    return (words)_mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i *)values));
+}
 
 GG_INLINE words w_select(word_mask m, words yes, words no) {
     return (words)b_select((byte_mask)m, (bytes)yes, (bytes)no);

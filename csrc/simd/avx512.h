@@ -18,6 +18,14 @@ GG_INLINE words w_min(words a, words b) { return (words)_mm512_min_epi16(RAW(a),
 GG_INLINE words w_max(words a, words b) { return (words)_mm512_max_epi16(RAW(a), RAW(b)); }
 GG_INLINE words w_mulhi(words a, words b) { return (words)_mm512_mulhi_epu16(RAW(a), RAW(b)); }
 GG_INLINE words w_one_hot(words n) { return (words)_mm512_sllv_epi16(RAW(w_all(1)), RAW(n)); }
+GG_INLINE words w_zip_low(words a, words b) { return (words)_mm512_unpacklo_epi16(RAW(a), RAW(b)); }
+GG_INLINE words w_zip_high(words a, words b) {
+    return (words)_mm512_unpackhi_epi16(RAW(a), RAW(b));
+}
+
+GG_INLINE words w_widen(const int8_t *values) {
+    return (words)_mm512_cvtepi8_epi16(_mm256_loadu_si256((const __m256i *)values));
+}
 
 GG_INLINE words w_select(word_mask m, words yes, words no) {
     return (words)_mm512_mask_blend_epi16(m, RAW(no), RAW(yes));
@@ -31,6 +39,7 @@ GG_INLINE byte_mask b_equal(bytes a, bytes b) { return _mm512_cmpeq_epi8_mask(RA
 GG_INLINE byte_mask b_less(bytes a, bytes b) { return _mm512_cmpgt_epi8_mask(RAW(b), RAW(a)); }
 GG_INLINE bytes b_keep(byte_mask m, bytes a) { return (bytes)_mm512_maskz_mov_epi8(m, RAW(a)); }
 GG_INLINE uint64_t b_bits(byte_mask m) { return m; }
+GG_INLINE bytes b_abs(bytes a) { return (bytes)_mm512_abs_epi8(RAW(a)); }
 GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)_mm512_min_epi8(RAW(a), RAW(b)); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)_mm512_max_epi8(RAW(a), RAW(b)); }
 

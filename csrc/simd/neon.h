@@ -11,6 +11,9 @@ GG_INLINE bool w_any(word_mask m) { return vget_lane_u64((uint64x1_t)vmovn_u16(m
 GG_INLINE words w_abs(words a) { return (words)vabsq_s16((int16x8_t)a); }
 GG_INLINE words w_min(words a, words b) { return (words)vminq_s16((int16x8_t)a, (int16x8_t)b); }
 GG_INLINE words w_max(words a, words b) { return (words)vmaxq_s16((int16x8_t)a, (int16x8_t)b); }
+GG_INLINE words w_zip_low(words a, words b) { return vzip1q_u16(a, b); }
+GG_INLINE words w_zip_high(words a, words b) { return vzip2q_u16(a, b); }
+GG_INLINE words w_widen(const int8_t *values) { return (words)vmovl_s8(vld1_s8(values)); }
 
 GG_INLINE uint64_t w_bits(word_mask m) {
     return vaddvq_u16(m & (words){1, 2, 4, 8, 16, 32, 64, 128});
@@ -26,6 +29,7 @@ GG_INLINE words w_ring(words place) {
 }
 
 GG_INLINE bytes b_select(byte_mask m, bytes yes, bytes no) { return vbslq_u8(m, yes, no); }
+GG_INLINE bytes b_abs(bytes a) { return (bytes)vabsq_s8((int8x16_t)a); }
 GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)vminq_s8((int8x16_t)a, (int8x16_t)b); }
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)vmaxq_s8((int8x16_t)a, (int8x16_t)b); }
 

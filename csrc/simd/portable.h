@@ -25,7 +25,18 @@ GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)_mm_movemask_epi8((__m
 GG_INLINE uint64_t w_bits(word_mask m) {
     return b_bits((byte_mask)_mm_packs_epi16((__m128i)m, _mm_setzero_si128()));
 }
+
+GG_INLINE words w_widen(const int8_t *values) {
+    __m128i narrow = _mm_loadl_epi64((const __m128i *)values);
+    return (words)_mm_srai_epi16(_mm_unpacklo_epi8(narrow, narrow), 8);
+}
 #else
+GG_INLINE words w_widen(const int8_t *values) {
+    int8_t narrow __attribute__((vector_size(WORD_LANES)));
+    __builtin_memcpy(&narrow, values, sizeof narrow);
+    return (words) __builtin_convertvector(narrow, signed_words);
+}
+
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return b_select((byte_mask)(a < b), a, b); }
 GG_INLINE words w_min(words a, words b) { return w_select(w_less(a, b), a, b); }
 GG_INLINE words w_max(words a, words b) { return w_select(w_less(a, b), b, a); }
@@ -50,7 +61,17 @@ GG_INLINE uint64_t w_bits(word_mask m) {
 
 GG_INLINE bool b_any(byte_mask m) { return b_bits(m); }
 GG_INLINE bool w_any(word_mask m) { return b_bits((byte_mask)m); }
+GG_INLINE bytes b_abs(bytes a) { return b_min_unsigned(a, -a); }
 GG_INLINE words w_abs(words a) { return w_max(a, -a); }
+
+/* Compilers find their own shuffles for these. */
+GG_INLINE words w_zip_low(words a, words b) {
+    return (words){a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]};
+}
+
+GG_INLINE words w_zip_high(words a, words b) {
+    return (words){a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]};
+}
 
 GG_INLINE bytes b_from_bits(uint64_t bits) {
     words own_byte = w_all((int)bits) * (words){256, 256, 256, 256, 1, 1, 1, 1} >> 8;

@@ -18,11 +18,14 @@
  *   w_one_hot(n)               1 << n; n is 0 to 15
  *   w_bit_length(a)            the place of the highest bit plus one
  *   w_count_bits(a)
+ *   w_widen(values)            a vector's worth of signed bytes from memory
+ *   w_zip_low(a, b)            in each 16 bytes, the first four lanes of a and of b by turns
+ *   w_zip_high(a, b)           the same for the last four
  *   w_ring(place)              RING[place / 256 % 16] in both bytes; place is not negative. Two of
  *                              these differ in the bits between their places, counted modulo 8.
  *
- * and for bytes b_equal, b_less, b_select, b_keep, b_any, b_bits, b_min and b_max, which mean the
- * same, and:
+ * and for bytes b_equal, b_less, b_select, b_keep, b_any, b_bits, b_min, b_max and b_abs, which
+ * mean the same, and:
  *
  *   b_add_in(mask, a, b)       a, plus b inside the mask
  *   b_min_unsigned(a, b)

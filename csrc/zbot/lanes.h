@@ -1,7 +1,8 @@
 /* The Z-Bot race with a game in each 16-bit lane. rules.c holds the same rules for one game.
  *
  * A move is planned (plan_lanes.h) and advanced in all lanes together. The few lanes that scored or
- * may have ended are then settled one by one. Nothing here draws random numbers or starts a game.
+ * may have ended are then settled one by one, or where many score, points are collected together.
+ * Nothing here draws random numbers or starts a game.
  */
 #ifndef GG_ZBOT_LANES_H
 #define GG_ZBOT_LANES_H
@@ -82,6 +83,29 @@ GG_INLINE int collect_band(zbot_lanes *lanes, const zbot_move *move, uint64_t la
 GG_INLINE int zbot_collect(zbot_lanes *lanes, const zbot_move *move, uint64_t lane) {
     int scored = collect_band(lanes, move, lane, 0);
     return scored + (GG_RARELY(move->plan.bands > 1) ? collect_band(lanes, move, lane, 1) : 0);
+}
+
+/* Does what zbot_collect does, in all the lanes of `moving`. That is the faster way where many
+ * score. Returns the lanes that may still need zbot_check_ends. */
+GG_INLINE word_mask zbot_collect_all(zbot_lanes *restrict lanes, zbot_rules rules,
+                                     const zbot_move *restrict move, word_mask moving) {
+    const zbot_plan *plan = &move->plan;
+    for (int band = 0; band < plan->bands; band++) {
+        if (band && !zbot_scores_in_band(plan, band)) break;
+        words lowest = band_lowest(&plan->line, band);
+        GG_UNROLL for (int y = 0; y < 16; y++) {
+            word_mask in_band = moving & w_is(((uint16_t)y - lowest) / BAND_ROWS, 0);
+            words taken = w_keep(in_band, plan->taken[band][y % BAND_ROWS]);
+            lanes->points[y] ^= taken, lanes->open[y] ^= taken;
+        }
+    }
+    words scored = w_keep(moving, zbot_count_points(plan));
+    for (int p = 0; p < rules.players; p++)
+        lanes->scores[p] += w_keep(w_is(move->mover, p), scored);
+    lanes->points_left -= scored;
+    lanes->idle = w_keep(w_is(scored, 0), lanes->idle);
+    return w_is(lanes->points_left, 0) | w_is(lanes->idle, rules.idle_limit) |
+           w_has(lanes->flags, ZBOT_FRAGILE);
 }
 
 /* Ends the lane's game if one of the ends holds, and returns that end. */

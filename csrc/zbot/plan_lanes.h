@@ -18,11 +18,15 @@ typedef struct {
     int bands;
 } zbot_plan;
 
+/* From a vector for each player, that of the player in `seat`. */
+GG_INLINE words zbot_by_seat(const words *of_players, int players, words seat) {
+    words found = of_players[0];
+    for (int p = 1; p < players; p++) found = w_select(w_is(seat, p), of_players[p], found);
+    return found;
+}
+
 GG_INLINE words zbot_movers(const zbot_lanes *lanes, int players) {
-    words racer = lanes->racers[0];
-    for (int p = 1; p < players; p++)
-        racer = w_select(w_is(lanes->turn, p), lanes->racers[p], racer);
-    return racer;
+    return zbot_by_seat(lanes->racers, players, lanes->turn);
 }
 
 /* Whether a bot other than the mover is on the square in the low byte. */
@@ -129,6 +133,11 @@ GG_INLINE void zbot_plan_move(const zbot_lanes *lanes, zbot_rules rules, words s
     zbot_aim(lanes, rules, steers, plan);
     zbot_scan(lanes, rules, plan);
     zbot_stop(lanes, rules, plan);
+}
+
+GG_INLINE bool zbot_scores_in_band(const zbot_plan *plan, int band) {
+    const words *taken = plan->taken[band];
+    return w_any(~w_is(taken[0] | taken[1] | taken[2] | taken[3], 0));
 }
 
 GG_INLINE words zbot_count_points(const zbot_plan *plan) {

@@ -100,24 +100,9 @@ GG_INLINE gg_status plan_move(const gg_zbot *game, int steer, gg_zbot_move *move
     return rest && holds_bot(game, move->square) ? GG_OCCUPIED : GG_OK;
 }
 
-/* Bit s: steer s aims at another bot. No other steer can be illegal. */
-GG_INLINE unsigned steers_at_bots(const gg_zbot *game) {
-    const gg_racer *racer = &game->racers[game->turn];
-    int left = square_x(racer->square) + racer->vx - 1,
-        low = square_y(racer->square) + racer->vy - 1;
-    unsigned steers = 0;
-    for (int p = 0; p < game->players; p++) {
-        unsigned column = (unsigned)(square_x(game->racers[p].square) - left);
-        unsigned row = (unsigned)(square_y(game->racers[p].square) - low);
-        steers |= (unsigned)((p != game->turn) & (column < 3) & (row < 3))
-                  << ((3 * row + column) & 15);
-    }
-    return steers;
-}
-
 bool gg_zbot_may_steer(const gg_zbot *game, int steer) {
     gg_zbot_move move;
-    return !(steers_at_bots(game) >> steer & 1) || plan_move(game, steer, &move) == GG_OK;
+    return !(zbot_steers_at_bots(game) >> steer & 1) || plan_move(game, steer, &move) == GG_OK;
 }
 
 static void pass_turn(gg_zbot *game) {
@@ -176,7 +161,7 @@ gg_status gg_zbot_play(gg_zbot *game, int action) {
 
 unsigned gg_zbot_legal_steers(const gg_zbot *game) {
     unsigned legal = (1u << GG_ZBOT_STEERS) - 1;
-    EACH_BIT(steer, steers_at_bots(game))
+    EACH_BIT(steer, zbot_steers_at_bots(game))
         legal ^= (unsigned)!gg_zbot_may_steer(game, steer) << steer;
     return legal;
 }
@@ -186,7 +171,7 @@ int gg_zbot_legal_actions(const gg_zbot *game, uint16_t *actions) {
     int count = 0;
     if (game->phase == GG_PHASE_RACE) {
         static const uint16_t EVERY_STEER[GG_ZBOT_STEERS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-        if (!steers_at_bots(game)) {
+        if (!zbot_steers_at_bots(game)) {
             __builtin_memcpy(actions, EVERY_STEER, sizeof EVERY_STEER);
             return GG_ZBOT_STEERS;
         }

@@ -47,6 +47,21 @@ GG_INLINE void zbot_shade(gg_zbot *game, int square) {
     if (--game->to_shade == 0) game->phase = GG_PHASE_PLACE;
 }
 
+/* Bit s: steer s aims at another bot. No other steer can be illegal. */
+GG_INLINE unsigned zbot_steers_at_bots(const gg_zbot *game) {
+    const gg_racer *racer = &game->racers[game->turn];
+    int left = square_x(racer->square) + racer->vx - 1,
+        low = square_y(racer->square) + racer->vy - 1;
+    unsigned steers = 0;
+    for (int p = 0; p < game->players; p++) {
+        unsigned column = (unsigned)(square_x(game->racers[p].square) - left);
+        unsigned row = (unsigned)(square_y(game->racers[p].square) - low);
+        steers |= (unsigned)((p != game->turn) & (column < 3) & (row < 3))
+                  << ((3 * row + column) & 15);
+    }
+    return steers;
+}
+
 /* Whether a steer is legal in a race. */
 bool gg_zbot_may_steer(const gg_zbot *game, int steer);
 
@@ -66,5 +81,8 @@ static inline gg_status zbot_check_unfinished(const gg_zbot *game) {
 
 /* gg_zbot_transform without its checks. */
 void gg_zbot_apply_symmetry(gg_zbot *game, int symmetry);
+
+/* The action that does the same once the symmetry is applied to this game. */
+int gg_zbot_moved_action(const gg_zbot *game, int symmetry, int action);
 
 #endif

@@ -8,9 +8,7 @@
 
 /* Only the streams in `drawing` move on. */
 GG_INLINE words draw_squares(stream_lanes *streams, const gg_zbot *start, word_mask drawing) {
-    stream_lanes after = *streams;
-    words draws = streams_fair_draw(&after, w_all(start->width * start->height));
-    streams_take(streams, &after, drawing);
+    words draws = streams_fair_draw_in(streams, w_all(start->width * start->height), drawing);
     words height = w_all(start->height);
     return 16 * w_mulhi(draws, height) + w_mulhi(draws * height, w_all(start->width));
 }

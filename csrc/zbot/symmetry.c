@@ -30,6 +30,11 @@ void gg_zbot_apply_symmetry(gg_zbot *game, int symmetry) {
     if (symmetry % 2) game->width = game->height, game->height = width;
 }
 
+int gg_zbot_moved_action(const gg_zbot *game, int symmetry, int action) {
+    if (action < GG_ZBOT_STEERS) return gg_zbot_transform_steer(action, symmetry);
+    return GG_ZBOT_STEERS + moved_square(game, symmetry, action - GG_ZBOT_STEERS);
+}
+
 gg_status gg_zbot_transform(gg_zbot *game, int symmetry) {
     if (!within(symmetry, 0, GG_SYMMETRIES - 1)) return GG_BAD_ARGUMENT;
     gg_status status = gg_zbot_check(game);

@@ -1,6 +1,9 @@
 set(subjects bots lines pack positions stream)
 if(NOT GLOWGRID_RULES_ONLY)
-  list(APPEND subjects batch match paths simulate threads)
+  list(APPEND subjects batch match paths quick_kernels simulate threads)
+endif()
+if(NOT GLOWGRID_RULES_ONLY OR GLOWGRID_QUICK)
+  list(APPEND subjects quick)
 endif()
 
 foreach(subject ${subjects})
@@ -9,6 +12,12 @@ foreach(subject ${subjects})
   target_compile_options(test_${subject} PRIVATE -Wall -Wextra)
   add_test(NAME ${subject} COMMAND test_${subject})
 endforeach()
+
+if(TARGET test_quick) # its estimates are not in the public header
+  target_include_directories(test_quick PRIVATE ${PROJECT_SOURCE_DIR}/csrc)
+else()
+  target_compile_definitions(test_bots PRIVATE WITHOUT_QUICK)
+endif()
 
 set(GLOWGRID_FUZZ "" CACHE STRING "Build the fuzz targets, to be driven by: seeded or libfuzzer")
 if(GLOWGRID_FUZZ)

@@ -94,4 +94,13 @@ static inline gg_maze any_maze_like(const gg_maze *new_game) {
     }
 }
 
+static inline int go_on(void *context, uint64_t index, const int *actions) {
+    return (void)context, (void)index, (void)actions, 0;
+}
+
+/* Random bots with a callback, which keeps a match to the plain rules. */
+static inline gg_lineup watched_lineup(void) {
+    return (gg_lineup){.struct_size = sizeof(gg_lineup), .played = go_on};
+}
+
 #endif

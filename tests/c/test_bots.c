@@ -1,8 +1,9 @@
 /* Bots stay inside their memory, play legally, and choose alike on every CPU. */
 #include "samples.h"
 
-/* A hash of every choice and hint below. It changes whenever a bot does. */
+/* A hash of every choice and hint below. Stored runs replay by them, so it never changes. */
 #define ALL_CHOICES UINT64_C(13172066302111005540)
+#define TURNED_CHOICES UINT64_C(1800624723333735673)
 
 static uint64_t all_choices;
 static uint8_t *memory;
@@ -74,6 +75,24 @@ static void bots_play_any_position(void) {
     CHECK_EQUAL(all_choices, ALL_CHOICES);
 }
 
+/* An odd symmetry swaps the sides of a board, so a wrong way back soon gives an illegal action. */
+static void turned_and_slipping_bots_play_legally(void) {
+    all_choices = 0;
+    for (int trial = 0; trial < 40; trial++) {
+        DESCRIBE("in turned trial %d", trial);
+        gg_bot_options options = options_for(trial % 2 ? GG_BOT_SEARCH : GG_BOT_GREEDY, 20);
+        options.turned = 1, options.slip = trial % 3 * 1500;
+        gg_bot *bot = new_bot(options);
+        gg_stream stream = gg_stream_for(4, (uint64_t)trial);
+        gg_zbot zbot = any_new_zbot(2 + trial % 3);
+        play_zbot(bot, trial % 4 < 2 ? zbot : any_race_like(&zbot), trial % 2, &stream);
+        gg_maze maze = with_guard(any_new_maze(2 + trial % 3));
+        play_maze(bot, any_maze_like(&maze), trial % 2, &stream);
+    }
+    DESCRIBE("over all turned trials");
+    CHECK_EQUAL(all_choices, TURNED_CHOICES);
+}
+
 static uint64_t tick(void *now) { return ++*(uint64_t *)now; }
 static int stop_at_once(void *context) { return !context; }
 
@@ -103,9 +122,20 @@ static void a_search_heeds_its_callers_clock_and_stop(void) {
 
 static void bad_bots_and_games_are_refused(void) {
     DESCRIBE("in the refusals");
-    gg_bot_options bad[] = {options_for(3, 1), options_for(-1, 1), options_for(GG_BOT_SEARCH, 0),
-                            options_for(GG_BOT_SEARCH, -1)};
+    gg_bot_options bad[] = {options_for(GG_BOT_QUICK + 1, 1), options_for(-1, 1),
+                            options_for(GG_BOT_SEARCH, 0), options_for(GG_BOT_SEARCH, -1)};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) CHECK(!gg_bot_size(&bad[i]));
+    gg_bot_options odd = options_for(GG_BOT_GREEDY, 0);
+    for (odd.slip = -1; odd.slip < 2 * GG_CERTAIN; odd.slip += GG_CERTAIN + 2)
+        CHECK(!gg_bot_size(&odd));
+    odd.slip = 0, odd.turned = 2;
+    CHECK(!gg_bot_size(&odd));
+    odd.struct_size = offsetof(gg_bot_options, turned); /* as a program for 0.1.0 has it */
+    CHECK(gg_bot_size(&odd));
+#ifdef WITHOUT_QUICK
+    odd.kind = GG_BOT_QUICK;
+    CHECK(!gg_bot_size(&odd));
+#endif
     gg_bot *bot = new_bot(options_for(GG_BOT_GREEDY, 0));
     gg_stream stream = gg_stream_for(1, 1);
     gg_zbot zbot;
@@ -122,6 +152,7 @@ static void bad_bots_and_games_are_refused(void) {
 
 int main(void) {
     bots_play_any_position();
+    turned_and_slipping_bots_play_legally();
     a_search_heeds_its_callers_clock_and_stop();
     bad_bots_and_games_are_refused();
     free(memory);

@@ -9,6 +9,7 @@ static gg_run_options run_of(uint64_t games, int threads) {
 }
 
 static void random_bots_play_the_kernels_games(void) {
+    gg_lineup watched = watched_lineup();
     for (int trial = 0; trial < 24; trial++) {
         DESCRIBE("in trial %d", trial);
         gg_run_options options = run_of(30, 1 + trial % 3);
@@ -16,10 +17,10 @@ static void random_bots_play_the_kernels_games(void) {
         gg_maze maze = any_new_maze(2 + trial % 3);
         if (trial % 2) zbot = any_race_like(&zbot), maze = any_maze_like(&maze);
         gg_tally plain, lanes;
-        CHECK(!gg_zbot_match(&zbot, NULL, &options, &plain, NULL));
+        CHECK(!gg_zbot_match(&zbot, &watched, &options, &plain, NULL));
         CHECK(!gg_zbot_simulate(&zbot, &options, &lanes));
         CHECK_SAME(plain, lanes);
-        CHECK(!gg_maze_match(&maze, NULL, &options, &plain, NULL));
+        CHECK(!gg_maze_match(&maze, &watched, &options, &plain, NULL));
         CHECK(!gg_maze_simulate(&maze, &options, &lanes));
         CHECK_SAME(plain, lanes);
     }

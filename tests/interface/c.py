@@ -8,7 +8,13 @@ from pathlib import Path
 
 import glowgrid as gg
 
-CHANGING = ("GG_VERSION", "GG_BUILDING_SHARED", "GG_STREAM_VERSION", "GG_END_KINDS")
+CHANGING = (
+    "GG_VERSION",
+    "GG_BUILDING_SHARED",
+    "GG_STREAM_VERSION",
+    "GG_QUICK_REVISION",
+    "GG_END_KINDS",
+)
 
 
 def facts():

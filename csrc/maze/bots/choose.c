@@ -1,7 +1,9 @@
 /* The Maze bots as callers see them. */
 #include "maze/bots/choose.h"
 
+#include "grid/symmetry.h"
 #include "maze/bots/greedy.h"
+#include "maze/bots/quick.h"
 #include "maze/bots/tree.h"
 
 _Static_assert(sizeof(gg_maze_advice) == 640, "this size is public");
@@ -15,18 +17,33 @@ static int search_action(gg_bot *bot, const gg_maze *game, int player, gg_stream
     return options_of(root, player)[gg_maze_draw_option(root, player, stream)].action;
 }
 
-gg_status gg_maze_choose_unchecked(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
-                                   int *action) {
+static gg_status choose_as_seen(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                                int *action) {
     gg_status status = GG_OK;
     if (bot->options.kind == GG_BOT_SEARCH) {
         *action = search_action(bot, game, player, stream, &status);
-    } else if (bot->options.kind == GG_BOT_GREEDY) {
+    } else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK) {
+        *action = gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
+    } else {
         uint16_t best[GG_MAZE_CLICKS];
         unsigned count = (unsigned)gg_maze_greedy_actions(game, player, best);
         *action = best[stream_below(stream, count)];
-    } else {
-        *action = gg_maze_random_action(game, player, stream);
     }
+    return status;
+}
+
+gg_status gg_maze_choose_unchecked(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                                   int *action) {
+    if (stream_chance(stream, bot_slip(&bot->options))) {
+        *action = gg_maze_random_action(game, player, stream);
+        return GG_OK;
+    }
+    if (!bot_sees_turned(&bot->options)) return choose_as_seen(bot, game, player, stream, action);
+    int symmetry = stream_below(stream, GG_SYMMETRIES);
+    gg_maze turned = *game;
+    gg_maze_apply_symmetry(&turned, symmetry);
+    gg_status status = choose_as_seen(bot, &turned, player, stream, action);
+    *action = gg_maze_transform_action(*action, inverse_symmetry(symmetry));
     return status;
 }
 

@@ -12,15 +12,6 @@ GG_INLINE gg_maze maze_seen_by(const gg_maze *game, int player) {
     return own;
 }
 
-/* A step in which only player 0 acts. */
-GG_INLINE gg_maze maze_after_own(const gg_maze *game, int action) {
-    gg_maze next = *game;
-    next.players = 1;
-    gg_maze_apply(&next, &action);
-    next.players = game->players;
-    return next;
-}
-
 /* Writes the actions that begin a shortest way to the centre, and returns their number. The others
  * are taken to do nothing. */
 int gg_maze_greedy_actions(const gg_maze *game, int player, uint16_t *actions);

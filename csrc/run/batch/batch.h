@@ -24,7 +24,7 @@ typedef struct {
     uint8_t *crashed, *points, *square;
     const uint64_t *seeds;
     gg_step_options step;
-    int choice; /* a field, an observer or a symmetry */
+    int choice; /* a field, an observer, a symmetry, or the chance that the quick bot slips */
     bool as_floats;
     atomic_size_t culprit; /* the first game with an illegal action */
 } batch_job;

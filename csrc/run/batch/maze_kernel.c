@@ -1,5 +1,5 @@
 /* Maze batches: dealing, checking and moving. Built per kernel. */
-#include "maze/lanes.h"
+#include "maze/bots/quick_lanes.h"
 
 typedef maze_lanes lane_block;
 enum { LANES = BYTE_LANES };
@@ -187,50 +187,29 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-/* The place of a set's bit number `rank`, counted from the lowest. */
-GG_INLINE int ranked_bit(uint32_t set, int rank) {
-    while (rank--) set &= set - 1;
-    return __builtin_ctz(set);
-}
-
-static int draw_guarded_click(const maze_guarded *guarded, size_t lane, gg_stream *stream) {
-    uint32_t columns = (UINT32_C(1) << GG_MAZE_SQUARES) - 1;
-    for (int i = 0; i < guarded->length; i++)
-        if (B_LANE(guarded->columns[i], lane) != NO_COLUMN)
-            columns &= ~(UINT32_C(1) << B_LANE(guarded->columns[i], lane));
-    int rank = stream_below(stream, 2 * (unsigned)__builtin_popcount(columns));
-    return 2 * ranked_bit(columns, rank / 2) + rank % 2;
-}
-
-/* The draws of gg_maze_random_action. */
 static void draw(batch_job *job, size_t first, size_t stop) {
-    int players = job->batch->players;
-    bool guard = job->batch->new_game.maze.guard;
+    maze_rules rules = maze_rules_of(&job->batch->new_game.maze);
+    size_t players = (size_t)rules.players;
+    words slips[2] = {w_all(job->choice), w_all(job->choice)};
     EACH_SPAN(here, job, first, stop) {
-        maze_steps steps = maze_find_steps(here.lanes);
-        maze_reach reach[GG_MAZE_MAX_PLAYERS];
-        maze_guarded guarded[GG_MAZE_MAX_PLAYERS];
-        for (int p = 0; p < players; p++) {
-            reach[p] = maze_reach_of(here.lanes, &steps, p);
-            if (guard) guarded[p] = maze_guarded_for(here.lanes, players, p);
-        }
+        stream_lanes streams[2] = {0};
+        bytes picked = {0};
         EACH_BIT(lane, b_bits(~b_is(here.lanes->phase, GG_PHASE_OVER))) {
             size_t game = here.first + lane;
-            gg_stream stream = stream_for_key(seed_key(job->seeds[game]), 0);
-            EACH_BIT(p, picked_actions(job->input, game, (size_t)players)) {
-                int action;
-                if (B_LANE(here.lanes->phase, lane) == GG_PHASE_PUSH) {
-                    uint32_t targets =
-                        push_targets(&reach[p], maze_lane_cube(here.lanes, p, lane), lane);
-                    int rank = stream_below(&stream, (unsigned)__builtin_popcount(targets));
-                    action = GG_MAZE_CLICKS + ranked_bit(targets, rank);
-                } else {
-                    action = guard ? draw_guarded_click(&guarded[p], lane, &stream)
-                                   : stream_below(&stream, GG_MAZE_CLICKS);
-                }
-                OUTPUT(uint8_t, job, game, players)[p] = (uint8_t)action;
-            }
+            streams_put(&streams[lane % 2], lane / 2,
+                        stream_for_key(seed_key(job->seeds[game]), 0));
+            B_LANE(picked, lane) = (uint8_t)picked_actions(job->input, game, players);
         }
+        for (int phase = GG_PHASE_CLICK; phase <= GG_PHASE_PUSH; phase++)
+            for (int p = 0; p < rules.players; p++) {
+                bytes asking = b_keep(b_is(here.lanes->phase, phase), picked >> p & 1);
+                uint64_t asked = b_bits(b_is(asking, 1));
+                if (!asked) continue;
+                bytes actions = PER_KERNEL(gg_maze_quick_lanes)(here.lanes, &rules, phase, p, slips,
+                                                                streams, asking);
+                EACH_BIT(lane, asked)
+                    OUTPUT(uint8_t, job, here.first + lane, players)[p] = B_LANE(actions, lane);
+            }
     }
 }
 

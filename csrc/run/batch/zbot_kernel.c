@@ -1,4 +1,5 @@
 /* Z-Bot batches: dealing, checking and moving. Built per kernel. */
+#include "zbot/bots/quick_lanes.h"
 #include "zbot/lanes.h"
 
 typedef zbot_lanes lane_block;
@@ -166,20 +167,43 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
 }
 
 /* The draws of gg_zbot_random_action. */
-static void draw(batch_job *job, size_t first, size_t stop) {
-    zbot_rules rules = zbot_rules_of(&job->batch->new_game.zbot);
-    EACH_SPAN(here, job, first, stop) {
-        uint64_t picked = picked_lanes(job, here) & w_bits(zbot_racing(here.lanes));
-        if (!picked) continue;
-        words illegal = illegal_steers(here.lanes, rules);
-        EACH_BIT(lane, picked) {
-            gg_stream stream = stream_for_key(seed_key(job->seeds[here.first + lane]), 0);
-            int steer = stream_below(&stream, GG_ZBOT_STEERS);
-            while (W_LANE(illegal, lane) >> steer & 1)
-                steer = stream_below(&stream, GG_ZBOT_STEERS);
-            *OUTPUT(uint8_t, job, here.first + lane, 1) = (uint8_t)steer;
-        }
+GG_INLINE int draw_steer(gg_stream *stream, unsigned illegal) {
+    for (;;) {
+        int steer = stream_below(stream, GG_ZBOT_STEERS);
+        if (!(illegal >> steer & 1)) return steer;
     }
+}
+
+/* Lanes that slip draw one by one, and the others then ask the quick bot together. */
+GG_INLINE void draw_span(batch_job *job, span here, int slip) {
+    const gg_zbot *options = &job->batch->new_game.zbot;
+    uint64_t picked = picked_lanes(job, here) & w_bits(zbot_racing(here.lanes));
+    if (!picked) return;
+    uint8_t *actions = OUTPUT(uint8_t, job, here.first, 1);
+    words illegal = slip ? illegal_steers(here.lanes, zbot_rules_of(options)) : w_all(0);
+    words thinking = {0};
+    stream_lanes streams = {0};
+    EACH_BIT(lane, picked) {
+        gg_stream stream = stream_for_key(seed_key(job->seeds[here.first + lane]), 0);
+        if (stream_chance(&stream, slip))
+            actions[lane] = (uint8_t)draw_steer(&stream, W_LANE(illegal, lane));
+        else
+            W_LANE(thinking, lane) = 1, streams_put(&streams, lane, stream);
+    }
+    if (slip == GG_CERTAIN) return;
+    word_mask asking = w_is(thinking, 1);
+    shaded_lanes shaded;
+    shaded_list(&shaded, here.lanes, options, asking);
+    words steers = PER_KERNEL(gg_zbot_quick_lanes)(here.lanes, &shaded, options, &streams, asking);
+    EACH_BIT(lane, w_bits(asking)) actions[lane] = (uint8_t)W_LANE(steers, lane);
+}
+
+/* With its chance a constant, the random bot gets code without the rest. */
+static void draw(batch_job *job, size_t first, size_t stop) {
+    if (job->choice == GG_CERTAIN)
+        EACH_SPAN(here, job, first, stop) draw_span(job, here, GG_CERTAIN);
+    else
+        EACH_SPAN(here, job, first, stop) draw_span(job, here, job->choice);
 }
 
 const gg_batch_kernel PER_KERNEL(gg_zbot_batch) = BATCH_KERNEL;

@@ -1,6 +1,8 @@
 /* The Z-Bot bots as callers see them. A search first proves what it can, then estimates. */
 #include "zbot/bots/choose.h"
 
+#include "grid/symmetry.h"
+#include "zbot/bots/quick.h"
 #include "zbot/bots/search.h"
 
 _Static_assert(sizeof(zbot_tables) <= BOT_TABLE_BYTES, "a bot has room for its tables");
@@ -113,18 +115,35 @@ static gg_status advise(gg_bot *bot, const gg_zbot *game, gg_stream *stream, boo
     return search.budget.stopped ? GG_STOPPED : GG_OK;
 }
 
-gg_status gg_zbot_choose_unchecked(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
-                                   int *action) {
+static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {
     if (bot->options.kind == GG_BOT_SEARCH) {
         gg_zbot_advice advice;
         gg_status status = advise(bot, game, stream, false, &advice);
         *action = advice.action;
         return status;
     }
-    *action = bot->options.kind == GG_BOT_RANDOM ? gg_zbot_random_action(game, stream)
-              : game->phase == GG_PHASE_RACE     ? gg_greedy_steer(&tables_of(bot)->routes, game)
-                                                 : gg_greedy_pick(game, stream);
+    if (game->phase != GG_PHASE_RACE)
+        *action = gg_greedy_pick(game, stream);
+    else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK)
+        *action = gg_zbot_quick_steer(&gg_zbot_quick.tables, game, stream);
+    else
+        *action = gg_greedy_steer(&tables_of(bot)->routes, game);
     return GG_OK;
+}
+
+gg_status gg_zbot_choose_unchecked(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
+                                   int *action) {
+    if (stream_chance(stream, bot_slip(&bot->options))) {
+        *action = gg_zbot_random_action(game, stream);
+        return GG_OK;
+    }
+    if (!bot_sees_turned(&bot->options)) return choose_as_seen(bot, game, stream, action);
+    int symmetry = stream_below(stream, GG_SYMMETRIES);
+    gg_zbot turned = *game;
+    gg_zbot_apply_symmetry(&turned, symmetry);
+    gg_status status = choose_as_seen(bot, &turned, stream, action);
+    *action = gg_zbot_moved_action(&turned, inverse_symmetry(symmetry), *action);
+    return status;
 }
 
 gg_status gg_zbot_choose(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {

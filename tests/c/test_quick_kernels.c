@@ -1,0 +1,149 @@
+/* The quick bot on every kernel against the plain rules, in matches and in batches. */
+#include "samples.h"
+
+#ifndef KERNELS_EVERY
+#define KERNELS_EVERY 1
+#endif
+
+/* The digests of the default games of seed 1. Stored runs replay by them, so they never change. */
+#define ZBOT_DIGEST UINT64_C(7223625349260092104)
+#define MAZE_DIGEST UINT64_C(11070339281042508158)
+
+static gg_bot_options quick_with(int slip) {
+    gg_bot_options options;
+    gg_bot_defaults(&options, sizeof options);
+    options.kind = GG_BOT_QUICK, options.slip = slip;
+    return options;
+}
+
+enum { MOST_GAMES = 300 };
+
+typedef struct {
+    gg_tally tally;
+    gg_standings standings;
+    gg_result results[MOST_GAMES];
+} outcome;
+
+static void play(outcome *got, const gg_zbot *zbot, const gg_maze *maze, const gg_lineup *lineup,
+                 gg_run_options options) {
+    memset(got, 0, sizeof *got);
+    options.results = options.first_game % 2 ? got->results : NULL;
+    CHECK(!(zbot ? gg_zbot_match(zbot, lineup, &options, &got->tally, &got->standings)
+                 : gg_maze_match(maze, lineup, &options, &got->tally, &got->standings)));
+}
+
+/* Returns the digest. */
+static uint64_t check_match(const gg_zbot *zbot, const gg_maze *maze, gg_lineup lineup, int games,
+                            int first_game) {
+    static outcome plain, lanes;
+    gg_run_options options;
+    gg_run_defaults(&options, sizeof options);
+    options.seed = 1, options.games = (uint64_t)games, options.first_game = (uint64_t)first_game;
+    lineup.played = watched_lineup().played;
+    play(&plain, zbot, maze, &lineup, options);
+    lineup.played = NULL;
+    for (int k = 0; (options.kernel = gg_kernel_name(k)); k++) {
+        options.threads = 1 + (k + games) % 3;
+        play(&lanes, zbot, maze, &lineup, options);
+        CHECK_EQUAL(lanes.tally.digest, plain.tally.digest);
+        CHECK_SAME(lanes, plain);
+    }
+    return plain.tally.digest;
+}
+
+static void kernels_play_the_plain_games(void) {
+    gg_bot_options steady = quick_with(0), shaky = quick_with(3000);
+    for (int trial = 0; trial < 126; trial += KERNELS_EVERY * KERNELS_EVERY / 2 + 1) {
+        DESCRIBE("in trial %d", trial);
+        gg_lineup lineup;
+        gg_lineup_defaults(&lineup, sizeof lineup);
+        lineup.bots[0] = &steady, lineup.bots[1] = &shaky, lineup.rotate = any_between(0, 1);
+        for (int p = 0; p < GG_MAX_PLAYERS && trial % 5; p++) lineup.seats[p] = any_between(0, 2);
+        int first_game = any_between(0, 9);
+
+        gg_zbot zbot = any_new_zbot(trial % 3 ? 2 + trial % 7 : 2);
+        if (!zbot.idle_limit) zbot.idle_limit = 100;
+        if (any_between(0, 1)) zbot = any_race_like(&zbot);
+        check_match(&zbot, NULL, lineup, trial % 16 ? 5 : 70, first_game);
+
+        gg_maze maze = any_new_maze(2 + trial % 3);
+        maze.round_limit = (uint16_t)any_between(1, 12);
+        if (any_between(0, 1)) maze = with_guard(maze);
+        if (any_between(0, 1)) maze = any_maze_like(&maze);
+        check_match(NULL, &maze, lineup, trial % 16 ? 7 : 140, first_game);
+    }
+}
+
+static void the_default_games_never_change(void) {
+    DESCRIBE("in the default games");
+    gg_bot_options quick = quick_with(0);
+    gg_lineup lineup;
+    gg_lineup_defaults(&lineup, sizeof lineup);
+    lineup.bots[0] = &quick;
+    gg_zbot zbot;
+    gg_maze maze;
+    gg_zbot_init(&zbot, NULL), gg_maze_init(&maze, NULL);
+    CHECK_EQUAL(check_match(&zbot, NULL, lineup, MOST_GAMES, 0), ZBOT_DIGEST);
+    CHECK_EQUAL(check_match(NULL, &maze, lineup, MOST_GAMES, 0), MAZE_DIGEST);
+}
+
+enum { BATCH = 70, LEFT_ALONE = 99 };
+
+/* Every slot holds another position, so the lanes' lists differ in length. */
+static void check_batches(const char *kernel, gg_bot *bot, int players) {
+    gg_zbot new_zbot = any_new_zbot(players), zbots[BATCH];
+    gg_maze new_maze = any_new_maze(2 + players % 3), mazes[BATCH];
+    if (any_between(0, 1)) new_maze = with_guard(new_maze);
+    gg_zbot_options zbot_rules = {sizeof zbot_rules,  players, new_zbot.width,
+                                  new_zbot.height,    1,       new_zbot.corners,
+                                  new_zbot.idle_limit};
+    gg_maze_options maze_rules = {sizeof maze_rules, new_maze.players, new_maze.clicks,
+                                  new_maze.round_limit, new_maze.guard};
+    gg_batch_options options = {sizeof options, .kernel = kernel};
+    gg_batch *zbot_batch, *maze_batch;
+    CHECK(!gg_zbot_batch_new(BATCH, &zbot_rules, &options, &zbot_batch));
+    CHECK(!gg_maze_batch_new(BATCH, &maze_rules, &options, &maze_batch));
+    uint64_t seeds[BATCH];
+    uint8_t mask[BATCH * GG_MAZE_MAX_PLAYERS], steers[BATCH], actions[sizeof mask];
+    for (size_t i = 0; i < sizeof mask; i++) mask[i] = any_between(0, 4) > 0;
+    for (size_t i = 0; i < BATCH; i++) {
+        seeds[i] = (uint64_t)any_between(0, 1 << 30);
+        zbots[i] = any_race_like(&new_zbot), mazes[i] = any_maze_like(&new_maze);
+        CHECK(!gg_zbot_batch_set(zbot_batch, i, &zbots[i]));
+        CHECK(!gg_maze_batch_set(maze_batch, i, &mazes[i]));
+    }
+    memset(steers, LEFT_ALONE, sizeof steers), memset(actions, LEFT_ALONE, sizeof actions);
+    CHECK(!gg_batch_choose(zbot_batch, bot, seeds, mask, steers));
+    CHECK(!gg_batch_choose(maze_batch, bot, seeds, mask, actions));
+    for (int i = 0; i < BATCH; i++) {
+        gg_stream stream = gg_stream_for(seeds[i], 0);
+        int wanted = LEFT_ALONE;
+        if (mask[i]) CHECK(!gg_zbot_choose(bot, &zbots[i], &stream, &wanted));
+        CHECK_EQUAL(steers[i], wanted);
+        stream = gg_stream_for(seeds[i], 0);
+        for (int p = 0, at = i * new_maze.players; p < new_maze.players; p++, at++) {
+            wanted = LEFT_ALONE;
+            if (mask[at]) CHECK(!gg_maze_choose(bot, &mazes[i], p, &stream, &wanted));
+            CHECK_EQUAL(actions[at], wanted);
+        }
+    }
+    gg_batch_free(zbot_batch), gg_batch_free(maze_batch);
+}
+
+static void batches_choose_as_one_game_does(void) {
+    for (int k = 0; gg_kernel_name(k); k++)
+        for (int trial = 0; trial < 21; trial += KERNELS_EVERY) {
+            DESCRIBE("in batch %d on %s", trial, gg_kernel_name(k));
+            gg_bot_options options = quick_with(trial % 2 * 2500);
+            uint8_t memory[256];
+            gg_bot *bot;
+            CHECK(!gg_bot_init(memory, sizeof memory, &options, &bot));
+            check_batches(gg_kernel_name(k), bot, 2 + trial % 7);
+        }
+}
+
+int main(void) {
+    kernels_play_the_plain_games();
+    batches_choose_as_one_game_does();
+    the_default_games_never_change();
+}
