@@ -1,0 +1,13 @@
+/* Each game's training, from nothing and against nobody but itself. */
+#ifndef TRAINING_GAMES_H
+#define TRAINING_GAMES_H
+
+#include "learner.h"
+#include "maze/bots/quick.h"
+#include "zbot/bots/quick.h"
+
+/* `effort` scales the number of games; the released tables took 1. The tables come zeroed. */
+void train_zbot(zbot_quick_tables *tables, dice *from, double effort);
+void train_maze(maze_quick_tables *tables, dice *from, double effort);
+
+#endif

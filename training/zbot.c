@@ -1,0 +1,138 @@
+/* Z-Bot self-play. A player is rewarded with its own points, less the mean of its rivals', and
+ * with a little more for the win. */
+#include "games.h"
+#include "zbot/bots/detour.h"
+
+enum { GAMES = 8000000, ESTIMATE_GAMES = 400000, MOST_MOVES = 1024, IDLE_TURNS = 30 };
+static const float DISCOUNT = 0.97f; /* for each of a player's own moves */
+static const float POINTS_FOR_A_WIN = 2;
+
+/* Both kinds of wall learn together, and so do the three kinds of point. */
+static int shared_row(int row) {
+    int kind = row / ROWS_PER_KIND;
+    return kind == KIND_CORNER ? NO_SHARED_ROW
+                               : (kind >= KIND_LATE) * ROWS_PER_KIND + row % ROWS_PER_KIND;
+}
+
+static gg_zbot_options any_options(dice *from) {
+    gg_zbot_options options;
+    gg_zbot_defaults(&options, sizeof options);
+    if (roll_percent(from, 15)) options.corners = GG_CORNERS_SOLID;
+    if (roll_percent(from, 8))
+        options.players = roll_between(from, 3, roll_percent(from, 80) ? 4 : 8);
+    if (roll_percent(from, 15)) {
+        options.width = roll_between(from, GG_ZBOT_MIN_SIDE, GG_ZBOT_MAX_SIDE);
+        options.height = roll_between(from, GG_ZBOT_MIN_SIDE, GG_ZBOT_MAX_SIDE);
+    }
+    int most = options.width * options.height / options.players - 1;
+    if (roll_percent(from, 7))
+        options.shade = roll_between(from, 1, roll_percent(from, 95) ? 35 : most);
+    if (options.shade > most) options.shade = roll_between(from, 1, most);
+    options.idle_limit = IDLE_TURNS * options.players;
+    return options;
+}
+
+/* Single squares and straight runs, as people draw them. */
+static void add_walls(gg_zbot *game, dice *from) {
+    gg_bitboard free = zbot_free_squares(game);
+    int longest = roll_between(from, 1, 10);
+    for (int left = roll_between(from, 1, game->width * game->height / 3); left > 0;) {
+        int x = roll_between(from, 0, game->width - 1), y = roll_between(from, 0, game->height - 1);
+        bool upright = roll_percent(from, 50);
+        for (int length = roll_between(from, 1, longest); length-- && zbot_on_board(game, x, y);
+             x += !upright, y += upright, left--)
+            if (bb_has(&free, square_at(x, y))) bb_add(&game->walls, square_at(x, y));
+    }
+    gg_zbot_start_race(game, NULL);
+}
+
+static gg_zbot any_race(dice *from, gg_stream *stream) {
+    gg_zbot game;
+    gg_zbot_options options = any_options(from);
+    *stream = gg_stream_for(roll(from), 0);
+    gg_zbot_init(&game, &options);
+    gg_zbot_random_setup(&game, stream);
+    if (roll_percent(from, 8)) add_walls(&game, from);
+    return game;
+}
+
+typedef struct {
+    decision choice;
+    bool is_detour;
+    int player, points;
+} move;
+
+static void play_and_learn(learner *net, dice *from) {
+    static move moves[MOST_MOVES];
+    gg_stream stream;
+    gg_zbot game = any_race(from, &stream);
+    move *next = moves;
+    for (; !game.end && next < moves + MOST_MOVES; next++) {
+        int player = next->player = game.turn, before = game.racers[player].score, steer;
+        if ((next->is_detour = gg_zbot_needs_detour(&game))) {
+            steer = gg_zbot_detour_steer(&game, &stream);
+        } else {
+            zbot_view view;
+            gg_zbot_quick_view(&game, player, (unsigned)roll(from), &view);
+            steer = learner_decide(net, view.rows, view.count, 0,
+                                   gg_zbot_quick_steers(&game, view.turning), from, &next->choice);
+            steer = unturned_steer(view.turning, steer);
+        }
+        gg_zbot_play(&game, steer);
+        next->points = game.racers[player].score - before;
+    }
+    unsigned winners = gg_zbot_winners(&game);
+    float returns[GG_MAX_PLAYERS];
+    for (int p = 0; p < game.players; p++) {
+        float share = winners >> p & 1 ? 1 / (float)__builtin_popcount(winners) : 0;
+        returns[p] = POINTS_FOR_A_WIN * (share - 1 / (float)game.players);
+    }
+    while (next-- > moves) {
+        for (int p = 0; p < game.players && next->points; p++)
+            returns[p] += (float)next->points / (float)(p == next->player ? 1 : 1 - game.players);
+        float *own = &returns[next->player];
+        *own = DISCOUNT * (next->is_detour ? *own : learner_learn(net, &next->choice, *own));
+    }
+}
+
+static void fit_estimates(zbot_quick_tables *tables, dice *from, long games) {
+    static gg_zbot positions[MOST_MOVES];
+    estimator fits[ZBOT_STAGES] = {0};
+    for (long left = games; left > 0; left--) {
+        gg_stream stream;
+        gg_zbot game = any_race(from, &stream);
+        int count = 0;
+        for (; !game.end; gg_zbot_play(&game, gg_zbot_quick_steer(tables, &game, &stream)))
+            if (count < MOST_MOVES && roll_percent(from, 25)) positions[count++] = game;
+        for (int i = 0; i < count; i++) {
+            player_outlook outlooks[GG_MAX_PLAYERS];
+            int stage =
+                gg_zbot_quick_outlooks(tables, &positions[i], (unsigned)roll(from), outlooks);
+            estimator_learn(&fits[stage], outlooks, game.players, gg_zbot_winners(&game),
+                            (float)left / (float)games);
+        }
+    }
+    for (int stage = 0; stage < ZBOT_STAGES; stage++)
+        estimator_write(&fits[stage], tables->estimates[stage]);
+}
+
+void train_zbot(zbot_quick_tables *tables, dice *from, double effort) {
+    learner_settings settings = {.rows = BLANK_ROW,
+                                 .actions = GG_ZBOT_STEERS,
+                                 .shared_row = shared_row,
+                                 .row_rate = 0.014f,
+                                 .weight_rate = 0.0007f,
+                                 .first_bonus = 0.17f,
+                                 .last_bonus = 0.025f,
+                                 .critic_weight = 0.3f,
+                                 .lambda = 0.8f,
+                                 .sharpness = 2.5f};
+    learner *net = learner_new(&settings, from);
+    for (long games = (long)(GAMES * effort), left = games; left-- > 0;) {
+        play_and_learn(net, from);
+        learner_end_game(net, (float)left / (float)games);
+    }
+    learner_write(net, tables->rows, tables->steers);
+    learner_free(net);
+    fit_estimates(tables, from, (long)(ESTIMATE_GAMES * effort));
+}
