@@ -122,7 +122,8 @@ cdef extern from "glowgrid.h" nogil:
     # Bots
 
     enum:
-        GG_BOT_RANDOM, GG_BOT_GREEDY, GG_BOT_SEARCH, GG_CERTAIN, GG_ZBOT_MAX_LINE
+        GG_BOT_RANDOM, GG_BOT_GREEDY, GG_BOT_SEARCH, GG_BOT_QUICK, GG_QUICK_REVISION
+        GG_CERTAIN, GG_ZBOT_MAX_LINE
     const uint32_t GG_MAX_NODES, GG_MAX_MICROSECONDS
 
     ctypedef struct gg_bot:
@@ -134,6 +135,7 @@ cdef extern from "glowgrid.h" nogil:
         uint64_t (*clock)(void *context) noexcept nogil
         int (*stop)(void *context) noexcept nogil
         void *context
+        int32_t turned, slip
 
     ctypedef struct gg_zbot_advice:
         uint16_t action, value, legal, proven_steers

@@ -57,7 +57,7 @@ def test_a_bot_remembers_nothing_between_games(name, rng):
     ],
 )
 def test_budgets_are_read_as_people_write_them(name, nodes, microseconds):
-    assert make_bot(name).recipe[1:] == (nodes, microseconds)
+    assert make_bot(name).recipe[1:3] == (nodes, microseconds)
 
 
 @pytest.mark.parametrize(

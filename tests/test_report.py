@@ -22,7 +22,7 @@ from scipy.stats import binomtest
 
 import glowgrid as gg
 from glowgrid.cli import main
-from glowgrid.runs.big import stored
+from glowgrid.runs.big import job, stored
 from glowgrid.runs.reporting.distribution import Distribution
 
 HOSTILE = "<script>alert(1)</script>\"'><img src=x onerror=alert(1)>&amp;"
@@ -392,7 +392,7 @@ def test_stored_games_are_found_a_few_rows_at_a_time(tmp_path, monkeypatch):
 
 
 def test_games_that_this_release_cannot_replay(tiny, monkeypatch):
-    monkeypatch.setattr(stored, "STREAM_VERSION", 2)
+    monkeypatch.setattr(job, "STREAM_VERSION", 2)
     page = parsed(gg.report(tiny))
     assert "replay it with that release" in text(cards(page)["longest"])
     assert not of_class(page, "board")

@@ -356,10 +356,12 @@ def test_a_newer_format_is_refused(tmp_path, monkeypatch):
     ("bots", "then", "goes_on"),
     [
         ("random", {"release": "0.0.1"}, True),
-        ("greedy", {"release": "0.0.1"}, False),
+        ("greedy", {"release": "0.0.1", "quick_revision": 0}, True),
+        ("search:0.01ms", {"release": "0.0.1"}, False),
+        ("quick", {"quick_revision": 0}, False),
         ("random", {"stream": 0}, False),
     ],
-    ids=["same-games", "other-bots", "other-stream"],
+    ids=["same-games", "same-bots", "timed-bots", "other-tables", "other-stream"],
 )
 def test_an_older_run_opens_but_is_not_mixed_with_other_games(
     tmp_path, monkeypatch, bots, then, goes_on

@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,26 @@ def test_it_carries_on_without_a_shard(run, name):
     resumed = json.loads(run(f"simulate {COMMANDS[name]} --out {name} --json")[1])
     assert resumed["digest"] == DIGESTS[name]
     assert (totals(resumed), rows(name)) == (totals(whole), listed)
+
+
+# A checksum of every game's record, from the release that stored the run.
+RECORDS = {"bots-zbot": 2436746616, "bots-maze": 1972597445, "bots-hard": 3092264745}
+RECORDS |= {"quick-zbot": 1346833055, "quick-maze": 2593993127}
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_released_bots_keep_their_moves(name):
+    opened = gg.open_run(name)
+    games = [opened.game(i, c) for c, run in enumerate(opened.runs) for i in range(run.games)]
+    assert zlib.crc32("".join(game.dumps() for game in games).encode()) == RECORDS[name]
+
+
+def test_a_match_of_built_in_bots_carries_on(run):
+    listed = rows("bots-maze")
+    shards("bots-maze")[0].unlink()
+    line = "simulate maze --players 2 --round-limit 12 --games 6 --rotate --out bots-maze"
+    assert run(f"{line} --vary bots=greedy+easy,medium+search:200")[0] == 0
+    assert rows("bots-maze") == listed
 
 
 def test_the_totals_keep_their_meaning():

@@ -1,8 +1,11 @@
+from libc.time cimport time_t
+
 cimport libglowgrid as c
 
 
 cdef class Lookout:
     cdef unsigned looks, interval
+    cdef time_t second
     cdef object stopped_by
 
     cdef void attend(self, c.gg_bot_options *options) noexcept

@@ -3,6 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint64_t
+from libc.time cimport time, time_t
 
 cimport libglowgrid as c
 from glowgrid._core.arguments cimport whole_number
@@ -14,6 +15,8 @@ from threading import current_thread, main_thread
 
 from glowgrid._core.errors import shown
 
+CERTAIN = c.GG_CERTAIN
+QUICK_REVISION = c.GG_QUICK_REVISION
 MAX_NODES = c.GG_MAX_NODES
 MAX_MICROSECONDS = c.GG_MAX_MICROSECONDS
 
@@ -22,7 +25,10 @@ cdef enum:
 
 
 cdef class Lookout:
-    """Lets Ctrl-C stop a bot. It takes the GIL once in `interval` looks, or with 0, never."""
+    """Lets Ctrl-C stop a bot. It takes the GIL once in `interval` looks, or with 0, never.
+
+    It also does so in each new second, because a thread that waits for others seldom looks.
+    """
 
     cdef void attend(self, c.gg_bot_options *options) noexcept:
         options.stop, options.context = look, <void *>self
@@ -37,8 +43,10 @@ cdef class Lookout:
 cdef int look(void *lookout) noexcept nogil:
     cdef unsigned looks = (<Lookout>lookout).looks + 1, interval = (<Lookout>lookout).interval
     (<Lookout>lookout).looks = looks
-    if not interval or looks % interval:
+    cdef time_t second = time(NULL)
+    if not interval or (looks % interval and second == (<Lookout>lookout).second):
         return False
+    (<Lookout>lookout).second = second
     with gil:
         try:
             PyErr_CheckSignals()
@@ -49,10 +57,10 @@ cdef int look(void *lookout) noexcept nogil:
 
 
 cdef c.gg_bot_options bot_options(tuple recipe) except *:
-    """`recipe` is the kind, the nodes and the microseconds."""
+    """`recipe` is the kind, the nodes, the microseconds, whether it is turned, and the slip."""
     cdef c.gg_bot_options options
     c.gg_bot_defaults(&options, sizeof(options))
-    options.kind, options.nodes, options.microseconds = recipe
+    options.kind, options.nodes, options.microseconds, options.turned, options.slip = recipe
     if not c.gg_bot_size(&options):
         raise ValueError(f"there is no bot {shown(recipe)}")
     return options

@@ -9,7 +9,7 @@ LIMIT_OF_END: dict[str | None, str] = {"idle": "idle_limit", "rounds": "round_li
 """The ends that cut a game short, and the option that sets each one."""
 CORNERS = ("open", "solid")
 CLICKS = ("add", "once")
-BOT_KINDS = ("random", "greedy", "search")
+BOT_KINDS = ("random", "greedy", "search", "quick")
 SETUPS = ("random", "starts", "bots")
 AUTORESETS = ("disabled", "next_step", "same_step")
 REWARDS = ("points", "outcome")

@@ -33,7 +33,7 @@ class Run:
     def simulate(self) -> dict[str, Any]: ...
     def match(
         self,
-        recipes: Sequence[tuple[int, int, int] | None],
+        recipes: Sequence[tuple[int, ...] | None],
         seats: Sequence[int],
         setup: int,
         rotate: bool,

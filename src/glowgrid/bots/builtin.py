@@ -15,8 +15,10 @@ from glowgrid.games.seeds import seed_or_fresh
 class Bot:
     """A built-in player of both games. Call it with a game to get an action.
 
-    `name` is random, greedy, search, easy, medium or hard, or a search with a budget of nodes or
-    time: "search:5000", "search:200ms". A copy or a pickle starts again from the seed.
+    `name` is random, quick, greedy, search, easy, medium or hard, or a search with a budget of
+    nodes or time: "search:5000", "search:200ms". After any of them, "~0.1" makes the bot favour no
+    direction, and slip to a random action with that chance. A copy or a pickle starts again from
+    the seed.
     """
 
     __module__ = "glowgrid"
@@ -30,7 +32,7 @@ class Bot:
 
     @cached_property
     def _core(self) -> BotCore:
-        return BotCore(tuple(self.recipe), self.seed)  # type: ignore[arg-type]
+        return BotCore(tuple(self.recipe), self.seed)
 
     def __call__(self, game: Game, player: int | None = None) -> int:
         """The number of the action that it picks. Maze needs the player."""

@@ -96,6 +96,8 @@ def hint(game: Any, bot: str | Bot = "hard", seed: int | None = 0) -> ZBotHint |
     searcher = bot if isinstance(bot, Bot) else Bot(bot, seed)
     if not searcher.recipe.searches:
         raise ValueError(f"{searcher.name} gives no hints; name a search, such as search:2s")
+    if searcher.recipe.turned:
+        raise ValueError(f"{searcher.name} gives no hints; name it without the ~")
     game = game.copy(history=False)
     if isinstance(game, Maze):
         probabilities, values = searcher._core.maze_advice(game)

@@ -3,18 +3,19 @@
 import re
 from typing import NamedTuple
 
-from glowgrid._core.bot import MAX_MICROSECONDS, MAX_NODES
+from glowgrid._core.bot import CERTAIN, MAX_MICROSECONDS, MAX_NODES
 from glowgrid._core.errors import shown
 from glowgrid._core.names import BOT_KINDS
 
-_SEARCH = BOT_KINDS.index("search")
+_RANDOM, _QUICK, _SEARCH = map(BOT_KINDS.index, ("random", "quick", "search"))
 _NODES = {"search": 5_000, "easy": 1, "medium": 2_000, "hard": 100_000}
 _UNITS = {"": 1, "k": 1_000, "ms": 1_000, "s": 1_000_000}
 _BUDGET = re.compile(
     r"((?=\.?[0-9])[0-9]{0,20}(?:[,_][0-9]{3}){0,4}(?:\.[0-9]{1,9})?(?:e[0-9])?)(|k|ms|s)"
 )
+_CHANCE = re.compile(r"((?=\.?[0-9])[0-9]{0,3}(?:\.[0-9]{0,20})?(?:e-[0-9]{1,2})?)(%?)")
 
-NAMES = ("random", "greedy", *_NODES)
+NAMES = ("random", "greedy", *_NODES, "quick")
 
 
 class Recipe(NamedTuple):
@@ -23,10 +24,26 @@ class Recipe(NamedTuple):
     kind: int
     nodes: int = 0
     microseconds: int = 0
+    turned: bool = False
+    slip: int = 0
 
     @property
     def searches(self) -> bool:
         return self.kind == _SEARCH
+
+    @property
+    def is_quick(self) -> bool:
+        return self.kind == _QUICK
+
+    @property
+    def fits_lanes(self) -> bool:
+        """Whether the kernels can play it."""
+        return self.kind in (_RANDOM, _QUICK)
+
+    @property
+    def draws_in_a_race(self) -> bool:
+        """Whether it can play different Z-Bot games from one position."""
+        return self.fits_lanes or self.turned
 
 
 def tidy(name: str) -> str:
@@ -41,11 +58,30 @@ def split_names(text: str) -> list[str]:
 def is_built_in(name: str) -> bool:
     """Anything else with a colon is a user's module:function."""
     first, colon, budget = tidy(name).partition(":")
-    return not colon or first == "search" or (first in NAMES and not budget.isidentifier())
+    first = first.partition("~")[0]
+    is_function = all(part.isidentifier() for part in budget.split("."))
+    return not colon or first == "search" or (first in NAMES and not is_function)
 
 
 def recipe_for(name: str) -> Recipe:
-    first, colon, budget = tidy(name).partition(":")
+    plain, tilde, chance = tidy(name).partition("~")
+    recipe = _plain_recipe(plain, name)
+    return recipe._replace(turned=True, slip=_slip_for(chance)) if tilde else recipe
+
+
+def _slip_for(chance: str) -> int:
+    match = _CHANCE.fullmatch(chance)
+    parts = float(match[1]) * CERTAIN / (100 if match[2] else 1) if match else -1
+    if not 0 <= parts <= CERTAIN or abs(parts - round(parts)) > 1e-6:
+        raise ValueError(
+            f"{shown(chance)} is no chance of a slip; after the ~ write 0 to 1 in steps of "
+            f"{1 / CERTAIN}, as in greedy~0 or search:200~0.05"
+        )
+    return round(parts)
+
+
+def _plain_recipe(plain: str, name: str) -> Recipe:
+    first, colon, budget = plain.partition(":")
     if first == "search" and colon:
         return _search_with(budget)
     if colon or first not in NAMES:

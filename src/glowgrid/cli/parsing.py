@@ -12,7 +12,10 @@ from glowgrid.games import Game, load, loads
 
 MISTAKE = 2
 INTERRUPTED = 130
-BOT_HELP = "random, greedy, easy, medium, hard, search:NODES, search:200ms, or module:function"
+BOT_HELP = (
+    "random, quick, greedy, easy, medium, hard, search:NODES, search:200ms, any of those with a "
+    "chance to slip, as in quick~0.1, or module:function"
+)
 
 _SWITCH = re.compile(r"(?<![^\0])--(guard)[=\0]((?i:on|off|yes|no|true|false))(?![^\0])")
 _COUNT = re.compile(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d\d?))?", re.IGNORECASE)

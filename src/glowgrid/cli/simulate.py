@@ -66,7 +66,7 @@ def run(given: Namespace) -> int:
     start, lineup = settings.plan()
     if given.show is not None:
         return _show(start, lineup, given)
-    games = count_games(given.games, lineup.fits_lanes)
+    games = count_games(given.games, lineup)
     return report(
         given,
         games,

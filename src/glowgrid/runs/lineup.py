@@ -1,6 +1,7 @@
 """Who plays in a simulation."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +9,8 @@ from glowgrid._core.arguments import switch
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
-from glowgrid.bots.recipes import split_names
+from glowgrid.bots.recipes import Recipe, recipe_for, split_names
+from glowgrid.games import Game
 
 Bots = BotSpec | Sequence[BotSpec]
 
@@ -44,6 +46,15 @@ def labels_of(bots: Sequence[AnyBot]) -> list[str]:
         name if names.count(name) == 1 else f"{name} ({names[: index + 1].count(name)})"
         for index, name in enumerate(names)
     ]
+
+
+def recipes_of(labels: Sequence[str]) -> list[Recipe]:
+    """Those of the built-in bots among a stored run's. A user's function may have any label."""
+    recipes = []
+    for label in labels:
+        with suppress(ValueError):
+            recipes.append(recipe_for(label))
+    return recipes
 
 
 def check_setup(setup: str | None) -> str:
@@ -83,9 +94,18 @@ class Lineup:
         return tuple(names[bot] for bot in self.seats), self.rotate
 
     @property
-    def fits_lanes(self) -> bool:
-        """Whether the lane kernels, which only play at random, can play these games."""
-        return not self.rotate and all(bot.name == "random" for bot in self.bots)
+    def is_match(self) -> bool:
+        """Whether its runs have standings, as all do but those of random bots that stay seated."""
+        return self.rotate or not self.is_built_in or set(self.labels) != {"random"}
+
+    @property
+    def has_lane_bots(self) -> bool:
+        return all(isinstance(bot, Bot) and bot.recipe.fits_lanes for bot in self.bots)
+
+    def fits_lanes(self, start: Game) -> bool:
+        """Whether the kernels play its games. In a match, they make only random set-ups."""
+        bots_set_up = self.setup != "random" and start.phase in ("shade", "place")
+        return self.has_lane_bots and not (self.is_match and bots_set_up)
 
     @property
     def is_built_in(self) -> bool:

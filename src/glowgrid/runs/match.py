@@ -1,4 +1,4 @@
-"""Plays a lineup's games by the plain rules."""
+"""Plays a lineup's games as a match."""
 
 from typing import Any
 

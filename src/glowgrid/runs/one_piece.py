@@ -1,4 +1,4 @@
-"""Plays a run in one call to the core: random games on the lanes, others by the plain rules."""
+"""Plays a run in one call to the core: on the kernel if it can, or else by the plain rules."""
 
 import time
 from collections.abc import Callable
@@ -23,7 +23,7 @@ def run_lineup(
     kernel: str | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    games = count_games(games, lineup.fits_lanes)
+    games = count_games(games, lineup)
     first_game = whole_number(first_game, "first_game", 0, MAX_INDEX + 1 - games)
     seed = seed_or_fresh(seed)
     threads = core.choose_threads(threads)
@@ -31,7 +31,7 @@ def run_lineup(
 
     began = time.perf_counter()
     run = core.Run(start, seed, first_game, games, threads, kernel, progress)
-    totals = Totals.play(run, start, lineup, lineup.fits_lanes)
+    totals = Totals.play(run, start, lineup)
     seconds = time.perf_counter() - began
     result = Simulation(
         start=start,
@@ -42,7 +42,7 @@ def run_lineup(
         seed=seed,
         first_game=first_game,
         threads=threads if lineup.is_built_in else 1,
-        kernel=kernel if lineup.fits_lanes else "plain",
+        kernel=kernel if lineup.fits_lanes(start) else "plain",
         seconds=seconds,
         interrupted=totals.games < games,
         **totals.fields(start, lineup.labels),

@@ -16,10 +16,11 @@ MAX_GAMES = 10**15  # keeps every total within 64 bits
 Board = Game | str | os.PathLike[str]
 
 
-def count_games(games: int | None, fits_lanes: bool) -> int:
+def count_games(games: int | None, *lineups: Lineup) -> int:
+    has_match = any(lineup.is_match for lineup in lineups)
     if games is None:
-        return DEFAULT_GAMES if fits_lanes else DEFAULT_MATCH_GAMES
-    return whole_number(games, "games", 1, MAX_GAMES if fits_lanes else MAX_MATCH_GAMES)
+        return DEFAULT_MATCH_GAMES if has_match else DEFAULT_GAMES
+    return whole_number(games, "games", 1, MAX_MATCH_GAMES if has_match else MAX_GAMES)
 
 
 def check_progress(progress: object) -> None:

@@ -11,7 +11,7 @@ from glowgrid.bots import Bot
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields
 from glowgrid.runs.intervals import wilson
-from glowgrid.runs.lineup import Lineup
+from glowgrid.runs.lineup import Lineup, recipes_of
 from glowgrid.runs.match import play_one
 from glowgrid.runs.standings import Standing
 from glowgrid.runs.summary import summary
@@ -68,6 +68,16 @@ class Simulation(Fields):
             return [seat.win_interval for seat in self.by_seat]
         return [wilson(wins, self.games) for wins in self.wins]
 
+    @property
+    def repeats_games(self) -> bool:
+        """Whether it is one game over and over, or with `rotate`, one for each seating.
+
+        Plain greedy and searching bots do that from a given race. The intervals then mean nothing.
+        """
+        if not self.repeatable or self.start.phase != "race":
+            return False
+        return not any(recipe.draws_in_a_race for recipe in recipes_of(self.bots))
+
     def game(self, index: int) -> Game:
         """Game `index` of the run, played again, with its moves as its history."""
         if self.stream != STREAM_VERSION:
@@ -98,6 +108,7 @@ class Simulation(Fields):
         }
         totals = copy.deepcopy({each.name: getattr(self, each.name) for each in fields(self)})
         totals["start"] = self.start.dumps()
+        totals["repeats_games"] = self.repeats_games
         totals["win_intervals"] = [list(interval) for interval in self.win_intervals]
         for key in ("by_seat", "by_bot"):
             totals[key] = [standing.to_dict() for standing in totals[key]]

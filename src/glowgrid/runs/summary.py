@@ -124,9 +124,9 @@ def seating_notes(run: dict[str, Any]) -> list[str]:
     if run["rotate"]:
         uneven = run["games"] % len(run["bots"]) > 0 and not run["interrupted"]
         notes.append(f"The bots take every seat in turn{', except in the last set-up' * uneven}.")
-    is_race = run["game"] == "zbot" and "shade" not in run["options"]
-    if is_race and run["repeatable"] and "random" not in run["bots"]:
+    if run["repeats_games"]:
         notes.append("From one position these bots repeat their games, so ignore the intervals.")
+        notes.append("For games that vary, use quick, or put ~0 after a bot's name.")
     if run["setup"] != "random" and "shade" in run["options"]:
         notes.append(f"The bots {'shade and ' * (run['setup'] == 'bots')}pick the starts.")
     return notes + ([] if run["repeatable"] else [UNREPEATABLE])

@@ -25,8 +25,8 @@ class Totals:
     counts: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def play(cls, run: core.Run, start: Game, lineup: Lineup, on_lanes: bool) -> Self:
-        if on_lanes:
+    def play(cls, run: core.Run, start: Game, lineup: Lineup, keeps_moves: bool = False) -> Self:
+        if not (lineup.is_match or keeps_moves):
             tally, standings = run.simulate(), dict[str, Any]()
         else:
             host = None if lineup.is_built_in else Host(start, lineup)
@@ -34,7 +34,7 @@ class Totals:
         tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
         for per_seat in ("wins", "wins_cut_short"):
             tally[per_seat] = tally[per_seat][: start.players]
-        if not lineup.fits_lanes:
+        if lineup.is_match:
             tally["groups"] = standings["groups"]
             tally["by_seat"] = standings["seats"][: start.players]
             tally["by_bot"] = standings["bots"][: len(lineup.bots)]

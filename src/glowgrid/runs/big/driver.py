@@ -104,9 +104,9 @@ def _play(
 
 
 def _check_that_it_can_go_on(job: Job) -> None:
-    """Games from two streams, or from two releases' bots, must not be mixed."""
-    all_random = all(set(each.bots) == {"random"} for each in job.combinations)
-    if job.stream != core.STREAM_VERSION or not (all_random or job.release == core.VERSION):
+    """Games that another release would have played differently must not be mixed with its own."""
+    repeatable = all(each.repeatable for each in job.combinations)
+    if not job.can_be_replayed or not (repeatable or job.release == core.VERSION):
         raise ValueError(
             f"the run was begun by glowgrid {job.release}, which may play other games than "
             f"{core.VERSION}; finish it with that release, or name another folder"

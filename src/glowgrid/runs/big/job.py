@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from glowgrid._core.arguments import switch, whole_number
+from glowgrid._core.bot import QUICK_REVISION
 from glowgrid._core.simulation import STREAM_VERSION, VERSION
 from glowgrid.games import Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs.big.sizing import games_per_shard
 from glowgrid.runs.big.varying import Planned, combine
-from glowgrid.runs.lineup import Lineup
+from glowgrid.runs.lineup import Lineup, recipes_of
 from glowgrid.runs.plan import Settings, count_games
 
 MAX_SHARDS = 1_000_000
@@ -47,6 +48,7 @@ class Job:
     moves: bool
     stream: int = STREAM_VERSION
     release: str = VERSION
+    quick_revision: int = QUICK_REVISION
     seed_is_given: bool = field(default=True, compare=False)
 
     def shards(self) -> Iterator[Shard]:
@@ -60,6 +62,16 @@ class Job:
             split(range(max(index - index % size, self.first_game), self.indices.stop), size)
         )
         return Shard(combination, index // size - self.first_game // size, games)
+
+    @property
+    def has_quick(self) -> bool:
+        return any(bot.is_quick for each in self.combinations for bot in recipes_of(each.bots))
+
+    @property
+    def can_be_replayed(self) -> bool:
+        """Whether this release gives its seed the same games. Built-in bots keep their moves."""
+        same_tables = self.quick_revision == QUICK_REVISION or not self.has_quick
+        return self.stream == STREAM_VERSION and same_tables
 
     @property
     def indices(self) -> range:
@@ -98,13 +110,13 @@ def make_job(
         planned, skipped = combine(settings, vary)
     lineups = [each.lineup for each in planned]
     moves = is_stored and (switch(moves, "moves") or not all(one.repeatable for one in lineups))
-    games = count_games(games, all(lineup.fits_lanes for lineup in lineups))
+    games = count_games(games, *lineups)
     if shard_games is not None:
         shard_games = whole_number(shard_games, "shard_games", 1, MAX_SHARD_GAMES)
     first_game = whole_number(first_game, "first_game", 0, 2**63 - 1 - games)
     combinations = []
     for varied, start, lineup in planned:
-        on_lanes = lineup.fits_lanes and not moves
+        on_lanes = lineup.fits_lanes(start) and not moves
         size = shard_games or games_per_shard(start, lineup, on_lanes, games * len(planned))
         size = whole_groups(size, start, lineup.rotate)
         seating = lineup.labels, lineup.setup, lineup.rotate, lineup.repeatable

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from glowgrid._core.arguments import whole_number
+from glowgrid._core.bot import QUICK_REVISION
 from glowgrid._core.errors import shown
 from glowgrid.games import loads
 from glowgrid.games.seeds import MAX_INDEX
@@ -20,6 +21,7 @@ def to_manifest(job: Job) -> dict[str, Any]:
         "format": FORMAT,
         "glowgrid": job.release,
         "stream": job.stream,
+        "quick_revision": job.quick_revision,
         "game": job.combinations[0].start.name,
         "seed": job.seed,
         "first_game": job.first_game,
@@ -59,6 +61,7 @@ def from_manifest(manifest: dict[str, Any]) -> Job:
         moves=manifest["moves"],
         stream=manifest["stream"],
         release=manifest["glowgrid"],
+        quick_revision=manifest.get("quick_revision", QUICK_REVISION),  # 0.1.0 had no quick bot
     )
 
 

@@ -69,7 +69,7 @@ def play_shard(
         from glowgrid.runs.big import parquet, rows
 
         encoder = parquet.Encoder(rows.schema(start, order.moves))
-    on_lanes = lineup.fits_lanes and not order.moves
+    on_lanes = lineup.fits_lanes(start) and not order.moves
     piece = _PIECE_GAMES_WITH_MOVES if order.moves else _PIECE_GAMES
     totals, thread_seconds = Totals(), 0.0
 
@@ -85,7 +85,7 @@ def play_shard(
             )
             if order.stamp:
                 run.keep(order.moves)
-            totals += Totals.play(run, start, lineup, on_lanes)
+            totals += Totals.play(run, start, lineup, order.moves)
             if run.stopped_by is not None:
                 raise run.stopped_by
             if order.stamp:

@@ -2,7 +2,7 @@
 
 from glowgrid.bots import AnyBot, Bot
 from glowgrid.games import Game
-from glowgrid.runs.lineup import Lineup
+from glowgrid.runs.lineup import Lineup, recipes_of
 from glowgrid.runs.one_piece import run_lineup
 
 # Dask handles about 120 shards a second, so a shard should last a second or more. Shorter ones
@@ -13,6 +13,7 @@ _MANY_SHARDS, _MOST_GROWTH = 20_000, 20
 
 # Rough seconds on a fast core.
 _ROW, _LANE_MOVE, _PLAIN_MOVE, _GREEDY_MOVE, _NODE, _OWN_MOVE = 25e-8, 2e-9, 5e-8, 5e-7, 3e-7, 1e-4
+_QUICK_LANE_MOVE = {"zbot": 3e-8, "maze": 5e-7}
 
 _TRIAL_GAMES, _TRIAL_LIMIT = 16, 10_000
 
@@ -20,7 +21,8 @@ _TRIAL_GAMES, _TRIAL_LIMIT = 16, 10_000
 def games_per_shard(start: Game, lineup: Lineup, on_lanes: bool, games_in_run: int) -> int:
     """1, 2 or 5 times a power of ten."""
     if on_lanes:
-        per_move = _LANE_MOVE
+        has_quick = any(recipe.is_quick for recipe in recipes_of(lineup.labels))
+        per_move = _QUICK_LANE_MOVE[start.name] if has_quick else _LANE_MOVE
     else:
         per_move = sum(_seconds_to_choose(lineup.bots[bot]) for bot in lineup.seats)
         per_move *= 2 if start.name == "maze" else 1 / start.players
@@ -47,6 +49,8 @@ def _mean_length(start: Game, lineup: Lineup) -> float:
     start = start.with_options(**{limit: start.options[limit] or _TRIAL_LIMIT})
     if start.over:
         return _TRIAL_LIMIT
-    quick = ["random" if label == "random" else "greedy" for label in lineup.labels]
-    trial = run_lineup(start, Lineup.of(quick, start.players, "random", False), _TRIAL_GAMES, 0, 1)
+    fast = [
+        name if lineup.has_lane_bots or name == "random" else "greedy" for name in lineup.labels
+    ]
+    trial = run_lineup(start, Lineup.of(fast, start.players, "random", False), _TRIAL_GAMES, 0, 1)
     return trial.moves / trial.games

@@ -11,7 +11,7 @@ import pyarrow as pa
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.errors import shown
 from glowgrid._core.names import STEERS
-from glowgrid._core.simulation import STREAM_VERSION, VERSION
+from glowgrid._core.simulation import VERSION
 from glowgrid.games import Game
 from glowgrid.runs.big import parquet
 from glowgrid.runs.big.folder import Folder, bad_shard
@@ -68,7 +68,7 @@ class RunFolder:
         row = self._row(index, combination)
         if run.stored_moves:
             return _replayed(run.start, row["setup_actions"] + row["actions"])
-        game = run.game(index) if run.stream == STREAM_VERSION else None
+        game = run.game(index) if self._folder.job.can_be_replayed else None
         if game is None or not _leads_to(game, row):
             raise ValueError(
                 f"glowgrid {self.manifest['glowgrid']} played this game, and {VERSION} plays it "

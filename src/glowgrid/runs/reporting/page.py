@@ -68,7 +68,10 @@ def _findings(stored: RunFolder, whole: Tally, played: Sequence[Played]) -> Cont
 def _notes(played: Sequence[Played]) -> list[str]:
     runs = [each.run for each in played]
     # Not to_dict, which is slow for thousands of combinations.
-    totals = (vars(run) | {"game": run.start.name, "options": run.start.options} for run in runs)
+    totals = (
+        vars(run) | {"options": run.start.options, "repeats_games": run.repeats_games}
+        for run in runs
+    )
     notes = dict.fromkeys(line for each in totals for line in seating_notes(each))
     if not all(run.repeatable for run in runs):
         notes["The games below are drawn from the moves that the run stored."] = None
