@@ -6,7 +6,7 @@ project(glowgrid VERSION ${version} LANGUAGES C
         DESCRIPTION "A fast engine for Z-Bot Racers and Maze to the Middle")
 
 option(GLOWGRID_RULES_ONLY "Build only single games and lines: freestanding, static" OFF)
-option(GLOWGRID_QUICK "With GLOWGRID_RULES_ONLY, add the quick bot and its 1.4 MB of tables" OFF)
+option(GLOWGRID_QUICK "With GLOWGRID_RULES_ONLY, add the quick bot and its 1.5 MB of tables" OFF)
 option(GLOWGRID_INSTALL "Install the C library" ${PROJECT_IS_TOP_LEVEL})
 option(GLOWGRID_TESTS "Build the C tests" OFF)
 option(GLOWGRID_EMULATE_AVX512 "Build the avx512 kernel on SIMDe, to test it on any x86-64" OFF)

@@ -52,6 +52,14 @@ def add_worker(client, tmp_path):
         worker.wait()
 
 
+def test_workers_play_quick_on_their_kernel(client, add_worker):
+    add_worker("only")
+    settings = SETTINGS | {"bots": "quick,quick~0.1"}
+    spread = gg.simulate("maze", client=client, **settings)
+    assert spread.kernel == gg.kernels()[0]
+    assert spread.digest == gg.simulate("maze", **settings).digest
+
+
 def test_a_lost_workers_shards_are_redone(client, add_worker, tmp_path, monkeypatch):
     from glowgrid.runs.big.cluster import Cluster
 
