@@ -7,37 +7,26 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from matches import match, outcomes, share, share_of_wins
 
 import glowgrid as gg
-from glowgrid.runs.intervals import wilson
 
 CSRC = Path(__file__).parent.parent / "csrc"
-
-
-def share(value: float, interval: tuple[float, float]) -> str:
-    return "{:.2%} ({:.2%} to {:.2%})".format(value, *interval)
-
-
-def outcomes(run: gg.Simulation) -> str:
-    """From the first bot's side."""
-    own = run.by_bot[0]
-    undecided = run.ends["rounds"]
-    counts = {"shared": own.ties, "lost": run.games - own.wins - own.ties - undecided}
-    parts = [f"won {share(own.wins / run.games, own.win_interval)}"]
-    for name, count in (counts | {"undecided": undecided}).items():
-        parts.append(f"{name} {share(count / run.games, wilson(count, run.games))}")
-    return f"{', '.join(parts)}; {run.games:,} games"
-
-
-def match(game: str, bots: list, games: int, **options) -> gg.Simulation:
-    return gg.simulate(game, games, bots=bots, rotate=True, seed=1, **options)
 
 
 @pytest.fixture(scope="module")
 def rival(tmp_path_factory):
     library = tmp_path_factory.mktemp("rivals") / "rivals.so"
     sources = [*CSRC.glob("base/*.c"), *CSRC.glob("grid/*.c"), *CSRC.glob("maze/**/*.c")]
-    compiler = [os.environ.get("CC", "cc"), "-O3", "-shared", "-fPIC", "-Wl,-Bsymbolic"]
+    sources = [source for source in sources if not source.name.startswith("quick")]
+    compiler = [
+        os.environ.get("CC", "cc"),
+        "-O3",
+        "-DGG_WITHOUT_QUICK",
+        "-shared",
+        "-fPIC",
+        "-Wl,-Bsymbolic",
+    ]
     folders = [f"-I{CSRC}", f"-I{CSRC / 'include'}"]
     source = Path(__file__).with_name("maze_rivals.c")
     subprocess.run([*compiler, *folders, source, *sources, "-o", library], check=True)
@@ -96,9 +85,8 @@ def bench_maze_against_one_greedy(figure, guard: bool) -> None:
 @pytest.mark.parametrize("guard", [False, True])
 def bench_maze_against_three_greedy(figure, guard: bool) -> None:
     run = match("maze", ["search", *["greedy"] * 3], 1200, guard=guard)
-    own, decided = run.by_bot[0], run.ends["centre"] / run.games
-    score, *interval = [(s - (1 - decided) / 4) / decided for s in (own.score, *own.score_interval)]
-    measured = f"{share(score, tuple(interval))} of the wins; {outcomes(run)}"
+    score, interval = share_of_wins(run)
+    measured = f"{share(score, interval)} of the wins; {outcomes(run)}"
     figure(f"maze{', guard' * guard}, search : 3 greedy", measured, "33%", score >= 0.33)
 
 

@@ -33,7 +33,7 @@ class Comparison:
             verdict = f"{self.target:g}x {'met' if ratio >= self.target else 'MISSED'}"
         return (
             f"{self.label:46}{statistics.median(self.ours) / 1e6:9.2f}"
-            f"{statistics.median(self.theirs) / 1e6:9.2f}{ratio:8.2f}x"
+            f"{statistics.median(self.theirs) / 1e6:9.3f}{ratio:8.2f}x"
             f"{min(ratios):8.2f} to {max(ratios):<7.2f} {verdict}"
         )
 

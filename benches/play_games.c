@@ -1,16 +1,19 @@
-/* Plays two-player random games and prints the number of moves. bench_instructions.py builds this,
+/* Plays two-player games and prints the number of moves. bench_instructions.py builds this,
  * with PLAYOUT(game) naming a kernel's playout, or else for the plain rules.
  *
- *   random_games zbot|maze GAMES
+ *   play_games zbot|maze GAMES random|quick
  */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "maze/bots/quick.h"
 #include "run/kernel.h"
+#include "zbot/bots/quick.h"
 
 enum { SEED = 1 };
+static bool is_quick;
 
 #ifdef PLAYOUT
 gg_playout PLAYOUT(zbot), PLAYOUT(maze);
@@ -18,7 +21,12 @@ gg_playout PLAYOUT(zbot), PLAYOUT(maze);
 /* One wave: a simulation sizes its waves by the clock, and would not count the same twice. */
 static uint64_t play(gg_playout *playout, const void *start, uint32_t games) {
     gg_tally tally = EMPTY_TALLY;
-    playout(&(gg_wave){.start = start, .seed_key = seed_key(SEED), .games = games}, &tally);
+    gg_wave wave = {.start = start,
+                    .policy = is_quick ? &(wave_policy){.group = 1} : NULL,
+                    .seed_key = seed_key(SEED),
+                    .games = games,
+                    .abandoned = &(atomic_int){0}};
+    playout(&wave, &tally);
     return tally.moves;
 }
 
@@ -31,7 +39,10 @@ static uint64_t play_zbot(const gg_zbot *start, uint32_t games) {
         gg_zbot game = *start;
         gg_stream stream = gg_stream_for(SEED, index);
         gg_zbot_random_setup(&game, &stream);
-        for (; !game.end; moves++) gg_zbot_play(&game, gg_zbot_random_action(&game, &stream));
+        for (; !game.end; moves++)
+            gg_zbot_play(&game, is_quick
+                                    ? gg_zbot_quick_steer(&gg_zbot_quick.tables, &game, &stream)
+                                    : gg_zbot_random_action(&game, &stream));
     }
     return moves;
 }
@@ -44,7 +55,9 @@ static uint64_t play_maze(const gg_maze *start, uint32_t games) {
         while (!game.end) {
             int actions[GG_MAZE_MAX_PLAYERS];
             for (int p = 0; p < game.players; p++)
-                actions[p] = gg_maze_random_action(&game, p, &stream);
+                actions[p] = is_quick
+                                 ? gg_maze_quick_action(&gg_maze_quick.tables, &game, p, &stream)
+                                 : gg_maze_random_action(&game, p, &stream);
             gg_maze_play(&game, actions);
         }
         rounds += game.round;
@@ -59,8 +72,9 @@ int main(int count, char **arguments) {
     gg_maze_options options;
     gg_maze_defaults(&options, sizeof options);
     options.players = 2;
-    if (count != 3 || gg_zbot_init(&zbot, NULL) || gg_maze_init(&maze, &options)) return 2;
+    if (count != 4 || gg_zbot_init(&zbot, NULL) || gg_maze_init(&maze, &options)) return 2;
     uint32_t games = (uint32_t)atoi(arguments[2]);
+    is_quick = !strcmp(arguments[3], "quick");
     bool is_zbot = !strcmp(arguments[1], "zbot");
     printf("%" PRIu64 "\n", is_zbot ? play_zbot(&zbot, games) : play_maze(&maze, games));
 }
