@@ -13,12 +13,14 @@ ROOT = Path(__file__).parent.parent
 PYTHON = [
     "__main__",
     "cli",
-    "terminal web board rl",
+    "terminal web leds board rl",
     "__init__",
-    "table runs",
+    "table",
+    "reports",
+    "runs",
     "bots batches games",
     "draw record",
-    "embedding extras plugins text",
+    "description embedding imports text",
     "_core",
 ]
 C = ["run", "zbot maze", "learnt", "grid", "simd", "base", "include"]

@@ -10,7 +10,7 @@ from samples import any_action, any_games, any_new_game, play_on
 
 import glowgrid as gg
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 class Annotated(gg.ZBot):

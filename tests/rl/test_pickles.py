@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from glowgrid import rl
 
-STORED = Path(__file__).parent / "stored" / "format-1-environments.pickle"
+STORED = Path(__file__).parents[1] / "stored" / "format-1-environments.pickle"
 RACE = {"players": 3, "size": (6, 5), "shade": 3, "idle_limit": 12}
 MAZE = {"players": 2, "guard": True, "round_limit": 5}
 MAKERS = {

@@ -18,7 +18,7 @@ from glowgrid import board
 from glowgrid.board import output
 from glowgrid.cli import main
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def test_a_users_display_gets_exactly_the_picture_and_then_black():

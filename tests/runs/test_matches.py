@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from digests import MASK, documented_hash
 from samples import any_games
 from scipy.optimize import minimize
-from test_simulate import MASK, documented_hash
 
 import glowgrid as gg
 from glowgrid.cli import main

@@ -10,7 +10,7 @@ from rigs import noise
 
 from glowgrid import board
 
-STORED = Path(__file__).parent / "stored" / "format-1-board.toml"
+STORED = Path(__file__).parents[1] / "stored" / "format-1-board.toml"
 TEXT = STORED.read_text("utf-8")
 
 
@@ -32,7 +32,7 @@ def test_the_stored_file_keeps_its_meaning():
 
 @pytest.mark.parametrize("page", ["board.md", "devices.md"])
 def test_the_files_in_the_docs_load(page):
-    text = (Path(__file__).parent.parent / "docs" / page).read_text("utf-8")
+    text = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
     configs = [board.loads(file) for file in re.findall(r"(?s)```toml\n(.*?)```", text)]
     assert configs
     assert not [clash for config in configs for clash in config.clashes()]

@@ -10,15 +10,15 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
+from digests import MASK, documented_hash
 from run_folders import rows, shards, totals
 from samples import any_games
-from test_simulate import MASK, documented_hash
 
 import glowgrid as gg
 import glowgrid.rl
 from glowgrid.runs.big import job
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 BEST = gg.kernels()[0]
 
 

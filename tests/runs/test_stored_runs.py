@@ -12,7 +12,7 @@ from run_folders import documented_hash, rows, shards, totals
 import glowgrid as gg
 from glowgrid._core import simulation
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 DIGESTS = {"vary": 2961589952002974906, "match": 9019521133428845661, "board": 466406389498747115}
 COMMANDS = {
     "vary": "zbot --games 6 --size 5x4 --idle-limit 12 --moves "

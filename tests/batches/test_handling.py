@@ -82,7 +82,7 @@ def test_a_duplicate_goes_on_exactly_like_its_original(duplicate, rng):
 
 
 def test_a_stored_pickle_still_opens():
-    data = (Path(__file__).parent / "stored" / "format-1-batches.pickle").read_bytes()
+    data = (Path(__file__).parents[1] / "stored" / "format-1-batches.pickle").read_bytes()
     zbots, mazes = pickle.loads(data)
     assert list(zbots) == [gg.ZBot.random(1, index=i, size=6, shade=2) for i in (0, 4, 2)]
     assert list(mazes) == [gg.loads("game: maze\nplayers: 2\nmoves: a1+ e4-")]

@@ -10,7 +10,7 @@ import pytest
 
 import glowgrid as gg
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "train_zbot.py"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "train_zbot.py"
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ import glowgrid as gg
 from glowgrid import record
 from glowgrid.table import Host, Seat, Table, saving, shelf
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from samples import any_games
 import glowgrid as gg
 from glowgrid.bots import make_bot
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "own_bot.py"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "own_bot.py"
 
 
 def choices(bot, game):
