@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from glowgrid._core.batch import BatchCore
 from glowgrid._core.errors import shown
 from glowgrid._core.simulation import STREAM_VERSION, choose_kernel
-from glowgrid.bots.recipes import is_built_in, recipe_for
+from glowgrid.bots.builtin import is_built_in, recipe_for
 from glowgrid.games import Game
 from glowgrid.games.pickling import Pickled
 from glowgrid.games.seeds import seed_or_fresh

@@ -9,7 +9,7 @@ from typing import Any
 
 from glowgrid._core.errors import shown
 from glowgrid.board.settings import ConfigError, Section, suggestion
-from glowgrid.plugins import users_module
+from glowgrid.imports import users_module
 
 _EXTRA = 'pip install "glowgrid[board]"'
 _OUTSIDE_THE_EXTRA = {

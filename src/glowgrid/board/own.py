@@ -7,7 +7,7 @@ from typing import Any
 from glowgrid.board.controls.base import Report
 from glowgrid.board.displays.base import Pixels
 from glowgrid.board.settings import ConfigError
-from glowgrid.plugins import what_was_raised
+from glowgrid.imports import what_was_raised
 
 
 class Own:

@@ -1,15 +1,135 @@
-"""The bots of the C core."""
+"""The bots of the C core, and what their names mean."""
 
+import re
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from glowgrid._core.bot import BotCore
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.bot import CERTAIN, MAX_MICROSECONDS, MAX_NODES, BotCore
 from glowgrid._core.errors import shown
-from glowgrid.bots.recipes import recipe_for, tidy
-from glowgrid.bots.seats import player_to_choose
-from glowgrid.games import Game
+from glowgrid._core.names import BOT_KINDS
+from glowgrid.games import Game, ZBot
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.games.seeds import seed_or_fresh
+
+_RANDOM, _QUICK, _SEARCH = map(BOT_KINDS.index, ("random", "quick", "search"))
+_NODES = {"search": 5_000, "easy": 1, "medium": 2_000, "hard": 100_000}
+_UNITS = {"": 1, "k": 1_000, "ms": 1_000, "s": 1_000_000}
+_BUDGET = re.compile(
+    r"((?=\.?[0-9])[0-9]{0,20}(?:[,_][0-9]{3}){0,4}(?:\.[0-9]{1,9})?(?:e[0-9])?)(|k|ms|s)"
+)
+_CHANCE = re.compile(r"((?=\.?[0-9])[0-9]{0,3}(?:\.[0-9]{0,20})?(?:e-[0-9]{1,2})?)(%?)")
+
+NAMES = ("random", "greedy", *_NODES, "quick")
+
+
+class Recipe(NamedTuple):
+    """The fields of gg_bot_options."""
+
+    kind: int
+    nodes: int = 0
+    microseconds: int = 0
+    turned: bool = False
+    slip: int = 0
+
+    @property
+    def searches(self) -> bool:
+        return self.kind == _SEARCH
+
+    @property
+    def is_quick(self) -> bool:
+        return self.kind == _QUICK
+
+    @property
+    def fits_lanes(self) -> bool:
+        """Whether the kernels can play it."""
+        return self.kind in (_RANDOM, _QUICK)
+
+    @property
+    def draws_in_a_race(self) -> bool:
+        """Whether it can play different Z-Bot games from one position."""
+        return self.fits_lanes or self.turned
+
+
+def tidy(name: str) -> str:
+    return re.sub(r"\s", "", name).lower()
+
+
+def split_names(text: str) -> list[str]:
+    """At commas, but not the one in search:5,000."""
+    return re.split(r",(?![0-9]{3}(?![0-9:]))", text)
+
+
+def is_built_in(name: str) -> bool:
+    """Anything else with a colon is a user's module:function."""
+    first, colon, budget = tidy(name).partition(":")
+    first = first.partition("~")[0]
+    is_function = all(part.isidentifier() for part in budget.split("."))
+    return not colon or first == "search" or (first in NAMES and not is_function)
+
+
+def recipe_for(name: str) -> Recipe:
+    plain, tilde, chance = tidy(name).partition("~")
+    recipe = _plain_recipe(plain, name)
+    return recipe._replace(turned=True, slip=_slip_for(chance)) if tilde else recipe
+
+
+def _slip_for(chance: str) -> int:
+    match = _CHANCE.fullmatch(chance)
+    parts = float(match[1]) * CERTAIN / (100 if match[2] else 1) if match else -1
+    if not 0 <= parts <= CERTAIN or abs(parts - round(parts)) > 1e-6:
+        raise ValueError(
+            f"{shown(chance)} is no chance of a slip; after the ~ write 0 to 1 in steps of "
+            f"{1 / CERTAIN}, as in greedy~0 or search:200~0.05"
+        )
+    return round(parts)
+
+
+def _plain_recipe(plain: str, name: str) -> Recipe:
+    first, colon, budget = plain.partition(":")
+    if first == "search" and colon:
+        return _search_with(budget)
+    if colon or first not in NAMES:
+        raise ValueError(
+            f"there is no bot {shown(name)}; choose from {', '.join(NAMES)}, a budget such as "
+            "search:5000 or search:200ms, or your own module:function"
+        )
+    return Recipe(_SEARCH, _NODES[first]) if first in _NODES else Recipe(BOT_KINDS.index(first))
+
+
+def _search_with(budget: str) -> Recipe:
+    match = _BUDGET.fullmatch(budget)
+    if not match:
+        raise ValueError(
+            f"{shown(budget)} is no budget; write nodes, as in search:5000, "
+            "or time, as in search:200ms or search:2s"
+        )
+    amount = float(re.sub("[,_]", "", match[1])) * _UNITS[match[2]]
+    if match[2].endswith("s"):
+        if not 1 <= amount <= MAX_MICROSECONDS:
+            raise ValueError(f"a search takes 0.001ms to 3600s, not {budget}")
+        return Recipe(_SEARCH, microseconds=round(amount))
+    if not 1 <= amount <= MAX_NODES or abs(amount - round(amount)) > 1e-6:
+        raise ValueError(f"a search takes 1 to {MAX_NODES:,} whole nodes, not {budget}")
+    return Recipe(_SEARCH, round(amount))
+
+
+def check_unfinished(game: Game) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"a bot takes a ZBot or a Maze game, not {shown(game)}")
+    if game.over:
+        raise ValueError(f"the game is already over ({game.end})")
+
+
+def player_to_choose(game: Game, player: int | None) -> int:
+    check_unfinished(game)
+    mover = getattr(game, "to_move", None)
+    if player is None and mover is None:
+        raise TypeError("in Maze all choose at once, so say for whom: bot(game, player)")
+    player = whole_number(mover if player is None else player, "player", 0, game.players - 1)
+    if isinstance(game, ZBot) and player != mover:
+        raise ValueError(f"player {mover} is to move, not {player}")
+    return player
 
 
 class Bot:

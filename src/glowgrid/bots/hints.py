@@ -5,8 +5,7 @@ from typing import Any, overload
 
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, ZBOT_ACTIONS
-from glowgrid.bots.builtin import Bot
-from glowgrid.bots.seats import check_unfinished
+from glowgrid.bots.builtin import Bot, check_unfinished
 from glowgrid.games import Game, Maze, ZBot
 from glowgrid.games.pickling import Fields
 from glowgrid.text import player_labels

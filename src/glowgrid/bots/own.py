@@ -6,9 +6,9 @@ from typing import Any
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import COLOURS
-from glowgrid.bots.seats import player_to_choose
+from glowgrid.bots.builtin import player_to_choose
 from glowgrid.games import Game, Maze
-from glowgrid.plugins import users_module, what_was_raised
+from glowgrid.imports import users_module, what_was_raised
 
 
 class BotError(RuntimeError):

@@ -9,7 +9,7 @@ from glowgrid._core.errors import BadArgument, printable
 from glowgrid.bots import BotError
 from glowgrid.cli import board, hint, play, replay, report, simulate, tournament
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
-from glowgrid.extras import MissingExtra
+from glowgrid.imports import MissingExtra
 
 _BROKEN_PIPE = 141
 

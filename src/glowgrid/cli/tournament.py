@@ -3,7 +3,7 @@
 import math
 from argparse import Namespace
 
-from glowgrid.bots.recipes import split_names
+from glowgrid.bots.builtin import split_names
 from glowgrid.cli.parsing import BOT_HELP, Commands, Parser, count
 from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.cli.running import add_run_flags, read_board, report

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from typing import Any
 
 from glowgrid._core.errors import shown
-from glowgrid.bots.recipes import split_names
+from glowgrid.bots.builtin import split_names
 from glowgrid.cli.parsing import limit
 from glowgrid.runs.big.varying import MAX_COMBINATIONS, setting_name
 

@@ -1,8 +1,33 @@
-"""The public game classes."""
+"""The public game classes, and finding one from its name or its record."""
 
-from glowgrid.games.base import Game
-from glowgrid.games.catalogue import GAMES, game_class, load, loads
+import os
+
+from glowgrid import record
+from glowgrid._core.errors import shown
+from glowgrid.description import known_game
+from glowgrid.games.base import Game, parse
 from glowgrid.games.maze import Maze
 from glowgrid.games.zbot import ZBot
 
 __all__ = ["GAMES", "Game", "Maze", "ZBot", "game_class", "load", "loads"]
+
+GAMES: dict[str, type[ZBot] | type[Maze]] = {ZBot.name: ZBot, Maze.name: Maze}
+
+
+def game_class(name: str) -> type[ZBot] | type[Maze]:
+    known = known_game(name) if isinstance(name, str) else None
+    if known is None:
+        raise ValueError(f"there is no game {shown(name)}; choose {' or '.join(GAMES)}")
+    return GAMES[known]
+
+
+def loads(text: str | bytes) -> ZBot | Maze:
+    """The game that a record leads to, with the record's moves as its history."""
+    document = parse(text)
+    return GAMES[document.game]._from_document(document)
+
+
+def load(path: str | os.PathLike[str]) -> ZBot | Maze:
+    """Reads a record from a file. RecordError gives the line and the cause of any fault."""
+    with open(os.fspath(path), "rb") as file:
+        return loads(record.read_text(file))

@@ -7,6 +7,7 @@ from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.game import GameCore
 from glowgrid._core.names import LIMIT_OF_END
+from glowgrid.description import Description
 from glowgrid.games.pickling import Pickled
 
 
@@ -15,6 +16,7 @@ class Game(GameCore, Pickled):
 
     __module__ = "glowgrid"
 
+    _description: ClassVar[Description]
     name: ClassVar[str]
     """What records and the command line call the game."""
     ends: ClassVar[tuple[str, ...]]

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from glowgrid import record
 from glowgrid._core.maze import MazeCore
+from glowgrid.description import MAZE
 from glowgrid.games.base import Game
 from glowgrid.text import maze_text
 
@@ -17,8 +18,8 @@ class Maze(MazeCore, Game):
 
     __module__ = "glowgrid"
 
-    name = "maze"
-    ends = ("centre", "rounds")
+    _description = MAZE
+    name, ends = MAZE.name, MAZE.ends
     _LEAST_BYTES_A_STEP = len("a1 e5 ")
 
     @classmethod

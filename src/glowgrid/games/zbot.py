@@ -6,6 +6,7 @@ from typing import Any, Self
 from glowgrid import record
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.zbot import ZBotCore
+from glowgrid.description import ZBOT
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
 from glowgrid.text import zbot_text
@@ -21,8 +22,8 @@ class ZBot(ZBotCore, Game):
 
     __module__ = "glowgrid"
 
-    name = "zbot"
-    ends = ("collected", "sealed", "idle")
+    _description = ZBOT
+    name, ends = ZBOT.name, ZBOT.ends
     _LEAST_BYTES_A_STEP = len("N ")
 
     @classmethod

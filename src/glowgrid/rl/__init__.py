@@ -7,7 +7,7 @@ import contextlib
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from glowgrid import extras
+from glowgrid import imports
 from glowgrid.rl.planes import observe
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ _ADAPTERS = (
 def _load(name: str) -> Any:
     for module, library, names in _ADAPTERS:
         if name in names:
-            extras.require("rl", "this adapter", library)
+            imports.require("rl", "this adapter", library)
             return getattr(importlib.import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

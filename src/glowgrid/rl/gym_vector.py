@@ -14,7 +14,7 @@ from glowgrid._core.arguments import switch, whole_number
 from glowgrid._core.batch_seats import Seats
 from glowgrid._core.errors import shown
 from glowgrid.bots import Bot, BotSpec
-from glowgrid.bots.recipes import is_built_in, recipe_for
+from glowgrid.bots.builtin import is_built_in, recipe_for
 from glowgrid.games import Maze, ZBot
 from glowgrid.games.pickling import unpickling
 from glowgrid.games.seeds import seed_or_fresh

@@ -8,8 +8,8 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from glowgrid._core.arguments import switch
 from glowgrid._core.names import MAZE_ACTIONS, STEERS, ZBOT_ACTIONS
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game, Maze, ZBot, game_class
-from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.rl.planes import SETUP_PHASES, observe, planes_of, slot_for
 
@@ -53,7 +53,7 @@ def _game_type(game: Game, has_chance: bool) -> Any:
         information=_Type.Information.PERFECT_INFORMATION,
         utility=_Type.Utility.ZERO_SUM,
         reward_model=_Type.RewardModel.TERMINAL,
-        max_num_players=MAX_PLAYERS[game.name],
+        max_num_players=DESCRIPTIONS[game.name].max_players,
         min_num_players=2,
         provides_information_state_string=True,
         provides_information_state_tensor=False,

@@ -9,7 +9,7 @@ from glowgrid._core.arguments import switch
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
-from glowgrid.bots.recipes import Recipe, recipe_for, split_names
+from glowgrid.bots.builtin import Recipe, recipe_for, split_names
 from glowgrid.games import Game
 
 Bots = BotSpec | Sequence[BotSpec]

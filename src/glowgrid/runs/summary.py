@@ -6,7 +6,7 @@ from typing import Any
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLOURS
-from glowgrid.record.keys import TITLES
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.runs.intervals import wilson_of_run
 from glowgrid.text import player_labels
 
@@ -97,7 +97,7 @@ def tournament_summary(event: dict[str, Any]) -> str:
 
 def heading(run: dict[str, Any]) -> str:
     options = {name: value for name, value in run["options"].items() if value is not False}
-    return f"{TITLES[run['game']]}: {spelt_values(options)}".removesuffix(": ")
+    return f"{DESCRIPTIONS[run['game']].title}: {spelt_values(options)}".removesuffix(": ")
 
 
 def spelt_values(settings: dict[str, Any]) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowgrid import draw
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Maze, ZBot, game_class
-from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table.seats import DEFAULT_BOT, DEFAULT_SEATS, HUMAN, fill, is_human
 
 
@@ -34,7 +34,9 @@ class Lineup:
 
     def for_people(self, name: str, people: int) -> tuple[ZBot | Maze, list[str]]:
         """A game and its seats for this many people, with as little changed as can be."""
-        players = min(max(people, self.players or len(self.seats), 2), MAX_PLAYERS[name])
+        players = min(
+            max(people, self.players or len(self.seats), 2), DESCRIPTIONS[name].max_players
+        )
         seats = list(self.seats[:players])
         if sum(map(is_human, fill(seats, players))) != people:
             bots = [who for who in self.seats if not is_human(who)] or [DEFAULT_BOT]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from glowgrid._core.errors import shown
-from glowgrid.bots.recipes import is_built_in
+from glowgrid.bots.builtin import is_built_in
 from glowgrid.games import Maze, ZBot
 from glowgrid.table.seating import Seating
 from glowgrid.table.seats import HUMAN, Who, fill, is_human

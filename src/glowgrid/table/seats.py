@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from glowgrid._core.errors import shown
 from glowgrid.bots import AnyBot, BotSpec, make_bot
-from glowgrid.bots.recipes import split_names
+from glowgrid.bots.builtin import split_names
 
 HUMAN = "human"
 DEFAULT_BOT = "medium"

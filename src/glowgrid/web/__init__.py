@@ -1,8 +1,8 @@
 """Play on phones and in browsers."""
 
-from glowgrid import extras
+from glowgrid import imports
 
-extras.require("web", "the web page", "aiohttp", "ifaddr", "segno")
+imports.require("web", "the web page", "aiohttp", "ifaddr", "segno")
 
 from glowgrid.web.server import Server, serve  # noqa: E402
 

@@ -8,8 +8,8 @@ from glowgrid.board.front.hands import Hands
 from glowgrid.board.front.pictures import Picture
 from glowgrid.board.front.screen import Screen
 from glowgrid.board.settings import Size
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Maze, ZBot
-from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table import Host, Table
 from glowgrid.table.lineup import Lineup
 
@@ -47,4 +47,4 @@ class Demo:
 
     def _next_game(self) -> ZBot | Maze:
         name = next(self._games)
-        return self._lineup.game(name, MAX_PLAYERS[name] if name == Maze.name else 2)
+        return self._lineup.game(name, DESCRIPTIONS[name].max_players if name == Maze.name else 2)

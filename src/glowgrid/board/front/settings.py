@@ -8,9 +8,9 @@ from typing import Any
 from glowgrid import draw
 from glowgrid.board.settings import Section
 from glowgrid.bots import Bot
-from glowgrid.bots.recipes import is_built_in
+from glowgrid.bots.builtin import is_built_in
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game
-from glowgrid.games.catalogue import MAX_PLAYERS
 from glowgrid.table.host import DEFAULT_PACE, MAX_PACE
 from glowgrid.table.lineup import Lineup
 from glowgrid.table.seats import DEFAULT_SEATS, fill, is_human
@@ -34,7 +34,7 @@ class Settings:
 
 def read(section: Section) -> Settings:
     """Checks every key, but loads no bot of the user's."""
-    usual, most = Settings(), max(MAX_PLAYERS.values())
+    usual, most = Settings(), max(game.max_players for game in DESCRIPTIONS.values())
     seats = section.texts("seats", list(DEFAULT_SEATS))
     players = section.integer("players", 2, most, None)
     with _blaming(section, "seats"):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from glowgrid._core import simulation as core
 from glowgrid._core.arguments import whole_number
-from glowgrid.extras import require
+from glowgrid.imports import require
 from glowgrid.runs.big import manifest
 from glowgrid.runs.big.crews import Caller, Crew, Threads
 from glowgrid.runs.big.job import Job

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from glowgrid._core.errors import shown
-from glowgrid.extras import require
+from glowgrid.imports import require
 
 
 def folder_path(given: str | os.PathLike[str]) -> Path:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from glowgrid.record.keys import TITLES
 from glowgrid.runs.big.stored import RunFolder
 from glowgrid.runs.reporting import comparison, spreads, verdicts, wins
 from glowgrid.runs.reporting.charts import HATCHING
@@ -28,7 +27,7 @@ Part = tuple[str, str, Content]
 def page(stored: RunFolder) -> str:
     whole, played = scan(stored)
     parts = list(_parts(stored, whole, played))
-    title = f"{TITLES[stored.runs[0].start.name]}: {named(stored.path).name}"
+    title = f"{stored.runs[0].start._description.title}: {named(stored.path).name}"
     links = tag("nav", (tag("a", heading, href=f"#{name}") for name, heading, _ in parts))
     header = tag("header", tag("p.run", title), _findings(stored, whole, played), links)
     style = Markup(files(__package__).joinpath("style.css").read_text())

@@ -1,4 +1,4 @@
-"""Users' own bots, displays and controls: importing them, and saying where they failed."""
+"""Imports what may be missing: the libraries of an extra, and users' own modules."""
 
 import importlib
 import importlib.util
@@ -9,6 +9,19 @@ from pathlib import Path
 from types import ModuleType
 
 from glowgrid._core.errors import shown
+
+
+class MissingExtra(ImportError):
+    """The message names the command that installs what is missing."""
+
+
+def require(extra: str, purpose: str, *modules: str) -> None:
+    for module in modules:
+        try:
+            importlib.import_module(module)
+        except ModuleNotFoundError as error:
+            advice = f'{purpose} needs {error.name}; run: pip install "glowgrid[{extra}]"'
+            raise MissingExtra(advice, name=error.name) from None
 
 
 def users_module(name: str, *folders: Path) -> ModuleType:
