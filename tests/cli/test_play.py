@@ -7,9 +7,9 @@ import pytest
 
 import glowgrid as gg
 from glowgrid import draw
-from glowgrid.board.front import reel
 from glowgrid.cli import main
 from glowgrid.cli.playing import front_ends
+from glowgrid.leds import reel
 from glowgrid.table import Host, Table
 from glowgrid.table.shelf import Shelf
 

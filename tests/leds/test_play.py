@@ -7,9 +7,9 @@ from rigs import until
 
 import glowgrid as gg
 from glowgrid import draw
-from glowgrid.board.front.pictures import Icon, Shot
 from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
+from glowgrid.leds.pictures import Icon, Shot
 
 PAIR = stick(0, player=1) + stick(1, player=2)
 # Red can reach the centre in two rounds, if green keeps away.

@@ -12,9 +12,9 @@ from rigs.contacts import mock_pins
 import glowgrid as gg
 from glowgrid import board, draw
 from glowgrid.board import output
-from glowgrid.board.front import Front, demo
-from glowgrid.board.front.settings import read
 from glowgrid.draw import palettes as ink
+from glowgrid.leds import Front, demo
+from glowgrid.leds.settings import read
 from glowgrid.table import Host, Table
 
 

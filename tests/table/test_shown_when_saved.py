@@ -8,7 +8,7 @@ from led_rig import led_rig
 
 import glowgrid as gg
 from glowgrid import record
-from glowgrid.board.front import front
+from glowgrid.leds import front
 from glowgrid.table import Host, Table
 from glowgrid.terminal import app
 

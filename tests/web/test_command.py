@@ -16,9 +16,9 @@ from web_rig import run_async, visiting
 
 import glowgrid as gg
 from glowgrid.board import ControlInfo
-from glowgrid.board.front.hands import Hands
 from glowgrid.cli import main
 from glowgrid.cli.playing import front_ends
+from glowgrid.leds.hands import Hands
 from glowgrid.table import Table
 from glowgrid.table.shelf import Shelf
 from glowgrid.web import entrance

@@ -1,5 +1,5 @@
-"""Plays a table's games on a board's LEDs and controls."""
+"""The public name of the LED front end, whose code is in `glowgrid.leds`."""
 
-from glowgrid.board.front.front import Front
+from glowgrid.leds.front import Front
 
 __all__ = ["Front"]

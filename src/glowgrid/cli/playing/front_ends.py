@@ -6,8 +6,8 @@ import threading
 import time
 from types import FrameType
 
-from glowgrid.board.front import Front
 from glowgrid.cli.playing.notices import say_news
+from glowgrid.leds import Front
 from glowgrid.table import Host, View
 from glowgrid.table.invitation import Invitation
 from glowgrid.text import player_labels

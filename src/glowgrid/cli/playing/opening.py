@@ -10,12 +10,12 @@ from typing import Any
 
 from glowgrid import draw
 from glowgrid._core.errors import shown
-from glowgrid.board.front.settings import Settings
 from glowgrid.cli.parsing import read_game
 from glowgrid.cli.playing.notices import say
 from glowgrid.cli.rules import rule_options
 from glowgrid.description import known_game
 from glowgrid.games import GAMES, Maze, ZBot, load
+from glowgrid.leds.settings import Settings
 from glowgrid.table import Table
 from glowgrid.table.private import Untrusted
 from glowgrid.table.save_file import SaveFile, has_seats, read_table

@@ -8,14 +8,14 @@ from dataclasses import replace
 
 from glowgrid import board, draw
 from glowgrid.board.config import DEFAULT_FILE
-from glowgrid.board.front import Front
-from glowgrid.board.front.panels import smallest
-from glowgrid.board.front.settings import Settings, read
 from glowgrid.cli.playing import front_ends
 from glowgrid.cli.playing.notices import GUARD_TIP, board_log, invite, say, say_where
 from glowgrid.cli.playing.opening import Opener, Opening
 from glowgrid.draw.palettes import palette_name
 from glowgrid.games.seeds import seed_or_fresh
+from glowgrid.leds import Front
+from glowgrid.leds.panels import smallest
+from glowgrid.leds.settings import Settings, read
 from glowgrid.table import Host, View
 from glowgrid.table.host import check_pace
 from glowgrid.table.invitation import Invitation

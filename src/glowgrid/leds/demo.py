@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-from glowgrid.board.front.hands import Hands
-from glowgrid.board.front.pictures import Picture
-from glowgrid.board.front.screen import Screen
 from glowgrid.board.settings import Size
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Maze, ZBot
+from glowgrid.leds.hands import Hands
+from glowgrid.leds.pictures import Picture
+from glowgrid.leds.screen import Screen
 from glowgrid.table import Host, Table
 from glowgrid.table.lineup import Lineup
 

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from glowgrid import draw
-from glowgrid.board.front.pictures import Icon, Picture, Shot
 from glowgrid.draw import palettes as ink
+from glowgrid.leds.pictures import Icon, Picture, Shot
 from glowgrid.table import View, events
 
 FRAME = 1 / 60

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from glowgrid._core.errors import IllegalMove
 from glowgrid.board.controls.base import DIRECTIONS
-from glowgrid.board.front.hands import Hands
-from glowgrid.board.front.menu import Menu
-from glowgrid.board.front.presses import Gesture
-from glowgrid.board.front.screen import Screen
+from glowgrid.leds.hands import Hands
+from glowgrid.leds.menu import Menu
+from glowgrid.leds.presses import Gesture
+from glowgrid.leds.screen import Screen
 from glowgrid.table import Host, TooLate
 from glowgrid.table.lineup import Lineup
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid.board import Board
-from glowgrid.board.front.pictures import Picture
 from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import MIN_SIDE
+from glowgrid.leds.pictures import Picture
 
 WARNING_SECONDS = 1.0
 

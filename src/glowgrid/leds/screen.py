@@ -6,11 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from glowgrid import draw
-from glowgrid.board.front import choosing
-from glowgrid.board.front.hands import Hands
-from glowgrid.board.front.pictures import Picture, Shot
-from glowgrid.board.front.reel import Reel
 from glowgrid.games import Maze
+from glowgrid.leds import choosing
+from glowgrid.leds.hands import Hands
+from glowgrid.leds.pictures import Picture, Shot
+from glowgrid.leds.reel import Reel
 from glowgrid.table import View, events
 
 MAX_BACKLOG = 64

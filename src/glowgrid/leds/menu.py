@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from glowgrid.board.front.pictures import Icon
 from glowgrid.draw import palettes as ink
 from glowgrid.games import GAMES
+from glowgrid.leds.pictures import Icon
 from glowgrid.table import View
 from glowgrid.table.match import SETTING_UP
 

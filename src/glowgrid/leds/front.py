@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from glowgrid.board import Board, Event
-from glowgrid.board.front.commands import Commands
-from glowgrid.board.front.demo import Demo
-from glowgrid.board.front.hands import Hands
-from glowgrid.board.front.panels import Panels, smallest
-from glowgrid.board.front.pictures import Picture, fits
-from glowgrid.board.front.presses import Presses
-from glowgrid.board.front.screen import Screen
-from glowgrid.board.front.settings import Settings, read
 from glowgrid.draw.frames import board_size
 from glowgrid.games import GAMES
+from glowgrid.leds.commands import Commands
+from glowgrid.leds.demo import Demo
+from glowgrid.leds.hands import Hands
+from glowgrid.leds.panels import Panels, smallest
+from glowgrid.leds.pictures import Picture, fits
+from glowgrid.leds.presses import Presses
+from glowgrid.leds.screen import Screen
+from glowgrid.leds.settings import Settings, read
 from glowgrid.table import Host, View, events
 from glowgrid.table.host import SAVE_PATIENCE
 from glowgrid.table.lineup import Lineup
