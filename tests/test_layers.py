@@ -13,17 +13,20 @@ ROOT = Path(__file__).parent.parent
 PYTHON = [
     "__main__",
     "cli",
-    "terminal web leds board rl",
+    "session",
+    "terminal web leds rl",
+    "board",
     "__init__",
     "table",
     "reports",
     "runs",
     "bots batches games",
     "draw record",
-    "description embedding imports text",
+    "description embedding imports shutdown text",
     "_core",
 ]
 C = ["run", "zbot maze", "learnt", "grid", "simd", "base", "include"]
+PUBLIC_ALIAS = "board/front"  # only gives leds.Front the name under which it was released
 
 
 def python_uses(text):
@@ -49,7 +52,7 @@ def test_nothing_points_up_or_round(folder, pattern, layers, uses):
     depth = {part: level for level, parts in enumerate(layers) for part in parts.split()}
     graph = {}
     for file in (ROOT / folder).rglob(pattern):
-        if file.suffix != ".pyc":
+        if file.suffix != ".pyc" and PUBLIC_ALIAS not in file.as_posix():
             part = file.relative_to(ROOT / folder).parts[0].removesuffix(".py")
             used = set(uses(file.read_text())) - {part}
             assert all(depth[other] >= depth[part] for other in used), f"{file} uses {used}"
