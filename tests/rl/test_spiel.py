@@ -46,7 +46,7 @@ def test_parameters_are_the_rule_options():
     options = {"players": 3, "size": (6, 5), "shade": 2, "corners": "solid", "idle_limit": 0}
     game = rl.spiel_game("zbot", setup=True, **options)
     assert pyspiel.load_game(str(game)).new_initial_state().game == gg.ZBot(**options)
-    assert game.observation_tensor_shape() == [14, 5, 6]
+    assert game.observation_tensor_shape() == game.information_state_tensor_shape() == [14, 5, 6]
     assert game.get_type().chance_mode == pyspiel.GameType.ChanceMode.DETERMINISTIC
     options = {"players": 2, "clicks": "once", "round_limit": 7, "guard": True}
     game = pyspiel.load_game("glowgrid_maze", options)
@@ -72,6 +72,8 @@ def test_observations_and_copies(name, rng):
             assert (twin.game, twin.history()) == (before, history)
             planes = rl.observe(before, 1, setup=setup)
             assert twin.observation_tensor(1) == planes.ravel().tolist()
+            assert twin.information_state_tensor(1) == planes.ravel().tolist()
+            assert twin.information_state_string(1) == twin.history_str()
             assert gg.loads(twin.observation_string(1)) == before
             assert play_on(twin, rng, 1).game != before
     assert str(pickle.loads(pickle.dumps(game))) == str(copy.deepcopy(game)) == str(game)
@@ -103,6 +105,14 @@ def test_maze_says_that_it_has_no_joint_actions():
     for call in state.legal_actions, lambda: state.child(0):
         with pytest.raises(ValueError, match="convert_to_turn_based"):
             call()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_only_a_chance_node_has_chance_outcomes(name, rng):
+    game = pyspiel.load_game(name)
+    state = play_on(game.new_initial_state(), rng, game.max_chance_nodes_in_history())
+    with pytest.raises(ValueError, match="not a chance node"):
+        state.chance_outcomes()
 
 
 def test_mcts_and_alpha_beta_find_the_winning_steer():

@@ -56,7 +56,7 @@ def _game_type(game: Game, has_chance: bool) -> Any:
         max_num_players=DESCRIPTIONS[game.name].max_players,
         min_num_players=2,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_parameters(type(game)()),
@@ -109,8 +109,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValueError(f"observations take no parameters, but got {params}")
-        if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
-            return Observer(self._start, self._setup)
+        if iig_obs_type is None or iig_obs_type.public_info:
+            recalls = iig_obs_type is not None and iig_obs_type.perfect_recall
+            return Observer(self._start, self._setup, recalls)
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -149,6 +150,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.game.legal_actions(player)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        if self.current_player() != _CHANCE:
+            raise ValueError("the state is not a chance node; use legal_actions")
         squares = self.game.legal_actions()
         return [(square, 1 / len(squares)) for square in squares]
 
@@ -184,10 +187,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """The planes as floats, and the position as a record."""
+    """The planes as floats, and as a string the position's record or else the history.
 
-    def __init__(self, start: Game, setup: bool) -> None:
-        self._slot, self._setup = slot_for(start), setup
+    The planes serve as the information state too, since nothing that follows depends on the past.
+    """
+
+    def __init__(self, start: Game, setup: bool, perfect_recall: bool) -> None:
+        self._slot, self._setup, self._perfect_recall = slot_for(start), setup, perfect_recall
         planes = observe(start, 0, setup=setup).astype(np.float32)
         self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
 
@@ -195,7 +201,7 @@ class Observer:
         self.dict["observation"][:] = planes_of(state.game, player, self._slot, self._setup)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return str(state)
+        return state.history_str() if self._perfect_recall else str(state)
 
 
 class _ZBotGame(SpielGame):
