@@ -11,6 +11,8 @@ BOARD = "board:\n. . * .\n. X . 2\n* . . .\n1 . . *\n"
 FIELD = "0 1 2 1 0\n1 1 0 1 1\n2 0 0 0 2\n1 1 0 1 1\n0 1 2 1 0\n"
 MAZE = "game: maze\nplayers: 2\n"
 SHEET = ",X,,2\n,,,\n,,*,\n1,,,*\n"
+TOPLESS = "X . . .\n. 2 . .\n. . . *\n. 1 . .\n"
+WALLED = "######\n#*.#2#\n#1...#\n######\n"
 
 
 @pytest.mark.parametrize(
@@ -91,6 +93,29 @@ SHEET = ",X,,2\n,,,\n,,*,\n1,,,*\n"
         (BOARD.replace(":\n", ":\n# . O #\n"), 2, "a # cannot be among"),
         (SHEET + "#,,o,3", 5, "a # cannot be among"),
         (FIELD.replace("0", "nan", 1), 1, "'nan' is no height"),
+        # Nor may a row that shares its line with other words.
+        ("[3 May, 09:15] Ann Lee: . * . .\n" + TOPLESS, 1, "may hold the board's top row"),
+        ("Hi\n3/4/26, 9:15 - Ann: ....\nedited\n" + TOPLESS, 2, "may hold the board's top row"),
+        ("try this one:X3.*\n" + TOPLESS, 1, "may hold the board's top row"),
+        (".*.. is the first of the rows\n" + TOPLESS, 1, "may hold the board's top row"),
+        ("have a look at this ```.*..\n" + TOPLESS + "```", 1, "may hold the board's top row"),
+        ("[3 May, 09:15] Ann: ,*,,\n" + SHEET, 1, "may hold the board's top row"),
+        ("try this one *,,,\n" + SHEET, 1, "may hold the board's top row"),
+        ("[09:15] Ann: corners: solid\n" + BOARD, 1, "put corners: at the start of a line"),
+        ("Name: idle limit: 9\n" + BOARD, 1, "put idle-limit: at the start of a line"),
+        # Walls of # are not a comment.
+        (WALLED, 1, "write X for a wall"),
+        ("game: zbot\n" + WALLED, 2, "write X for a wall"),
+        ("My track\n" + WALLED.replace("", " "), 2, "write X for a wall"),
+        ("board:\n" + WALLED + "moves: N", 2, "write X for a wall"),
+        # A note may hold moves that were played, or moves that were not.
+        (BOARD + "moves: N {or E} W", 6, "'{or' is not a move; put # before a note"),
+        (BOARD + "moves: (N W)", 6, "'(N' is not a move; put # before a note"),
+        (BOARD + "moves: N ? W", 6, "'?' is not a move; put # before a note"),
+        (BOARD + "moves: N W\n1:0", 7, "'1:0' is not a move; put # before a note or a result"),
+        ("idle-limit: 1\n" + BOARD + "moves: E 1/2-1/2", 7, "put # before a note or a result"),
+        (MAZE + "moves: a1+ [hmm] e4-", 3, "'[hmm]' is not a move; put # before a note"),
+        (MAZE + "moves: a1+ e4- 0-1", 3, "'0-1' is not a move; put # before a note"),
         # Nor may the height of a spreadsheet's board be a guess.
         ("My board\n,,,\n" + SHEET + ",X,,\n", 2, "which empty rows and columns are part"),
         ("board:,,,\n" + SHEET + ",X,,\n,,,\nmoves:,N,,", 2, "which empty rows and columns"),
@@ -126,8 +151,11 @@ def test_the_line_and_the_cause(text, line, cause):
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not text"),
         ("game: zbot".encode("utf-16")[:-1], "damaged UTF-16"),
         (b"#" * 70_000, "at most 65,536 characters"),
+        (bytes(512), "^the file is not text: it holds only zero bytes$"),
+        (bytes(7), "^the file is not text: it holds only zero bytes$"),
+        (b"game: zbot" + bytes(502), "^the file is not text$"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_files_that_are_no_record(data, cause):
     with pytest.raises(gg.RecordError, match=cause):

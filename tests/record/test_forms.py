@@ -43,7 +43,17 @@ HEIGHTS = [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9], [10, 11, 12, 13, 14], [15, 16, 17, 
         ),
         CLEAN.replace("N W coast", "\n1. N W  # a note: fine\n2. coast"),
         "format: 1\nplayers: 2\nsize: 4 \u00d7 4\nshade: 99\n" + CLEAN,
+        CLEAN.replace("N W coast", "1.N W 2.coast"),
+        CLEAN.replace("N W coast", "1) N 1... W\n2: coast"),
+        CLEAN.replace("N W coast", "1. N 1. \u2026 W 2)coast"),
+        CLEAN.replace("N W coast", "N! W?! coast??"),
         f"```text\n{CLEAN}```\n",
+        f"  ````c++\n{CLEAN}\t````\n",
+        f"~~~ text\n{CLEAN}~~~\n",
+        f"```{CLEAN.rstrip()}```",
+        CLEAN.replace(BOARD, f"~~~{BOARD.rstrip()}~~~\n"),
+        CLEAN.replace(BOARD, "".join(f"`{row}`\n" for row in ROWS)),
+        CLEAN.replace("N W coast", "\n```N\nW coast```"),
         "\ufeff" + CLEAN,
     ],
 )
@@ -58,6 +68,26 @@ def test_encodings(tmp_path, encoding):
     path = tmp_path / "game.txt"
     path.write_bytes(f"Café game\n{CLEAN}".replace("\n", "\r\n").encode(encoding))
     assert gg.load(path) == gg.loads(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252", "cp850"])
+@pytest.mark.parametrize("gap", ["", " ", ";", "\t"])
+def test_a_board_of_dots_is_not_taken_for_another_encoding(encoding, gap):
+    for seed in range(10):
+        game = gg.ZBot.random(seed, shade=1 + seed)
+        board = game.dumps(history=False).partition("board:\n")[2].replace(" ", gap)
+        for title in "", "Jürgen\n", "Café\r\n", "Boards\n======\n":
+            assert gg.loads((title + board).encode(encoding)) == game
+
+
+@pytest.mark.parametrize("top", ["XXXX", "X3XX"])
+def test_a_row_after_a_fence_is_not_taken_for_a_language(top):
+    rows = "\n".join([top, *ROWS])
+    assert gg.loads(f"```{rows}\n```") == gg.loads(rows)
+
+
+def test_a_board_that_is_commented_out_stays_a_comment():
+    assert gg.loads("game: zbot\n" + "".join(f"# {row}\n" for row in ROWS)) == gg.ZBot()
 
 
 @pytest.mark.parametrize("body", [CLEAN, BOARD, SHEET, "\n".join(ROWS), "1\n" * 25])
@@ -86,6 +116,9 @@ def test_encodings(tmp_path, encoding):
         "Boards\n======\n",
         "2026-12-25",
         "My board,,,",
+        "Well... try this",
+        "[3 May, 09:15] Ann: have a look",
+        "Saved on 3.4.2026",
         "sep=,",
         "# a comment",
         "决赛",

@@ -2,7 +2,12 @@
 
 import re
 
-CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+# A line with only a fence, and perhaps a language's name that cannot be a row or a move.
+CODE_FENCE = re.compile(
+    r"^[ \t]*+(?:`{3,}+|~{3,}+) *+(?:(?!(?:x+|[ns][ew]?|[ew]|coast)\b)[a-z][a-z_+-]*+)?[ \t]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CODE_MARKS = re.compile(r"`+|~{3,}")
 
 _STAND_INS = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a",
@@ -21,4 +26,5 @@ _PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds}
 
 def plain_text(text: str) -> str:
     """Every line keeps its number."""
-    return CODE_FENCE.sub("", re.sub("\r?\r\n", "\n", text).translate(_PLAIN))
+    text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
+    return _CODE_MARKS.sub("", CODE_FENCE.sub("", text))

@@ -64,6 +64,7 @@ def _refuse_newer_format(text: str) -> None:
 
 def _read_head(document: Document, lines: list[Line]) -> None:
     labelled = any(line.setting and known_key(line.setting[0]) == "board" for line in lines)
+    title.refuse_walls_of_hashes(lines)
     title_length = title.title_length(lines, labelled)
     key, block = "", list[Line]()
     for line in lines[title_length:]:

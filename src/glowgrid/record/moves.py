@@ -10,8 +10,9 @@ from glowgrid._core.maze import MazeCore
 from glowgrid._core.zbot import ZBotCore
 from glowgrid.record.line import Line
 
-# A comment, numbering such as "12.", or a move.
-_WORD = re.compile(r'#.*|\d++\.(?![^\s,;"#])|([^\s,;"#]+)')
+# A comment, numbering such as "12." or "12)", or a move with any marks such as "!?".
+_WORD = re.compile(r'#.*|\d++[.):]++(?: \.{3})?(?!\d)|([^\s,;"#][^\s,;"#!?]*+)[!?]*')
+_LIKE_A_MOVE = re.compile(r"\w+[+-]?")
 
 _Move: TypeAlias = tuple[int, re.Match[str]]
 """Its number and its word. A record may have millions, and a class would double the time."""
@@ -23,22 +24,25 @@ def _moves(moves: Line) -> Iterator[_Move]:
 
 def _error(moves: Line, move: _Move, cause: str) -> RecordError:
     _, word = move
-    if ":" in word[0]:
-        cause = f"{shown(word[0])} stands among the moves; moves: comes once, and last"
+    if word[1][0].isalpha() and ":" in word[1]:
+        cause = f"{shown(word[1])} stands among the moves; moves: comes once, and last"
+    elif not _LIKE_A_MOVE.fullmatch(word[1]):
+        # Brackets are not skipped, because they may as well hold moves that were played.
+        cause = f"{shown(word[1])} is not a move; put # before a note or a result, at a line's end"
     return RecordError(cause, moves.number + moves.text.count("\n", 0, word.start()))
 
 
 def _illegal(moves: Line, move: _Move, game: ZBotCore | MazeCore, why: object) -> RecordError:
     number, word = move
     if game.over:
-        why = f"the game is over ({game.end}); remove {shown(word[0])} and what follows"
+        why = f"the game is over ({game.end}); remove {shown(word[1])} and what follows"
     return _error(moves, move, f"move {number} is illegal: {why}")
 
 
 def play_zbot_moves(game: ZBotCore, moves: Line) -> None:
     for number, word in _moves(moves):
         try:
-            game.play(word[0])
+            game.play(word[1])
         except IllegalMove as error:
             raise _illegal(moves, (number, word), game, error) from None
 
@@ -49,7 +53,7 @@ def play_maze_moves(game: MazeCore, moves: Line) -> None:
         step.append(move)
         if len(step) == game.players:
             try:
-                game.play([word[0] for _, word in step])
+                game.play([word[1] for _, word in step])
             except IllegalMove:
                 raise _faulty_step(game, moves, step) from None
             step.clear()
@@ -68,7 +72,7 @@ def _faulty_step(game: MazeCore, moves: Line, step: list[_Move]) -> RecordError:
         if game.over:
             return _illegal(moves, move, game, "")
         trial = [game.action_name(game.legal_actions(p)[0]) for p in range(game.players)]
-        trial[player] = word[0]
+        trial[player] = word[1]
         try:
             game.copy(history=False).play(trial)
         except IllegalMove as error:

@@ -30,18 +30,46 @@ _LABEL = re.compile(
 def title_length(lines: list[Line], board_is_labelled: bool) -> int:
     """The number of lines up to the last line of the title."""
     title: list[Line] = []
-    for line in lines:
+    for index, line in enumerate(lines):
         if line.setting and known_key(line.setting[0]):
             break
         if not board_is_labelled and is_row(line):
             shape = Shape(line)
             while title and shape.fits(title[-1]):
                 title.pop()
+            _refuse_row_in_title(title, [row for row in lines[index:] if not row.setting])
             break
         if line.is_written:
             _refuse_mistyped_setting(line)
             title.append(line)
     return title[-1].number if title else 0
+
+
+def _refuse_row_in_title(title: list[Line], rows: list[Line]) -> None:
+    """A chat puts the sender's name, or a few words, on the line of the board's top row."""
+    bots = re.findall("[1-8]", "".join(row.text for row in rows if is_row(row)))[:9]
+    shape = Shape(rows[0])
+    for line in title:
+        for cells in shape.rows_within(line):
+            numbers = "".join(sorted(bots + re.findall("[1-8]", cells)))
+            if "12345678".startswith(numbers):
+                raise RecordError(
+                    "this line may hold the board's top row; put the row on a line of its own "
+                    f"({ADVICE})",
+                    line.number,
+                )
+
+
+def refuse_walls_of_hashes(lines: list[Line]) -> None:
+    """A board with # all round it would pass for a comment."""
+    drawn = [line for line in lines if line.is_comment and not _TWO_LETTERS.search(line.text)]
+    if (
+        len(drawn) > 2
+        and any(re.search("[.*]", line.text) for line in drawn)
+        and any(line.content.endswith("#") and line.content != "#" for line in drawn)
+        and not any(is_row(line) for line in lines if not line.setting)
+    ):
+        raise RecordError("a # starts a comment; write X for a wall", drawn[0].number)
 
 
 def is_row(line: Line) -> bool:
@@ -71,6 +99,20 @@ class Shape:
             # A spreadsheet's title begins in its first cell.
             return not has_words or line.text.startswith(self._separator) or _is_mostly_cells(line)
         return not has_words and abs(len("".join(line.words)) - self._length) <= 1
+
+    def rows_within(self, line: Line) -> list[str]:
+        """Each stretch of a line that could be a Z-Bot row of this shape."""
+        if _is_heading(line):
+            return []
+        text = _DATE.sub("date", line.text.lower()).replace('"', "")
+        length = min(max(4, self._length - 1), 15)
+        found = re.findall(f"(?=([.*x1-8]{{{length}}}))", "".join(split_words(text)))
+        if 0 < self._separators <= text.count(self._separator):
+            first, *others = text.split(self._separator)[-self._separators - 1 :]
+            cells = re.findall(r"(?<![^\s:])[.*x1-8]$", first) + "".join(others).split()
+            if re.fullmatch("[.*x1-8]+", "".join(cells)):
+                found.append("".join(cells))
+        return found
 
 
 def _is_heading(line: Line) -> bool:
@@ -117,6 +159,11 @@ def _is_value(text: str) -> bool:
 
 def _refuse_mistyped_setting(line: Line) -> None:
     cause = missing_colon(line)
+    *before, value = line.content.split(":")
+    for length in (2, 1) if len(before) > 1 or (before and not line.setting) else ():
+        key = known_key(" ".join(before[-1].split()[-length:]))
+        if key not in (None, "format", "game") and _is_value(value):
+            raise RecordError(f"put {key}: at the start of a line ({ADVICE})", line.number)
     if line.setting and _LABEL.fullmatch(line.setting[0]):
         return
     if line.setting:
