@@ -80,6 +80,10 @@ def test_a_board_of_dots_is_not_taken_for_another_encoding(encoding, gap):
             assert gg.loads((title + board).encode(encoding)) == game
 
 
+def test_utf_8_is_read_as_such_however_odd_its_characters():
+    assert gg.loads(SHEET.replace("*", "\u200b*\u2060").encode()) == BARE
+
+
 @pytest.mark.parametrize("top", ["XXXX", "X3XX"])
 def test_a_row_after_a_fence_is_not_taken_for_a_language(top):
     rows = "\n".join([top, *ROWS])

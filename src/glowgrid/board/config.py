@@ -14,7 +14,7 @@ from glowgrid._core.errors import RecordError, shown
 from glowgrid.board.by_name import chosen, named
 from glowgrid.board.entries import ControlEntry, DisplayEntry
 from glowgrid.board.settings import ConfigError, Section
-from glowgrid.record.characters import CODE_FENCE
+from glowgrid.record.lines import CODE_FENCE
 
 FORMAT = 1
 DEFAULT_FILE = "board.toml"

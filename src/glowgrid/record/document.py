@@ -1,36 +1,32 @@
-"""A record cut into its parts, with readers for its values that name the line at fault."""
+"""A record's parts: reads their values, naming the line at fault, and writes them as text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from glowgrid._core.errors import BadArgument, RecordError, shown
-from glowgrid.record import title
-from glowgrid.record.line import Line, split_words
+from glowgrid.description import DESCRIPTIONS, Description
+from glowgrid.record.lines import Line, Row, split_words
+
+FORMAT = 1
+TITLE_ADVICE = "if this line is a title, start it with #"
 
 # A spreadsheet may write 7 as 7.0; 7.000 could be seven thousand, and is refused.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.00?)?")
-_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,30})?(?:[eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
-_KEY_OF_ARGUMENT = {"bots": "board", "points": "board", "walls": "board", "heights": "board"}
-
-
-def cell_number(word: str) -> int | None:
-    """A whole number on a board, where programs also write 7 as 7.000 or 7e+00."""
-    return int(float(word)) if _DECIMAL.fullmatch(word) and float(word).is_integer() else None
 
 
 @dataclass
 class Document:
+    """A record that is cut into its keys, its board and its moves."""
+
     game: str = ""
     values: dict[str, Line] = field(default_factory=dict)
-    rows: list[Line] = field(default_factory=list)
-    """The board, with any empty lines in and around it."""
-    # What may have left empty rows or columns around a spreadsheet's board.
-    rows_follow_title: bool = False
-    sheet_goes_on: bool = False
-    widest_other_line: int = 0
+    """Each key's value. That of `board` marks the line where the board begins."""
+    rows: list[Row] = field(default_factory=list)
+    """The board, top row first."""
     moves: Line = field(default=Line(1, ""))
     """Everything after `moves:`, and the line on which that begins."""
 
@@ -47,7 +43,7 @@ class Document:
     def row_error(self, line: int, cause: str) -> RecordError:
         """With nothing read above it, the line may have been meant as a title."""
         on_top = line == min(value.number for value in self.values.values())
-        return RecordError(f"{cause} ({title.ADVICE})" if on_top else cause, line)
+        return RecordError(f"{cause} ({TITLE_ADVICE})" if on_top else cause, line)
 
     @contextmanager
     def blaming_lines(self) -> Iterator[None]:
@@ -55,8 +51,7 @@ class Document:
         try:
             yield
         except BadArgument as error:
-            key = _KEY_OF_ARGUMENT.get(error.name, error.name.replace("_", "-"))
-            raise self.error(key, error.with_dashes()) from None
+            raise self.error(error.name.replace("_", "-"), error.with_dashes()) from None
 
     def word(self, key: str, default: str = "") -> str:
         return self.values[key].text.lower() if key in self else default
@@ -67,23 +62,56 @@ class Document:
 
     def number(self, key: str) -> int:
         text = self.word(key)
-        if text == "none" and key.endswith("-limit"):
-            return 0
         return self._to_number(key, re.sub("[, ]", "", text) if _GROUPED.fullmatch(text) else text)
 
     def numbers(self, key: str) -> list[int]:
         return [self._to_number(key, word) for word in self.words(key)]
 
-    def options(self, numbers: tuple[str, ...], words: tuple[str, ...]) -> dict[str, object]:
-        """Those of the named options that the record gives, as keyword arguments."""
-        return {
-            key.replace("-", "_"): self.number(key) if key in numbers else self.word(key)
-            for key in (*numbers, *words)
-            if key in self
-        }
+    def options(self) -> dict[str, Any]:
+        """The rule options that the record gives, as keyword arguments."""
+        given: dict[str, Any] = {}
+        for option in DESCRIPTIONS[self.game].options:
+            if option.key not in self:
+                continue
+            if option.kind not in ("number", "limit"):
+                given[option.name] = self.word(option.key)
+            elif option.kind == "limit" and self.word(option.key) == "none":
+                given[option.name] = 0
+            else:
+                given[option.name] = self.number(option.key)
+        return given
 
     def _to_number(self, key: str, word: str) -> int:
         match = _WHOLE.fullmatch(word)
         if not match:
             raise self.error(key, f"{key} takes whole numbers, such as 3, not {shown(word)}")
         return int(match[1])
+
+
+def spaced(values: Iterable[object]) -> str:
+    return " ".join(map(str, values))
+
+
+def compose(
+    game: Description, settings: Mapping[str, Any], board: list[str], moves: list[str]
+) -> str:
+    """The text of a record. `settings` are rule options, as Python names them, and other keys.
+
+    `board` and `moves` are lines, and either may be empty.
+    """
+    options = {option.name: option for option in game.options}
+    lines = [f"format: {FORMAT}", f"game: {game.name}"]
+    for name, value in settings.items():
+        option = options.get(name)
+        if option and option.kind == "switch":
+            if value == option.default:
+                continue
+            value = "on" if value else "off"
+        elif option and option.kind == "size":
+            value = "{}x{}".format(*value)
+        lines.append(f"{option.key if option else name}: {value}")
+    if board:
+        lines += ["board:", *board]
+    if moves:
+        lines += [f"moves: {moves[0]}"] if len(moves) == 1 else ["moves:", *moves]
+    return "\n".join(lines) + "\n"

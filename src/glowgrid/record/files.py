@@ -1,14 +1,21 @@
-"""Reads a record's file, in any encoding."""
+"""Reads a text file in any usual encoding, and writes a file whole or not at all."""
 
 import codecs
+import errno
 import math
+import os
 import re
+import stat
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import BinaryIO
 
 from glowgrid._core.errors import RecordError
 
 MAX_BYTES = 16 * 2**20
 
+# In order of preference. Latin-1 reads any bytes, and so a title in an unlisted code page.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _ASCII = re.compile(r"[\x01-\x7f]|\A\Z")
 _OTHER_FORMATS = {
@@ -35,11 +42,65 @@ def decode(data: bytes) -> str:
             raise RecordError(f"the file is {advice}")
     data = data.removeprefix(codecs.BOM_UTF8)
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # The library ranks its readings as prose, so a board of dots can come out best as Chinese.
-    # Latin-1 reads any bytes, and is only for titles in a code page that is not listed.
-    for match in sorted(matches, key=lambda match: match.encoding == "latin_1"):
+    # The library ranks readings as prose, where a board of dots can come out best as Chinese.
+    for match in sorted(matches, key=lambda match: _ENCODINGS.index(match.encoding)):
         if "\0" not in (text := str(match)) and _ASCII.search(text):
             return text
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise RecordError("the file is damaged UTF-16 text")
     raise RecordError("the file is not text" + ("" if any(data) else ": it holds only zero bytes"))
+
+
+def write_atomically(
+    path: str | os.PathLike[str], data: str | bytes, mode: int | None = None, draft: str = ""
+) -> None:
+    """Whatever happens, `path` holds either all of its old contents or all of `data`.
+
+    Text must be short enough to read back. With no `mode`, the file keeps the one it has. `draft`
+    names the file that holds the data meanwhile, for a caller who has the folder to themselves.
+    """
+    if isinstance(data, str):
+        data = data.encode()
+        check_size(len(data))
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    draft_path = target.with_name(draft or f".glowgrid-{os.urandom(8).hex()}.tmp")
+    try:
+        kept = _mode_to_keep(target)
+        mode = kept if mode is None else mode
+        # Nobody else may open the draft before it has its mode.
+        opener = partial(os.open, mode=0o666 if mode is None else 0o600)
+        with open(draft_path, "xb", opener=opener) as file:
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft_path, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft_path.unlink()
+    _sync_folder(target.parent)
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    if not target.exists():
+        return None
+    if target.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not target.is_file():
+        raise OSError(errno.EINVAL, "Not a regular file")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    return stat.S_IMODE(target.stat().st_mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the new name survive a power cut, on the file systems that can."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,16 +1,17 @@
-"""Maze to the Middle to and from a record."""
+"""Maze to the Middle as text: to and from a record, and printed."""
 
 from itertools import groupby
-from typing import Any
 
-from glowgrid._core.errors import shown
+from glowgrid._core.errors import IllegalMove, RecordError, shown
 from glowgrid._core.maze import MazeCore
-from glowgrid._core.names import MAZE_ACTIONS
-from glowgrid.record.document import Document, cell_number
-from glowgrid.record.line import Line
-from glowgrid.record.moves import play_maze_moves
-from glowgrid.record.writing import compose, spaced
+from glowgrid._core.names import COLOURS, MAZE_ACTIONS, square_name
+from glowgrid.description import MAZE
+from glowgrid.record.document import Document, compose, spaced
+from glowgrid.record.lines import Line, Row, cell_number
+from glowgrid.record.moves import Move, illegal_move, move_error, numbered_moves
+from glowgrid.text import labelled_grid, player_labels, status
 
+POSITION_KEYS = ("cubes", "round", "step", "clicked")
 SIDE = 5
 MAX_HEIGHT = 19
 NO_CLICK = "none"
@@ -18,9 +19,7 @@ NO_CLICK = "none"
 
 def read_maze(document: Document, game: MazeCore) -> None:
     """Makes `game` the one that the record holds."""
-    options: dict[str, Any] = document.options(
-        numbers=("players", "round-limit"), words=("clicks", "guard")
-    )
+    options = document.options()
     cubes = document.words("cubes") if "cubes" in document else None
     if cubes is not None and 2 <= len(cubes) <= 4:
         options.setdefault("players", len(cubes))
@@ -33,7 +32,7 @@ def read_maze(document: Document, game: MazeCore) -> None:
             document.word("step", default="click"),
             _clicked(document),
         )
-    play_maze_moves(game, document.moves)
+    _play_steps(game, document.moves)
 
 
 def _clicked(document: Document) -> list[str | None] | None:
@@ -42,27 +41,26 @@ def _clicked(document: Document) -> list[str | None] | None:
 
 
 def _heights(document: Document) -> list[list[int]]:
-    lines = [line for line in document.rows if line.content]
-    rows = [_row(document, line) for line in lines]
+    rows = [_row(document, row) for row in document.rows]
     # The Jalak arena's /savecolumns writes one height to a line.
     if len(rows) == 1 or all(len(row) == 1 for row in rows):
         heights = [height for row in rows for height in row]
         if len(heights) != SIDE**2:
             raise document.error("board", f"the board has {len(heights)} heights, and needs 25")
         return [heights[i : i + SIDE] for i in range(0, SIDE**2, SIDE)]
-    for line, row in zip(lines, rows, strict=True):
+    for (line, _), row in zip(document.rows, rows, strict=True):
         if len(row) != SIDE:
             fault = "short" if len(row) < SIDE else "long"
             raise document.row_error(
-                line.number, f"this row is {fault}: it has {len(row)} heights, and needs 5"
+                line, f"this row is {fault}: it has {len(row)} heights, and needs 5"
             )
     if len(rows) != SIDE:
         raise document.error("board", f"the board has {len(rows)} rows, and needs 5")
     return rows
 
 
-def _row(document: Document, line: Line) -> list[int]:
-    words = line.words
+def _row(document: Document, row: Row) -> list[int]:
+    words = row.cells
     if len(words) == 1 and len(words[0]) == SIDE and words[0].isdecimal():
         words = list(words[0])
     heights = []
@@ -70,18 +68,51 @@ def _row(document: Document, line: Line) -> list[int]:
         height = cell_number(word)
         if height is None or not 0 <= height <= MAX_HEIGHT:
             raise document.row_error(
-                line.number,
+                row.line,
                 f"{shown(word)} is no height; write five numbers from 0 to 19, with spaces between",
             )
         heights.append(height)
     return heights
 
 
+def _play_steps(game: MazeCore, moves: Line) -> None:
+    step: list[Move] = []
+    for move in numbered_moves(moves):
+        step.append(move)
+        if len(step) == game.players:
+            try:
+                game.play([word[1] for _, word in step])
+            except IllegalMove:
+                raise _faulty_step(game, moves, step) from None
+            step.clear()
+    if step:
+        raise _faulty_step(game, moves, step)
+
+
+def _faulty_step(game: MazeCore, moves: Line, step: list[Move]) -> RecordError:
+    """Blames the first action of the step that is illegal, or else the lack of one."""
+    too_few = (
+        f"the {game.phase} step of round {game.round + 1} has too few actions; "
+        f"write one for each of the {game.players} players, or give players:"
+    )
+    for player, move in enumerate(step):
+        _, word = move
+        if game.over:
+            return illegal_move(moves, move, game, "")
+        trial = [game.action_name(game.legal_actions(p)[0]) for p in range(game.players)]
+        trial[player] = word[1]
+        try:
+            game.copy(history=False).play(trial)
+        except IllegalMove as error:
+            of_other_step = trial[player].endswith(("+", "-")) != (game.phase == "click")
+            why = f"{error}; if it is meant, {too_few}" if player and of_other_step else error
+            return illegal_move(moves, move, game, why)
+    return move_error(moves, step[-1], too_few)
+
+
 def write_maze(game: MazeCore) -> str:
     start, standard = game.root(), MazeCore(game.players)
     settings = start.options
-    if settings.pop("guard"):
-        settings["guard"] = "on"
     if start.cubes != standard.cubes:
         settings["cubes"] = spaced(start.cubes)
     if start.round:
@@ -100,4 +131,22 @@ def write_maze(game: MazeCore) -> str:
         spaced(MAZE_ACTIONS[action] for _, step in both for action in step)
         for _, both in groupby(steps, key=lambda numbered: numbered[0] // 2)
     ]
-    return compose("maze", settings, board, rounds)
+    return compose(MAZE, settings, board, rounds)
+
+
+def maze_text(game: MazeCore) -> str:
+    """Each cube shows as the initial of its colour, after the height of its column."""
+    cubes = game.cubes
+    initials = {
+        square: "".join(COLOURS[p][0] for p, cube in enumerate(cubes) if cube == square)
+        for square in cubes
+    }
+    room = max(map(len, initials.values()))
+    cells = [
+        [f"{height:2}{initials.get(square_name(x, y), ''):{room}}" for x, height in enumerate(row)]
+        for y, row in zip(reversed(range(SIDE)), game.heights, strict=True)
+    ]
+    lines = labelled_grid(cells, letter_at=1)
+    labels = player_labels(game.players)
+    lines += [f"{label}  {cube}" for label, cube in zip(labels, cubes, strict=True)]
+    return "\n".join([*lines, status(game)])

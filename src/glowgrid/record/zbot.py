@@ -1,45 +1,40 @@
-"""Z-Bot Racers to and from a record."""
+"""Z-Bot Racers as text: to and from a record, and printed."""
 
 from typing import Any
 
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.names import ZBOT_ACTIONS, square_name
 from glowgrid._core.zbot import ZBotCore
-from glowgrid.record.cells import split_board
-from glowgrid.record.document import Document
-from glowgrid.record.extent import SIDES
-from glowgrid.record.keys import ZBOT_POSITION_KEYS
-from glowgrid.record.moves import play_zbot_moves
-from glowgrid.record.sheet import Row
-from glowgrid.record.writing import compose, spaced
-from glowgrid.text import zbot_cells
+from glowgrid.description import ZBOT
+from glowgrid.record.document import Document, compose, spaced
+from glowgrid.record.moves import play_in_turns
+from glowgrid.text import labelled_grid, player_labels, status
 
+POSITION_KEYS = ("velocities", "scores", "turn", "stunned", "on-wall", "idle")
+SIDES = range(4, 17)
 MOVES_PER_LINE = 20
 _BOTS = "12345678"
 
 
 def read_zbot(document: Document, game: ZBotCore) -> None:
     """Makes `game` the one that the record holds."""
-    options: dict[str, Any] = document.options(
-        numbers=("players", "shade", "idle-limit"), words=("size", "corners")
-    )
+    options = document.options()
     with document.blaming_lines():
         if "board" in document:
             _start_from_board(document, game, options)
         else:
-            for key in ZBOT_POSITION_KEYS:
+            for key in POSITION_KEYS:
                 if key in document:
                     raise document.error(key, f"{key} describes a race, so it needs a board:")
             ZBotCore.__init__(game, **options)
-    play_zbot_moves(game, document.moves)
+    play_in_turns(game, document.moves)
 
 
 def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any]) -> None:
-    rows = split_board(document)
-    width, height = size = len(rows[0].cells), len(rows)
+    width, height = size = len(document.rows[0].cells), len(document.rows)
     if not (width in SIDES and height in SIDES):
         raise document.error("board", f"the board is {width}x{height}; each side must be 4 to 16")
-    squares = _squares_by_cell(document, rows)
+    squares = _squares_by_cell(document)
     bots = _bots(document, squares)
     ZBotCore.__init__(game, **{"players": len(bots), "size": size, **options, "shade": 1})
     if game.players != len(bots):
@@ -64,9 +59,9 @@ def _start_from_board(document: Document, game: ZBotCore, options: dict[str, Any
     )
 
 
-def _squares_by_cell(document: Document, rows: list[Row]) -> dict[str, list[str]]:
+def _squares_by_cell(document: Document) -> dict[str, list[str]]:
     squares: dict[str, list[str]] = {cell: [] for cell in ".*x" + _BOTS}
-    for y, row in enumerate(reversed(rows)):
+    for y, row in enumerate(reversed(document.rows)):
         for x, cell in enumerate(row.cells):
             if cell not in squares:
                 raise document.row_error(
@@ -109,7 +104,7 @@ def _velocities(document: Document) -> list[tuple[int, int]] | None:
 
 def write_zbot(game: ZBotCore) -> str:
     start = game.root()
-    settings = start.options | {"size": "{}x{}".format(*start.size)}
+    settings = start.options
     moves = [ZBOT_ACTIONS[action] for action in game.history]
     board = []
     if start.phase in ("shade", "place"):
@@ -117,9 +112,9 @@ def write_zbot(game: ZBotCore) -> str:
     else:
         del settings["players"], settings["size"]
         settings |= _position(start)
-        board = [spaced(row) for row in zbot_cells(start)]
+        board = [spaced(row) for row in _cells(start)]
     lines = [spaced(moves[i : i + MOVES_PER_LINE]) for i in range(0, len(moves), MOVES_PER_LINE)]
-    return compose("zbot", settings, board, lines)
+    return compose(ZBOT, settings, board, lines)
 
 
 def _position(game: ZBotCore) -> dict[str, object]:
@@ -135,3 +130,22 @@ def _position(game: ZBotCore) -> dict[str, object]:
         "idle": game.idle,
     }
     return {key: value for key, value in position.items() if value}
+
+
+def _cells(game: ZBotCore) -> list[list[str]]:
+    """The board in a record's symbols, top row first."""
+    symbols = dict.fromkeys(game.points, "*") | dict.fromkeys(game.walls, "X")
+    symbols |= {bot.at: str(number) for number, bot in enumerate(game.bots, start=1) if bot.at}
+    width, height = game.size
+    return [
+        [symbols.get(square_name(x, y), ".") for x in range(width)] for y in reversed(range(height))
+    ]
+
+
+def zbot_text(game: ZBotCore) -> str:
+    lines = labelled_grid(_cells(game))
+    for label, bot in zip(player_labels(game.players), game.bots, strict=True):
+        if bot.at:
+            motion = "stunned" if bot.stunned else "velocity {},{}".format(*bot.velocity)
+            lines.append(f"{label}  {bot.at:3}  score {bot.score:<2}  {motion}")
+    return "\n".join([*lines, status(game)])

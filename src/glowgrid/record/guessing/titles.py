@@ -3,18 +3,19 @@
 import re
 
 from glowgrid._core.errors import RecordError, shown
-from glowgrid.record.keys import KEYS, known_game, known_key, nearest_key
-from glowgrid.record.line import Line, main_separator, split_words
-
-ADVICE = "if this line is a title, start it with #"
+from glowgrid.description import DESCRIPTIONS, known_game
+from glowgrid.record.document import TITLE_ADVICE
+from glowgrid.record.keys import KEYS, known_key, nearest_key
+from glowgrid.record.lines import Line, main_separator, split_words
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|\d\d?\.\d\d?\.\d{4}")
 _CELL = re.compile(r"[.*xX]|\d\d?")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
 _UNDERLINE = re.compile(r"[=_~-]+")
+_CHOICES = {word for game in DESCRIPTIONS.values() for o in game.options for word in o.choices}
 _VALUE = re.compile(
-    r"[(+-]*\d+\)?|\d+x\d+|[a-p]\d\d?[+-]?|[ns]?[ew]?|coast|none|open|solid|add|once|click|push"
+    r"[(+-]*\d+\)?|\d+x\d+|[a-p]\d\d?[+-]?|[ns]?[ew]?|coast|none|click|push|" + "|".join(_CHOICES)
 )
 _NUMBERED_TITLE = re.compile(r"(?i:game|board) \d+|(?:Round|ROUND) \d+")
 _WORD_AND_NUMBERS = re.compile(r"([^\W\d_]{2,})\.?(:?) *\d+(?:(?:[ ./-]| ?[xX] ?)\d+)*\.?")
@@ -34,7 +35,7 @@ def title_length(lines: list[Line], board_is_labelled: bool) -> int:
         if line.setting and known_key(line.setting[0]):
             break
         if not board_is_labelled and is_row(line):
-            shape = Shape(line)
+            shape = RowShape(line)
             while title and shape.fits(title[-1]):
                 title.pop()
             _refuse_row_in_title(title, [row for row in lines[index:] if not row.setting])
@@ -48,14 +49,14 @@ def title_length(lines: list[Line], board_is_labelled: bool) -> int:
 def _refuse_row_in_title(title: list[Line], rows: list[Line]) -> None:
     """A chat puts the sender's name, or a few words, on the line of the board's top row."""
     bots = re.findall("[1-8]", "".join(row.text for row in rows if is_row(row)))[:9]
-    shape = Shape(rows[0])
+    shape = RowShape(rows[0])
     for line in title:
         for cells in shape.rows_within(line):
             numbers = "".join(sorted(bots + re.findall("[1-8]", cells)))
             if "12345678".startswith(numbers):
                 raise RecordError(
                     "this line may hold the board's top row; put the row on a line of its own "
-                    f"({ADVICE})",
+                    f"({TITLE_ADVICE})",
                     line.number,
                 )
 
@@ -82,7 +83,7 @@ def is_row(line: Line) -> bool:
     return _is_mostly_cells(line) or text.count(".") > len(_LETTER.findall(text))
 
 
-class Shape:
+class RowShape:
     """The shape of a row, to tell whether a would-be title or comment beside it is another."""
 
     def __init__(self, row: Line) -> None:
@@ -163,7 +164,7 @@ def _refuse_mistyped_setting(line: Line) -> None:
     for length in (2, 1) if len(before) > 1 or (before and not line.setting) else ():
         key = known_key(" ".join(before[-1].split()[-length:]))
         if key not in (None, "format", "game") and _is_value(value):
-            raise RecordError(f"put {key}: at the start of a line ({ADVICE})", line.number)
+            raise RecordError(f"put {key}: at the start of a line ({TITLE_ADVICE})", line.number)
     if line.setting and _LABEL.fullmatch(line.setting[0]):
         return
     if line.setting:
@@ -173,4 +174,4 @@ def _refuse_mistyped_setting(line: Line) -> None:
         if _is_value(value) or like_a_key or nearest_key(spelt):
             cause = unknown_key(spelt)
     if cause:
-        raise RecordError(f"{cause} ({ADVICE})", line.number)
+        raise RecordError(f"{cause} ({TITLE_ADVICE})", line.number)

@@ -1,0 +1,85 @@
+"""A record's lines, cleared of what editors, phones and web pages do to plain text."""
+
+import re
+from typing import NamedTuple
+
+# A spreadsheet pads lines with its separator, and may quote them.
+PADDING = ' \t,;"'
+# A line with only a fence, and perhaps a language's name that cannot be a row or a move.
+CODE_FENCE = re.compile(
+    r"^[ \t]*+(?:`{3,}+|~{3,}+) *+(?:(?!(?:x+|[ns][ew]?|[ew]|coast)\b)[a-z][a-z_+-]*+)?[ \t]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CODE_MARKS = re.compile(r"`+|~{3,}")
+
+_STAND_INS = {
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a",
+    " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\f\v",
+    "\n": "\r\x85\u2028\u2029",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
+    '"': "\u201c\u201d\u201e",
+    "x": "\u00d7",
+    "*": "\u2217",
+    "...": "\u2026",
+}
+_PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds} | {
+    full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)
+}
+_SETTING = re.compile(r"([a-z][a-z _-]*):([^#]*)", re.IGNORECASE)
+_SEPARATORS = re.compile(r'[\s,;"]+')
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,30})?(?:[eE][+-]?[0-9]{1,2})?")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def content(self) -> str:
+        return self.text.strip(PADDING)
+
+    @property
+    def is_comment(self) -> bool:
+        return self.content.startswith("#")
+
+    @property
+    def is_written(self) -> bool:
+        """Neither empty nor a comment."""
+        return bool(self.content) and not self.is_comment
+
+    @property
+    def words(self) -> list[str]:
+        return split_words(self.text)
+
+    @property
+    def setting(self) -> tuple[str, str] | None:
+        """The key, as spelt, and the value of a `key: value` line."""
+        match = _SETTING.match(self.content)
+        return (match[1].strip(), match[2].strip(PADDING)) if match else None
+
+
+class Row(NamedTuple):
+    """A row of the board, and the number of its line."""
+
+    line: int
+    cells: list[str]
+
+
+def plain_text(text: str) -> str:
+    """The text with plain characters and no code fences. Every line keeps its number."""
+    text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
+    return _CODE_MARKS.sub("", CODE_FENCE.sub("", text))
+
+
+def split_words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def main_separator(lines: list[Line]) -> str:
+    """Whichever of a spreadsheet's separators is commonest, though there may be none at all."""
+    return max(",;\t", key="".join(line.text for line in lines).count)
+
+
+def cell_number(word: str) -> int | None:
+    """A whole number on a board, where programs also write 7 as 7.000 or 7e+00."""
+    return int(float(word)) if _DECIMAL.fullmatch(word) and float(word).is_integer() else None
