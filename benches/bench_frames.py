@@ -1,4 +1,4 @@
-"""From a game to the bytes for a 16x16 WS2812 panel: draw.frame, the stage, and SPI encoding."""
+"""From a game to the bytes for a 16x16 WS2812 panel: draw.frame, the encoder, and SPI encoding."""
 
 import random
 import statistics
@@ -8,7 +8,7 @@ import pytest
 
 import glowgrid as gg
 from glowgrid import board, draw
-from glowgrid.board.displays.spi import encoder
+from glowgrid.board.displays.spi import pulse_coder
 
 BUDGET = 200  # microseconds
 POSITIONS = 100
@@ -52,8 +52,8 @@ def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
         view = draw.View(action="N", clock=0)
     else:
         view = draw.View(action="b2+", player=0, ready=(1, 2), clock=0)
-    stage = board.loads('format = 1\n[[display]]\ntype = "ws2812"').displays[0].build()[1]
-    encode, drawing, totals = encoder(bits=4), [], []
+    encoder = board.loads('format = 1\n[[display]]\ntype = "ws2812"').displays[0].build()[1]
+    encode, drawing, totals = pulse_coder(bits=4), [], []
 
     def show_all() -> None:
         steps, frames = [game.undo() for _ in range(POSITIONS)], []
@@ -62,7 +62,7 @@ def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
             game.play(step)
             frames.append(draw.frame(game, (16, 16), view))
         drawn = time.process_time()
-        sent = [encode(stage(frame)) for frame in frames]
+        sent = [encode(encoder(frame)) for frame in frames]
         totals.append((time.process_time() - began) / POSITIONS * 1e6)
         drawing.append((drawn - began) / POSITIONS * 1e6)
         assert len(sent[-1]) == 256 * 3 * 4

@@ -14,10 +14,10 @@ from rigs import Recorder, until
 from rigs.contacts import mock_pins
 
 from glowgrid import board
-from glowgrid.board.front.settings import read as read_play
 from glowgrid.board.layout import CORNERS, TURNS
-from glowgrid.board.setup.patterns import DOT_LEDS_A_SECOND, patterns
+from glowgrid.board.selftest import DOT_LEDS_A_SECOND, patterns
 from glowgrid.cli import main
+from glowgrid.leds.settings import read as read_play
 
 
 @pytest.fixture
@@ -77,9 +77,9 @@ class Panel:
 
     def look(self, settings, title, seconds=0):
         entry = self.entry(settings)
-        stage = entry.build()[1]
-        pattern = next(found for found in patterns(entry, stage.size) if found.title == title)
-        sent = stage(pattern.picture(seconds))
+        encoder = entry.build()[1]
+        pattern = next(found for found in patterns(entry, encoder.size) if found.title == title)
+        sent = encoder(pattern.picture(seconds))
         seen = np.zeros((36, 3), np.uint8)
         seen[self.real.layout.index((6, 6))] = sent[:, [*map(self.real.tone.order.index, "RGB")]]
         return seen.reshape(6, 6, 3), pattern

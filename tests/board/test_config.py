@@ -15,8 +15,10 @@ TEXT = STORED.read_text("utf-8")
 
 
 def meaning(config):
-    stages = [entry.build()[1] for entry in config.displays]
-    frames = [(stage.size, zlib.crc32(stage(noise(*stage.size)).tobytes())) for stage in stages]
+    encoders = [entry.build()[1] for entry in config.displays]
+    frames = [
+        (encoder.size, zlib.crc32(encoder(noise(*encoder.size)).tobytes())) for encoder in encoders
+    ]
     return frames, [entry.build()[1] for entry in config.controls], config.claims()
 
 

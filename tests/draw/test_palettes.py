@@ -60,11 +60,11 @@ def test_the_standard_palette_would_fail_that():
 @pytest.mark.parametrize("milliamps", [500, 850])
 def test_heights_survive_gamma_and_a_usb_current_limit(palette, milliamps):
     settings = f'format = 1\n[[display]]\ntype = "ws2812"\nmax-milliamps = {milliamps}\n'
-    stage = board.loads(settings + 'colour-order = "RGB"').displays[0].build()[1]
+    encoder = board.loads(settings + 'colour-order = "RGB"').displays[0].build()[1]
     game = gg.Maze.from_position(np.arange(24, -1, -1).reshape(5, 5)[::-1] % 20, ["a5", "b5"])
     picture = draw.frame(game, palette=palette)
-    levels = stage(picture)
-    # The stage reorders the LEDs, so number the pixels to follow them through it.
+    levels = encoder(picture)
+    # The encoder reorders the LEDs, so number the pixels to follow them through it.
     pixels = picture.reshape(-1, 3)[stage_order(settings)]
     light = np.array([levels[(pixels == ink.colours(palette)[i]).all(axis=1)][0] for i in HEIGHTS])
     adapted = (light / levels.max()) ** (1 / 2.2)

@@ -10,8 +10,8 @@ import numpy as np
 
 from fuzz.common import check_message, mutate_text
 from glowgrid import board
-from glowgrid.board.front import settings as play_settings
 from glowgrid.board.layout import UNUSED
+from glowgrid.leds import settings as play_settings
 
 ROOT = Path(__file__).parents[2]
 CHOICE = "\n#choose "
@@ -111,7 +111,7 @@ def mutate(data, rng):
 
 def check(data):
     text, _, spec = data.decode(errors="replace").partition(CHOICE)
-    with mock.patch("glowgrid.board.imports.users_module", return_value=ANY_MODULE):
+    with mock.patch("glowgrid.board.entries.users_module", return_value=ANY_MODULE):
         found = meaning(lambda: board.loads(text))
         if found is None:
             return False
@@ -141,19 +141,21 @@ def meaning(make):
 
 
 def check_display(entry):
-    display, stage = entry.build()
-    width, height = stage.size
-    index = entry.layout.index(getattr(display, "size", stage.size[:: -1 if _turned(entry) else 1]))
+    display, encoder = entry.build()
+    width, height = encoder.size
+    index = entry.layout.index(
+        getattr(display, "size", encoder.size[:: -1 if _turned(entry) else 1])
+    )
     shown = index[index != UNUSED]
     assert 0 <= shown.min() <= shown.max() < width * height
     if not entry.layout.map:
         assert len(set(shown.tolist())) == len(index)
 
-    levels = stage(np.full((height, width, 3), 255, np.uint8))
-    assert levels.shape == stage.shape
-    tone = stage.tone
+    levels = encoder(np.full((height, width, 3), 255, np.uint8))
+    assert levels.shape == encoder.shape
+    tone = encoder.tone
     lit = ((levels / 255) ** tone.response).sum() * tone.channel_milliamps
-    assert lit + stage.leds * tone.idle_milliamps <= 1.001 * (tone.max_milliamps or np.inf)
+    assert lit + encoder.leds * tone.idle_milliamps <= 1.001 * (tone.max_milliamps or np.inf)
     return entry.name, tone, index.tobytes()
 
 

@@ -81,7 +81,8 @@ def test_a_board_of_dots_is_not_taken_for_another_encoding(encoding, gap):
 
 
 def test_utf_8_is_read_as_such_however_odd_its_characters():
-    assert gg.loads(SHEET.replace("*", "\u200b*\u2060").encode()) == BARE
+    with pytest.raises(gg.RecordError, match=r"'\\u202e' is no cell"):
+        gg.loads(SHEET.replace("*", "\u202e", 1).encode())
 
 
 @pytest.mark.parametrize("top", ["XXXX", "X3XX"])

@@ -31,7 +31,7 @@ def until(condition):
     return result
 
 
-def stage_of(spec):
+def encoder_of(spec):
     return board.Config().choose([spec], []).displays[0].build()[1]
 
 

@@ -1,19 +1,19 @@
-"""The TOML file that describes a board."""
+"""A board's description: its TOML file, and specs such as wled,host=NAME that change it."""
 
+import copy
 import os
 import re
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
-from glowgrid.board.by_name import chosen, named
-from glowgrid.board.entries import ControlEntry, DisplayEntry
-from glowgrid.board.settings import ConfigError, Section
+from glowgrid.board.entries import ControlEntry, DisplayEntry, Entry
+from glowgrid.board.settings import ConfigError, Section, letters, suggestion
 from glowgrid.record.lines import CODE_FENCE
 
 FORMAT = 1
@@ -23,6 +23,7 @@ MOST_ENTRIES = 32
 DISPLAYS = tuple(DisplayEntry.TYPES)
 CONTROLS = tuple(ControlEntry.TYPES)
 
+_Entry = TypeVar("_Entry", bound=Entry)
 # tomllib's time and memory grow with the square of the number of parts in a key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
@@ -41,12 +42,16 @@ class Config:
     ) -> "Config":
         """The same with other displays or controls, as `board.open` takes them."""
         folder = _folder(self.path)
-        shows = chosen(DisplayEntry, displays, self.displays, folder)
+        chosen_displays = _chosen(DisplayEntry, displays, self.displays, folder)
         bare = self.path is None and not self.controls and controls is None
-        if bare and displays is not None and any(entry.type == "sense-hat" for entry in shows):
+        if (
+            bare
+            and displays is not None
+            and any(entry.type == "sense-hat" for entry in chosen_displays)
+        ):
             controls = ["sense-stick"]
-        takes = chosen(ControlEntry, controls, self.controls, folder)
-        return replace(self, displays=shows, controls=takes)
+        chosen_controls = _chosen(ControlEntry, controls, self.controls, folder)
+        return replace(self, displays=chosen_displays, controls=chosen_controls)
 
     def claims(self) -> dict[int, list[str]]:
         """Who uses each GPIO pin."""
@@ -102,8 +107,8 @@ def _parse(text: str, where: str, path: Path | None) -> Config:
     if max(len(displays), len(controls)) > MOST_ENTRIES:
         raise top.fault(f"the limit is {MOST_ENTRIES} displays and {MOST_ENTRIES} controls")
     return Config(
-        named([DisplayEntry(settings, _folder(path)) for settings in displays]),
-        named([ControlEntry(settings, _folder(path)) for settings in controls]),
+        _numbered([DisplayEntry(settings, _folder(path)) for settings in displays]),
+        _numbered([ControlEntry(settings, _folder(path)) for settings in controls]),
         Section(play or {}, f"{where}, [play]"),
         path,
     )
@@ -131,3 +136,67 @@ def _toml(text: str, where: str) -> dict[str, Any]:
 
 def _folder(path: Path | None) -> Path:
     return path.absolute().parent if path else Path.cwd()
+
+
+def _numbered(entries: list[_Entry]) -> list[_Entry]:
+    """Numbers the unnamed entries of which there are several: gamepad 1, gamepad 2."""
+    unnamed = Counter(entry.type for entry in entries if not entry.given_name)
+    numbers: Counter[str] = Counter()
+    names: set[str] = set()
+    for entry in entries:
+        if not entry.given_name and unnamed[entry.type] > 1:
+            numbers[entry.type] += 1
+            entry.name = f"{entry.type} {numbers[entry.type]}"
+        if letters(entry.name) in names:
+            raise entry.settings.fault(f"there is already one named {shown(entry.name)}")
+        names.add(letters(entry.name))
+    return entries
+
+
+def _chosen(
+    kind: type[_Entry], wanted: Iterable[object] | None, known: Sequence[_Entry], folder: Path
+) -> Sequence[_Entry]:
+    """The entries that `wanted` names or holds. A name is first looked for among `known`."""
+    if wanted is None:
+        return known
+    noun = kind.BASE.__name__.lower()
+    entries = []
+    for item in [wanted] if isinstance(wanted, str) or hasattr(wanted, kind.METHOD) else wanted:
+        if not isinstance(item, str):
+            entries.append(kind(Section({}, noun), folder, item))
+            continue
+        name, values = parse_spec(item, noun)
+        found = [entry for entry in known if letters(entry.name) == letters(name)]
+        found = found or [entry for entry in known if letters(entry.type) == letters(name)]
+        for entry in found:
+            changed = kind(entry.settings.overridden(values), folder) if values else entry
+            entries.append(copy.copy(changed))
+        if found:
+            continue
+        if ":" not in name and letters(name) not in map(letters, kind.TYPES):
+            names = dict.fromkeys([*(entry.name for entry in known), *kind.TYPES, "module:Class"])
+            raise ConfigError(f"unknown {noun} {shown(name)}; {suggestion(name, names)}")
+        entries.append(kind(Section({**values, "type": name}, f"{noun} {name}"), folder))
+    return _numbered(entries)
+
+
+def parse_spec(spec: str, noun: str) -> tuple[str, dict[str, Any]]:
+    """Reads "name,key=value,...", where text needs no quotes."""
+    parts, depth = [""], 0
+    for character in spec:
+        depth += (character == "[") - (character == "]")
+        if character == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += character
+    name, *pairs = parts
+    values = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise ConfigError(f"write each {noun} apart, as name,key=value; not {shown(spec)}")
+        try:
+            values[key] = tomllib.loads(f"value = {value}")["value"]
+        except (ValueError, RecursionError):
+            values[key] = value
+    return name.strip(), values

@@ -18,7 +18,7 @@ clock = time.monotonic
 
 @dataclass(frozen=True)
 class Timing:
-    """In seconds."""
+    """The seconds that a key takes to settle, to count as held, and to repeat."""
 
     debounce: float = 0
     hold: float = 0.6
@@ -62,13 +62,13 @@ class _Contact:
 
 
 class Inputs:
-    """Edges are timed as they come, so a busy reader gets the same events, only later."""
+    """The queue of events. Edges are timed as they come, so a busy reader only gets them later."""
 
     def __init__(self) -> None:
         self._contacts: dict[tuple[str, Key], _Contact] = {}
         self._events: deque[Event] = deque(maxlen=MOST_UNREAD)
         self._lock = threading.Lock()
-        self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler
+        self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler
         self._woken = False
         self._closed = False
 
@@ -82,7 +82,7 @@ class Inputs:
             if contact.closed != bool(closed):
                 contact.closed, contact.changed_at = bool(closed), now
             self._advance(now)
-        self._ring()
+        self._notify()
 
     def wait(self, timeout: float | None) -> Event | None:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
@@ -98,20 +98,20 @@ class Inputs:
             if left <= 0:
                 break
             with suppress(queue.Empty):
-                self._bell.get(timeout=min(pause, left, 3600))
+                self._wakeups.get(timeout=min(pause, left, 3600))
         return None
 
     def wake(self) -> None:
         self._woken = True
-        self._ring()
+        self._notify()
 
     def close(self) -> None:
         self._closed = True
-        self._ring()
+        self._notify()
 
-    def _ring(self) -> None:
-        if self._bell.empty():
-            self._bell.put(None)
+    def _notify(self) -> None:
+        if self._wakeups.empty():
+            self._wakeups.put(None)
 
     def _advance(self, now: float) -> float:
         """Queues all that is due, in order. Returns the seconds until more is."""

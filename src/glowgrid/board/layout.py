@@ -61,9 +61,10 @@ class Tile:
 
 
 class Layout:
-    """`wiring` is the default for a chain of LEDs, and None for a device that takes rows."""
+    """How a display is turned, tiled and wired."""
 
     def __init__(self, settings: Section, wiring: Wiring | None) -> None:
+        """`wiring` is the default for a chain of LEDs, and None for a device that takes rows."""
         self._settings = settings
         self.rotate = settings.one_of("rotate", TURNS, 0)
         self.mirror = settings.flag("mirror", False)

@@ -7,37 +7,39 @@ from contextlib import suppress
 import numpy as np
 
 from glowgrid.board.displays.base import Display, Pixels
-from glowgrid.board.stage import Stage
-from glowgrid.board.troubles import PATIENCE_SECONDS, RETRY_SECONDS, tell_failure, tell_recovery
+from glowgrid.board.drivers import CLOSE_SECONDS, RETRY_SECONDS, log_failure, log_recovery
+from glowgrid.board.encoder import FrameEncoder
 
 
 class Output:
-    """The caller's thread sends frames. Resending and retrying are left to another."""
+    """Sends a display its frames in the caller's thread, and resends and retries in another."""
 
-    def __init__(self, name: str, display: Display, stage: Stage) -> None:
+    def __init__(self, name: str, display: Display, encoder: FrameEncoder) -> None:
         self.name = name
-        self.stage = stage
+        self.encoder = encoder
         self._display = display
         self._latest: Pixels | None = None
         self._sent_at = time.monotonic()
         self._failed = False
         self._dark = self._closed = False
         self._sending = threading.RLock()  # a signal may darken the display in mid-send
-        self._attention = threading.Event()
-        threading.Thread(target=self._keep, name=f"glowgrid {name}", daemon=True).start()
+        self._wakeup = threading.Event()
+        threading.Thread(
+            target=self._resend_and_retry, name=f"glowgrid {name}", daemon=True
+        ).start()
 
     def show(self, rgb: Pixels) -> None:
-        self._latest = self.stage(rgb)
+        self._latest = self.encoder(rgb)
         if not self._failed:
             self._send()
 
     def darken(self) -> None:
         """Sends black, and nothing else from then on."""
         self._dark = True
-        if not self._closed and self._sending.acquire(timeout=PATIENCE_SECONDS):
+        if not self._closed and self._sending.acquire(timeout=CLOSE_SECONDS):
             try:
                 with suppress(OSError):
-                    self._display.show(np.zeros(self.stage.shape, np.uint8))
+                    self._display.show(np.zeros(self.encoder.shape, np.uint8))
             finally:
                 self._sending.release()
 
@@ -46,7 +48,7 @@ class Output:
             self.darken()
         finally:
             self._closed = True
-            self._attention.set()
+            self._wakeup.set()
             with suppress(OSError):
                 self._display.close()
 
@@ -65,21 +67,21 @@ class Output:
                     return
                 if self._failed:
                     self._failed = False
-                    tell_recovery(self.name)
+                    log_recovery(self.name)
 
     def _fail(self, error: Exception) -> None:
         if not self._failed:
             self._failed = True
-            self._attention.set()
-            tell_failure(self.name, error)
+            self._wakeup.set()
+            log_failure(self.name, error)
 
-    def _keep(self) -> None:
+    def _resend_and_retry(self) -> None:
         while not self._dark:
             period = RETRY_SECONDS if self._failed else self._display.resend
             left = None if period is None else self._sent_at + period - time.monotonic()
             if left is None or left > 0:
-                self._attention.wait(left)
-                self._attention.clear()
+                self._wakeup.wait(left)
+                self._wakeup.clear()
                 continue
             self._sent_at = time.monotonic()
             try:

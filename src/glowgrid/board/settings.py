@@ -68,7 +68,7 @@ def _unquote(value: object) -> str:
 
 
 class Section:
-    """Each reader gives `default` for an absent key. `finish` refuses the keys nobody read."""
+    """A TOML table. A reader gives `default` for an absent key; `finish` refuses unread keys."""
 
     def __init__(self, values: Mapping[str, Any], where: str) -> None:
         self.values = values

@@ -49,7 +49,7 @@ def run(given: Namespace) -> int:
 
 
 def _init(given: Namespace) -> int:
-    from glowgrid.board.setup.template import template
+    from glowgrid.board.template import template
 
     path = given.config or _FILE
     text = template(given.display or [], given.control or [])
@@ -71,7 +71,7 @@ def _config(given: Namespace) -> "Config":
 
 
 def _test(given: Namespace) -> int:
-    from glowgrid.board.setup.trial import try_out
+    from glowgrid.board.selftest import run_self_test
 
     if given.seconds is not None and not 0 <= given.seconds <= 3600:
         raise ValueError("--seconds must be from 0 to 3600")
@@ -80,16 +80,16 @@ def _test(given: Namespace) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(to_stderr)
     try:
-        try_out(_config(given), given.seconds if watched else _UNWATCHED_SECONDS)
+        run_self_test(_config(given), given.seconds if watched else _UNWATCHED_SECONDS)
     finally:
         log.removeHandler(to_stderr)
     return 0
 
 
 def _doctor(given: Namespace) -> int:
-    from glowgrid.board.front import settings
-    from glowgrid.board.setup.doctor import examine
+    from glowgrid.board.doctor import examine
     from glowgrid.board.system import System
+    from glowgrid.leds import settings
 
     if not (given.config or given.display or given.control or os.path.exists(_FILE)):
         print(f"There is no {_FILE}, so this checks for a WS2812 panel and buttons.")

@@ -64,7 +64,7 @@ class Control(ABC):
         """Called once, even if `start` failed."""
 
 
-class Builtin(Control):
+class ControlDriver(Control):
     """One of our own controls. It is made from its settings, and touches nothing until `start`."""
 
     name = ""

@@ -5,23 +5,85 @@ import os
 import select
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from glowgrid.board.controls.base import DIRECTIONS, KEYS, Builtin, Report
-from glowgrid.board.controls.bindings import EV_KEY, Reader, Source, resolve
-from glowgrid.board.imports import library
-from glowgrid.board.settings import Section
-from glowgrid.board.troubles import PATIENCE_SECONDS, tell
+from glowgrid._core.errors import shown
+from glowgrid.board.controls.base import DIRECTIONS, KEYS, ControlDriver, Report
+from glowgrid.board.drivers import CLOSE_SECONDS, library, log_news
+from glowgrid.board.settings import ConfigError, Section, nearest
 
 RESCAN_SECONDS = 1.0
 DEVICES = "/dev/input/event*"
 
 _SENSE_STICK = "Raspberry Pi Sense HAT Joystick"
+EV_SYN, EV_KEY, EV_ABS = 0, 1, 3
+_SYN_DROPPED = 3
+# Of a stick's travel. The gap keeps one that rests near the threshold from chattering.
+_PUSHED, _LET_GO = 0.55, 0.35
 
 
-class InputControl(Builtin):
+class Source(NamedTuple):
+    """A button, or one way along an axis."""
+
+    type: int
+    code: int
+    sign: int = 1
+
+
+def _resolve(names: Mapping[str, Sequence[str]]) -> dict[Source, str]:
+    """Takes Linux's names for each key, such as BTN_SOUTH, ABS_X- or KEY_W (or just w)."""
+    codes = library("evdev").ecodes.ecodes
+    known = {name: Source(EV_KEY, code) for name, code in codes.items() if name[:4] == "BTN_"}
+    for name, code in codes.items():
+        if name.startswith("KEY_"):
+            known[name] = known[name[4:]] = Source(EV_KEY, code)
+        elif name.startswith("ABS_"):
+            known[f"{name}+"], known[f"{name}-"] = Source(EV_ABS, code), Source(EV_ABS, code, -1)
+    bindings = {}
+    for key, spellings in names.items():
+        for spelt in spellings:
+            if spelt.upper() not in known:
+                near = nearest(spelt, known)
+                advice = f"did you mean {near}?" if near else "write one such as BTN_SOUTH or KEY_W"
+                raise ConfigError(f"{key}: unknown button {shown(spelt)}; {advice}")
+            bindings[known[spelt.upper()]] = key
+    return bindings
+
+
+class Reader:
+    """Follows which of one device's bound sources are active."""
+
+    def __init__(self, device: Any, bindings: Mapping[Source, str]) -> None:
+        self.device = device
+        self._bindings = bindings
+        self._axes = dict(device.capabilities().get(EV_ABS, ()))
+        self._active: set[Source] = set()
+
+    def down(self) -> set[str]:
+        return {self._bindings[source] for source in self._active}
+
+    def take(self, type: int, code: int, value: int) -> None:
+        if type == EV_KEY:
+            self._set(Source(type, code), value != 0)
+        elif type == EV_ABS and code in self._axes:
+            axis = self._axes[code]
+            travel = (2 * value - axis.min - axis.max) / max(axis.max - axis.min, 1)
+            for source in (Source(type, code, 1), Source(type, code, -1)):
+                threshold = _LET_GO if source in self._active else _PUSHED
+                self._set(source, travel * source.sign > threshold)
+        elif (type, code) == (EV_SYN, _SYN_DROPPED):
+            self._active.clear()  # a release may be among what the kernel dropped
+
+    def _set(self, source: Source, active: bool) -> None:
+        if active and source in self._bindings:
+            self._active.add(source)
+        else:
+            self._active.discard(source)
+
+
+class InputControl(ControlDriver):
     """Reads every input device that suits it, on a thread that sleeps between events."""
 
     libraries = ("evdev",)
@@ -41,14 +103,14 @@ class InputControl(Builtin):
         self._thread: threading.Thread | None = None
 
     def bindings(self) -> dict[Source, str]:
-        return resolve(self._names)
+        return _resolve(self._names)
 
     def start(self, report: Report) -> None:
         self._report = report
         self._bindings = self.bindings()
         self._rescan()
         if not self._readers:  # no trouble: a board may list more pads than are in use
-            tell(self.name, "is not plugged in, or may not be read", trouble=False)
+            log_news(self.name, "is not plugged in, or may not be read", trouble=False)
         self._stopped, self._stop = os.pipe()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -56,7 +118,7 @@ class InputControl(Builtin):
     def close(self) -> None:
         if self._thread:
             os.write(self._stop, b".")
-            self._thread.join(PATIENCE_SECONDS)
+            self._thread.join(CLOSE_SECONDS)
             os.close(self._stop)
             os.close(self._stopped)
         for path in list(self._readers):
@@ -76,7 +138,7 @@ class InputControl(Builtin):
             device.grab()
         self._readers[path] = Reader(device, self._bindings)
         place = f"{device.phys} {device.uniq}".strip() or path
-        tell(self.name, f"is {device.name!r} at {place!r}", trouble=False)
+        log_news(self.name, f"is {device.name!r} at {place!r}", trouble=False)
         return True
 
     def _rescan(self) -> None:
@@ -130,7 +192,7 @@ class InputControl(Builtin):
         except (OSError, EOFError):
             self._drop(path)
             if not self._readers:
-                tell(self.name, "is unplugged; waiting for it", trouble=True)
+                log_news(self.name, "is unplugged; waiting for it", trouble=True)
             self._report_changes()
 
     def _drop(self, path: str) -> None:

@@ -55,7 +55,7 @@ AS_DRAWN = Tone("RGB", gamma=1, max_milliamps=None, idle_milliamps=0)
 USUAL_SIZE = (16, 16)
 
 
-class Driver(Display):
+class DisplayDriver(Display):
     """One of our own displays. It is made from its settings, and touches nothing until `open`."""
 
     tone = Tone()

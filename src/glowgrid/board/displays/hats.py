@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from glowgrid.board.displays.base import Driver, Pixels, Tone
+from glowgrid.board.displays.base import DisplayDriver, Pixels, Tone
 from glowgrid.board.displays.spi import SpiDriver
 from glowgrid.board.settings import ConfigError, Section
 
@@ -27,7 +27,7 @@ class UnicornHD(SpiDriver):
 
 
 def find_sense_hat(root: Path = Path("/")) -> Path | None:
-    """Its framebuffer device."""
+    """The Sense HAT's framebuffer device, if there is one."""
     for name in sorted(root.glob("sys/class/graphics/fb*/name")):
         with suppress(OSError):
             if name.read_bytes().strip() == b"RPi-Sense FB":
@@ -35,7 +35,7 @@ def find_sense_hat(root: Path = Path("/")) -> Path | None:
     return None
 
 
-class SenseHat(Driver):
+class SenseHat(DisplayDriver):
     size = (8, 8)
     # The kernel applies a curve, which turns the lowest 6 of its 32 steps to black.
     tone = Tone("RGB", gamma=1, channel_milliamps=2, idle_milliamps=0, response=2, dimmest=48)

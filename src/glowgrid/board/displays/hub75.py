@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from glowgrid.board.displays.base import Driver, Pixels, Tone
-from glowgrid.board.imports import library
+from glowgrid.board.displays.base import DisplayDriver, Pixels, Tone
+from glowgrid.board.drivers import library
 from glowgrid.board.settings import ConfigError, Section
 from glowgrid.board.system import System
 
@@ -18,7 +18,7 @@ _MULTIPLEXINGS = 22
 _FOLDS_AT = 64  # the library crops a chain that is no multiple of this wide
 
 
-class Hub75(Driver):
+class Hub75(DisplayDriver):
     # The library corrects luminance itself. A white 32x32 panel draws 3.5 A.
     tone = Tone("RGB", gamma=1, channel_milliamps=1.14, idle_milliamps=0, response=2)
     libraries = ("rgbmatrix",)

@@ -4,8 +4,8 @@ import atexit
 
 import numpy as np
 
-from glowgrid.board.displays.base import USUAL_SIZE, Driver, Pixels
-from glowgrid.board.imports import library
+from glowgrid.board.displays.base import USUAL_SIZE, DisplayDriver, Pixels
+from glowgrid.board.drivers import library
 from glowgrid.board.settings import ConfigError, Section
 
 _PCM_PIN = 21
@@ -14,7 +14,7 @@ _SAFE_DMA = 10
 _SHIFTS = np.array([16, 8, 0, 24], np.uint32)
 
 
-class RpiWs281x(Driver):
+class RpiWs281x(DisplayDriver):
     strip = True
     libraries = ("rpi_ws281x",)
 
@@ -27,7 +27,7 @@ class RpiWs281x(Driver):
     def open(self, shape: tuple[int, ...]) -> None:
         ws = library("rpi_ws281x")
         leds, channels = shape
-        # The stage has ordered the channels, so the library must send them as they come.
+        # The encoder has ordered the channels, so the library must send them as they come.
         as_they_come = ws.SK6812_STRIP_RGBW if channels == 4 else ws.WS2811_STRIP_RGB
         self._strip = ws.PixelStrip(
             leds,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from glowgrid.board.displays.base import USUAL_SIZE, Driver, Pixels, Tone
-from glowgrid.board.imports import library
+from glowgrid.board.displays.base import USUAL_SIZE, DisplayDriver, Pixels, Tone
+from glowgrid.board.drivers import library
 from glowgrid.board.settings import ConfigError, Section
 
 BUFSIZ = "sys/module/spidev/parameters/bufsiz"
@@ -36,7 +36,7 @@ def read_bufsiz(root: Path = Path("/")) -> int:
         return USUAL_BUFSIZ
 
 
-def encoder(bits: int = 4, chip: str = "ws2812") -> Callable[[Pixels], bytes]:
+def pulse_coder(bits: int = 4, chip: str = "ws2812") -> Callable[[Pixels], bytes]:
     """Gives `bits` SPI bits to each LED bit."""
     pulses = np.array([[level == "1" for level in code] for code in _CODES[chip, bits]])
     led_bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
@@ -44,7 +44,7 @@ def encoder(bits: int = 4, chip: str = "ws2812") -> Callable[[Pixels], bytes]:
     return lambda pixels: codes.take(pixels).tobytes()
 
 
-class SpiDriver(Driver):
+class SpiDriver(DisplayDriver):
     """Sends each frame as one transfer, and rests between them."""
 
     libraries = ("spidev",)
@@ -119,7 +119,7 @@ class Ws2812(SpiDriver):
         if cause := self.why_split(shape, bufsiz):
             self.close()
             raise ConfigError(cause)
-        self._encode = encoder(self._bits, self._chip)
+        self._encode = pulse_coder(self._bits, self._chip)
         # Where there is room, hold the line low ourselves and do not trust how it idles.
         room = min(bufsiz, LONGEST_TRANSFER) - self.frame_bytes(shape)
         self._before = bytes(min(room, 1))

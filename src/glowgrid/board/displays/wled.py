@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from glowgrid.board.displays.base import USUAL_SIZE, Driver, Pixels, Tone
+from glowgrid.board.displays.base import USUAL_SIZE, DisplayDriver, Pixels, Tone
 from glowgrid.board.settings import Section
 
 LOOK_UP_SECONDS = 1.0
@@ -23,7 +23,7 @@ _MOST_PAYLOAD = 1440
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
-class Wled(Driver):
+class Wled(DisplayDriver):
     strip = True
     serpentine = False
     tone = Tone(order="RGB")

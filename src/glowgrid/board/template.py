@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from glowgrid.board.by_name import split
-from glowgrid.board.config import FORMAT, Config, loads
+from glowgrid.board.config import FORMAT, Config, loads, parse_spec
 from glowgrid.board.entries import ControlEntry, DisplayEntry
 from glowgrid.board.settings import ConfigError, letters
 
@@ -88,7 +87,7 @@ def template(displays: Sequence[str], controls: Sequence[str]) -> str:
 
 
 def _table(noun: str, spec: str, types: list[str]) -> str:
-    name, values = split(spec, noun)
+    name, values = parse_spec(spec, noun)
     name = next((known for known in types if letters(known) == letters(name)), name)
     given = {"type": name, **values}
     lines = [

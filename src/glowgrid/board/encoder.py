@@ -1,11 +1,11 @@
-"""From a picture to what a display is sent: layout, colour order, gamma and the current limit."""
+"""From a picture to what a display is sent: size, layout, colour order, gamma and current limit."""
 
 import math
 from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from glowgrid.board.displays.base import Pixels, Tone
 from glowgrid.board.layout import UNUSED, Index
@@ -49,8 +49,8 @@ def _read_limit(settings: Section, usual: float | None) -> float | None:
     return None
 
 
-class Stage:
-    """Call it with a picture of `size`. It gives a new array of `shape`."""
+class FrameEncoder:
+    """Turns a picture of `size` into the LEDs' levels, as a new array of `shape`."""
 
     def __init__(self, size: Size, index: Index, tone: Tone, rows: Size | None) -> None:
         """`rows` is the size of a device that takes rows, and None for a chain of LEDs."""
@@ -112,3 +112,33 @@ class Stage:
         # There is too little current to light every pixel at all.
         truncated: _Light = np.floor(light * fitting)
         return truncated
+
+
+def as_pixels(picture: ArrayLike) -> Pixels:
+    rgb = np.asarray(picture)
+    if rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
+        raise ValueError(f"a picture has the shape (height, width, 3), not {rgb.shape}")
+    if rgb.dtype != np.uint8:
+        if rgb.dtype.kind not in "iu" or rgb.min() < 0 or rgb.max() > 255:
+            raise ValueError(f"a picture holds whole numbers from 0 to 255; this is {rgb.dtype}")
+        rgb = rgb.astype(np.uint8)
+    return rgb
+
+
+def fit_to(rgb: Pixels, size: Size) -> Pixels:
+    """Centres a picture on black: enlarged by a whole factor, to keep it sharp, or shrunk."""
+    width, height = size
+    if rgb.shape[:2] == (height, width):
+        return rgb
+    scale = min(height / rgb.shape[0], width / rgb.shape[1])
+    if scale >= 1:
+        rgb = rgb.repeat(int(scale), axis=0).repeat(int(scale), axis=1)
+    else:
+        from PIL import Image
+
+        smaller = max(round(rgb.shape[1] * scale), 1), max(round(rgb.shape[0] * scale), 1)
+        rgb = np.asarray(Image.fromarray(rgb).resize(smaller, Image.Resampling.BOX))
+    top, left = (height - rgb.shape[0]) // 2, (width - rgb.shape[1]) // 2
+    frame = np.zeros((height, width, 3), np.uint8)
+    frame[top : top + rgb.shape[0], left : left + rgb.shape[1]] = rgb
+    return frame

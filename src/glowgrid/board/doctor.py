@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from glowgrid.board.config import Config
-from glowgrid.board.controls.gpio import GpioControl
+from glowgrid.board.controls.buttons import GpioControl
 from glowgrid.board.controls.pads import DEVICES, Gamepad, InputControl
 from glowgrid.board.displays.hats import SenseHat, find_sense_hat
 from glowgrid.board.displays.hub75 import Hub75
 from glowgrid.board.displays.pwm import RpiWs281x
 from glowgrid.board.displays.spi import BUFSIZ, SpiDriver, Ws2812, read_bufsiz
 from glowgrid.board.displays.wled import Wled
+from glowgrid.board.drivers import install_command
 from glowgrid.board.entries import DisplayEntry, Entry
-from glowgrid.board.imports import install_command
 from glowgrid.board.settings import ConfigError
 from glowgrid.board.system import System
 

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from glowgrid.board import exits
 from glowgrid.board.config import DEFAULT_FILE, Config, load
 from glowgrid.board.controls.base import Control, ControlInfo, Event
-from glowgrid.board.displays.base import Display, Driver
+from glowgrid.board.displays.base import Display, DisplayDriver
+from glowgrid.board.encoder import as_pixels, fit_to
 from glowgrid.board.entries import ControlEntry, DisplayEntry
-from glowgrid.board.fitting import checked, fitted
 from glowgrid.board.inputs import Inputs
 from glowgrid.board.output import Output
 from glowgrid.board.settings import ConfigError, Size
@@ -37,16 +37,16 @@ class Board:
             started = {entry: self._start(entry, opened) for entry in in_turn}
             self.controls = tuple(started[entry] for entry in config.controls)
             self._opened = opened.pop_all()
-        self.sizes = tuple(dict.fromkeys(output.stage.size for output in self._outputs))
+        self.sizes = tuple(dict.fromkeys(output.encoder.size for output in self._outputs))
         exits.guard(self.close, self._darken)
 
     @staticmethod
     def _open(entry: DisplayEntry, opened: ExitStack) -> Output:
-        display, stage = entry.build()
-        if isinstance(display, Driver):
+        display, encoder = entry.build()
+        if isinstance(display, DisplayDriver):
             with entry.blamed():
-                display.open(stage.shape)
-        output = Output(entry.name, display, stage)
+                display.open(encoder.shape)
+        output = Output(entry.name, display, encoder)
         opened.callback(output.close)
         return output
 
@@ -69,12 +69,12 @@ class Board:
         if self._closed:
             raise ValueError("the board is closed")
         if callable(picture):
-            frames = {size: fitted(checked(picture(size)), size) for size in self.sizes}
+            frames = {size: fit_to(as_pixels(picture(size)), size) for size in self.sizes}
         else:
-            rgb = checked(picture)
-            frames = {size: fitted(rgb, size) for size in self.sizes}
+            rgb = as_pixels(picture)
+            frames = {size: fit_to(rgb, size) for size in self.sizes}
         for output in self._outputs:
-            output.show(frames[output.stage.size])
+            output.show(frames[output.encoder.size])
 
     def wait(self, timeout: float | None = None) -> Event | None:
         """The next event. None after `timeout` seconds, a `wake` or `close`."""
