@@ -172,6 +172,31 @@ def test_a_bot_that_fails_leaves_a_save_that_needs_its_name_again(play, tmp_path
     assert gg.load("a.txt").over
 
 
+@pytest.mark.parametrize(
+    ("left", "cause"), [(None, "is missing"), (b"", "is empty"), (bytes(99), "holds only zero")]
+)
+@pytest.mark.parametrize("line", ["game.txt", "game.txt --guard", "--resume"])
+def test_a_save_that_has_lost_its_seats_says_so(play, tmp_path, left, cause, line):
+    play("maze --seats random --round-limit 1 --save game.txt")
+    gg.Maze(2).save("game.txt")
+    private = tmp_path / "game.txt.private"
+    private.unlink() if left is None else private.write_bytes(left)
+    err = play(line)[2]
+    assert f"game.txt.private {cause}" in err
+    assert "The seats are now human,medium" in err
+
+
+def test_a_typed_board_has_no_seats_to_lose(play, tmp_path):
+    (tmp_path / "board.txt").write_text(TYPED)
+    assert "private" not in play("board.txt --seats greedy")[2]
+
+
+def test_a_bots_name_cannot_steer_the_terminal(play, tmp_path):
+    (tmp_path / "my_bots.py").write_text("globals()['\\x1b[2J'] = lambda game: 'coast'")
+    status, out, err = play("zbot --seats my_bots:\x1b[2J --idle-limit 2")
+    assert (status, "\x1b" in out + err, r"my_bots:\x1b[2J" in out) == (0, False, True)
+
+
 def test_a_game_that_cannot_be_saved_is_printed(play, tmp_path):
     (tmp_path / "state").write_text("a file where the folder should be")
     status, out, err = play(QUICK)

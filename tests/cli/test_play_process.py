@@ -85,6 +85,44 @@ def test_a_signal_darkens_the_display_and_leaves_a_save(play, tmp_path, number):
     assert gg.load(tmp_path / "glowgrid" / "latest").size == (8, 8)
 
 
+# The signal lands just after the main thread has taken the table's lock, and before the `try`
+# that would give it back.
+SIGNAL_IN_THE_LOCK = """
+import signal
+from glowgrid.table import Host
+def start(host, table, **settings):
+    started(host, table, **settings)
+    table._lock.acquire()
+    signal.raise_signal({})
+    table._lock.release()
+started, Host.__init__ = Host.__init__, start
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "flags"),
+    [
+        (signal.SIGTERM, "--display mine:Log"),
+        (signal.SIGHUP, "--web --port 0"),
+        (signal.SIGINT, ""),
+    ],
+)
+def test_a_signal_never_raises_through_the_game(play, tmp_path, number, flags):
+    script = SIGNAL_IN_THE_LOCK.format(int(number)) + PLAY
+    with play(f"zbot --seats mine:idle --idle-limit 0 {flags}", script) as process:
+        assert status(process) == 128 + number
+    assert "The game is saved" in (tmp_path / "err").read_text()
+
+
+def test_a_signal_ends_the_test_patterns_and_darkens_the_display(play, tmp_path):
+    script = PLAY.replace("'play'", "'board', 'test'")
+    with play("--display mine:Log --seconds 600", script) as process:
+        until(lambda: frames(tmp_path).any())
+        process.terminate()
+        assert status(process) == 128 + signal.SIGTERM
+    assert not frames(tmp_path)[-1].any()
+
+
 def test_a_board_with_nothing_to_resume_plays_by_itself_and_outlasts_a_display(play, tmp_path):
     (tmp_path / "board.toml").write_text('format = 1\n[[display]]\ntype = "mine:Log"\n')
     (tmp_path / "away").touch()

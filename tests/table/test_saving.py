@@ -231,6 +231,16 @@ def test_a_damaged_private_file_is_named_and_left_alone(path, change):
     assert private(path).read_text() == text
 
 
+def test_lost_seats_are_a_trouble_until_a_person_moves(path):
+    save(path, Table(gg.Maze(2), "human"))
+    private(path).unlink()
+    table = resumed(path)
+    table.play_bots()
+    assert table.view().troubles[0].startswith("game.txt.private is missing")
+    table.play(0, "a1+")
+    assert table.view().troubles == ()
+
+
 def test_a_later_format_asks_for_an_upgrade(path):
     save(path, Table(gg.Maze(2), "human"))
     edit(path, lambda fields: fields.update(format=2))

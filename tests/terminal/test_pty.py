@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import termios
 import time
@@ -20,14 +21,14 @@ _KITTY = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")  # pyte would print their
 
 
 class Terminal:
-    def __init__(self, line, folder, stack, **variables):
+    def __init__(self, line, folder, stack, first="", **variables):
         self.master, slave = pty.openpty()
         stack.callback(os.close, self.master)
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.settings = termios.tcgetattr(self.master)
         self.screen, self.output = pyte.Screen(80, 24), b""
         self.stream = pyte.ByteStream(self.screen)
-        script = PLAY.format(f"{line} --save game.txt")
+        script = first + PLAY.format(f"{line} --save game.txt")
         self.process = stack.enter_context(child(script, folder, os.ttyname(slave), **variables))
         try:
             self.see("q quit")
@@ -39,7 +40,7 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys.encode("latin-1"))
 
     def read(self):
         """False once the program has let go of the terminal."""
@@ -111,10 +112,35 @@ def test_a_whole_maze_between_two_people(play, tmp_path):
     assert gg.load(tmp_path / "game.txt").winners == [0]
 
 
-def test_sigterm_leaves_the_terminal_clean(play):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_clean(play, number):
     terminal = play("zbot --seats random --seed 1")
-    terminal.process.terminate()
-    assert terminal.finish() == 143
+    os.kill(terminal.process.pid, number)
+    assert terminal.finish() == 128 + number
+
+
+def test_stray_bytes_do_nothing_and_the_keypad_confirms_in_every_spelling(play, tmp_path):
+    gg.ZBot.from_position(["h2", "h12"], ["a1"]).save(tmp_path / "race.txt")
+    terminal = play("race.txt --seats human")
+    old_mouse_reports = "\x1b[M#\x8e1" + "\x1b[M1\xc3\xa9"
+    right = "\x1b[C"
+    terminal.type(old_mouse_reports + "\xf6")
+    for turn, confirm in enumerate(["\n", "\x1b[G", "\x1bOE", "\r\n"]):
+        terminal.type(right + confirm)
+        terminal.see(f"{('Green', 'Red')[turn % 2]}, steer")
+    terminal.type("\xe9q")
+    assert terminal.finish() == 0
+    game = gg.load(tmp_path / "game.txt")
+    assert list(map(game.action_name, game.history)) == ["E"] * 4
+
+
+def test_a_crash_while_reading_keys_is_not_a_success(play):
+    fault = "from textual._xterm_parser import XTermParser as P; P.feed = lambda *_: 1 / 0\n"
+    terminal = play("zbot --seats human", first=fault)
+    terminal.type("5")
+    while terminal.read():
+        pass
+    assert status(terminal.process) == 1
 
 
 def test_closing_the_window_ends_the_program(play):

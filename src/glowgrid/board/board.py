@@ -8,7 +8,7 @@ from typing import Self
 
 from numpy.typing import ArrayLike
 
-from glowgrid.board import exits
+from glowgrid import shutdown
 from glowgrid.board.config import DEFAULT_FILE, Config, load
 from glowgrid.board.controls.base import Control, ControlInfo, Event
 from glowgrid.board.displays.base import Display, DisplayDriver
@@ -38,7 +38,7 @@ class Board:
             self.controls = tuple(started[entry] for entry in config.controls)
             self._opened = opened.pop_all()
         self.sizes = tuple(dict.fromkeys(output.encoder.size for output in self._outputs))
-        exits.guard(self.close, self._darken)
+        shutdown.guard(self.close, self._darken)
 
     @staticmethod
     def _open(entry: DisplayEntry, opened: ExitStack) -> Output:
@@ -90,7 +90,7 @@ class Board:
         try:
             self._opened.close()
         finally:
-            exits.release(self.close)
+            shutdown.release(self.close)
 
     def _darken(self) -> None:
         with ExitStack() as every:  # goes on past a display that raises

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from glowgrid import shutdown
 from glowgrid._core.names import square_name
 from glowgrid.board.board import Board
 from glowgrid.board.config import Config
@@ -39,12 +40,15 @@ def run_self_test(config: Config, seconds: float | None) -> None:
     if not (config.displays or config.controls):
         raise ConfigError("the board has no display and no control; add a [[display]]")
     for entry in config.displays:
-        with Board(replace(config, displays=[entry], controls=[])) as leds:
+        alone = replace(config, displays=[entry], controls=[])
+        with Board(alone) as leds, shutdown.deferring_signals():
             for pattern in patterns(entry, leds.size):
                 _announce(f"{entry.name}: {pattern.title}", pattern.advice, seconds)
                 _run(leds, seconds, _animated(leds, pattern.picture))
+                if shutdown.requested():
+                    break
     if config.controls:
-        with Board(config) as leds:
+        with Board(config) as leds, shutdown.deferring_signals():
             advice = ["Press everything. The directions move a dot, and a square lights its place."]
             _announce("controls", advice, seconds)
             _run(leds, seconds, _Dot(leds).step)
@@ -58,7 +62,7 @@ def _announce(title: str, advice: list[str], seconds: float | None) -> None:
 def _run(leds: Board, seconds: float | None, step: Callable[[float, Event | None], None]) -> None:
     began = time.monotonic()
     event = None
-    while True:
+    while not shutdown.requested():
         step(passed := time.monotonic() - began, event)
         if _entered() if seconds is None else passed >= seconds:
             return

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from glowgrid import shutdown
 from glowgrid.board import Board, Event
 from glowgrid.draw.frames import board_size
 from glowgrid.games import GAMES
@@ -62,16 +63,18 @@ class Front:
         self._active_at = -math.inf if demo else clock()
 
     def run(self) -> None:
-        """Plays until `stop`. However it ends, the board is closed, and so dark."""
-        try:
-            while not self._stopped:
-                pause = self._refresh() - self._clock()
-                if self._clock() >= self._leave_at:
-                    break
-                if event := self._leds.wait(None if pause == math.inf else max(0, pause)):
-                    self._press(event)
-        finally:
-            self._close()
+        """Plays until `stop` or a signal. However it ends, the board is closed, and so dark."""
+        with shutdown.deferring_signals():
+            try:
+                while not self._stopped and not shutdown.requested():
+                    due = self._refresh()
+                    if self._clock() >= self._leave_at:
+                        break
+                    pause = min(max(0, due - self._clock()), shutdown.POLL_SECONDS)
+                    if event := self._leds.wait(pause):
+                        self._press(event)
+            finally:
+                self._close()
 
     def stop(self) -> None:
         """Any thread may call it."""

@@ -1,6 +1,7 @@
 """One saved game on disk: its record, the private file beside it, and a lock."""
 
 import fcntl
+import io
 import os
 import re
 from collections.abc import Collection, Sequence
@@ -12,7 +13,7 @@ from glowgrid._core.errors import RecordError
 from glowgrid.games import load
 from glowgrid.table.private import Refused, Snapshot, Untrusted, restore
 from glowgrid.table.seats import DEFAULT_SEATS, Who
-from glowgrid.table.table import Table
+from glowgrid.table.table import LOST_SEATS, Table
 
 _NUMBERED = re.compile(r"(.*?)(?:-([0-9]{1,18}))?", re.DOTALL)
 
@@ -89,8 +90,25 @@ def private_path(path: Path) -> Path:
 
 
 def has_seats(path: Path) -> bool:
+    return _loss(private_path(path)) is None
+
+
+def warn_of_lost_seats(table: Table, path: Path) -> None:
+    """Says who plays instead, if this save's private file holds nothing."""
     private = private_path(path)
-    return private.is_file() and private.stat().st_size > 0
+    if loss := _loss(private):
+        seats = ",".join(seat.label for seat in sorted(table.view().seats, key=lambda s: s.number))
+        lost = f"{private.name} {loss}, so any saved seats and secret choices are lost"
+        table.report(LOST_SEATS, f"{lost}. The seats are now {seats}; --seats names others.")
+
+
+def _loss(private: Path) -> str | None:
+    """Why a private file holds nothing. A power cut can leave one empty or full of zeros."""
+    if not private.is_file():
+        return "is missing"
+    with private.open("rb") as file:
+        data = file.read(io.DEFAULT_BUFFER_SIZE)
+    return None if any(data) else "holds only zero bytes" if data else "is empty"
 
 
 def read_table(
@@ -101,7 +119,9 @@ def read_table(
     except RecordError as error:
         raise ValueError(f"{path}: {error}") from None
     if not has_seats(path):
-        return Table(game, DEFAULT_SEATS if seats is None else seats, seed=seed)
+        table = Table(game, DEFAULT_SEATS if seats is None else seats, seed=seed)
+        warn_of_lost_seats(table, path)
+        return table
     try:
         with open(private_path(path), "rb") as file:
             text = record.read_text(file).removeprefix("\ufeff")

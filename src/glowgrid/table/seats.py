@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from glowgrid._core.errors import shown
+from glowgrid._core.errors import printable, shown
 from glowgrid.bots import AnyBot, BotSpec, make_bot
 from glowgrid.bots.builtin import split_names
 
@@ -40,7 +40,8 @@ class Seat:
 
     @property
     def label(self) -> str:
-        return self.name or self.bot or HUMAN
+        """What to call the seat's occupant, in text that is safe to print."""
+        return self.name or printable(self.bot or HUMAN)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

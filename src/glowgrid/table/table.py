@@ -22,6 +22,8 @@ from glowgrid.table.view import View
 
 SETUPS = ("random", "hand")
 MAX_TROUBLE = 300
+LOST_SEATS = object()
+"""The source of a warning that a save had lost its seats. It lasts until a person has moved."""
 
 
 class TooLate(IllegalMove):
@@ -211,6 +213,8 @@ class Table:
 
     def _play(self, player: int, action: str | SupportsIndex) -> None:
         happened = self._match.play(player, action)
+        if player in self._seating.people or not self._seating.people:
+            self._troubles.pop(LOST_SEATS, None)
         if self._match.choices:
             self._tell(happened)
         else:
@@ -218,6 +222,7 @@ class Table:
 
     def _begin(self, game: ZBot | Maze, seating: Seating, flip: bool) -> None:
         if self._games:
+            self._troubles.pop(LOST_SEATS, None)
             self._forgive_bots()
         self._match = Match(game, moved=bool(game.history))
         self._seating = seating.flipped(self._rng) if flip else seating

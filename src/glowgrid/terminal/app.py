@@ -1,12 +1,12 @@
 """The screen: it shows a table's views, and hands keys and clicks to the table."""
 
 import os
-import signal
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import ClassVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,7 +16,8 @@ from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
-from glowgrid._core.errors import IllegalMove
+from glowgrid import shutdown
+from glowgrid._core.errors import IllegalMove, printable
 from glowgrid._core.names import COLOURS
 from glowgrid.games import Maze
 from glowgrid.table import Host, TooLate, View, briefing
@@ -45,8 +46,8 @@ class Hinted(Message):
         self.choice, self.answer = choice, answer
 
 
-class GameApp(App[int]):
-    """Its result is the signal that stopped it, if one did."""
+class GameApp(App[bool]):
+    """Its result is true if Ctrl-C ended it."""
 
     TITLE = "glowgrid"
     ALLOW_SELECT = False
@@ -75,6 +76,7 @@ class GameApp(App[int]):
         self._news = News()
         self._choice: Choice | None = None
         self._notice = ""
+        self.crashed = False
         names = ("title", "board", "side", "news", "prompt", "notice", "keys")
         self._parts = {name: Static(id=name) for name in names}
 
@@ -86,6 +88,12 @@ class GameApp(App[int]):
         self._unsubscribe = self._table.subscribe(self._arrive)
         self._catch_up()
         self.action_invite()
+        self.set_interval(shutdown.POLL_SECONDS, self._exit_on_signal)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual calls this when its input thread fails, and leaves the return code at 0."""
+        self.crashed = True
+        super().panic(*renderables)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "invite" or self._invitation is not None
@@ -156,7 +164,11 @@ class GameApp(App[int]):
             self._redraw()
 
     def action_interrupt(self) -> None:
-        self.exit(signal.SIGINT)
+        self.exit(True)
+
+    def _exit_on_signal(self) -> None:
+        if shutdown.requested():
+            self.exit()
 
     def _arrive(self, view: View) -> None:
         """Runs on any thread."""
@@ -236,7 +248,7 @@ class GameApp(App[int]):
             "side": scene.side(),
             "news": self._news.text(self._view),
             "prompt": asking,
-            "notice": Text(self._notice),
+            "notice": Text(printable(self._notice)),
             "keys": Text(scene.keys()),
         }
         for name, text in texts.items():

@@ -1,19 +1,20 @@
 """Runs the screen, and gives the terminal back however that ends."""
 
-import asyncio
+import codecs
 import io
 import os
-import signal
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from textual.drivers import linux_driver
+
+from glowgrid import shutdown
 from glowgrid.table import Host
 from glowgrid.table.invitation import Invitation
 from glowgrid.terminal.app import GameApp
-
-_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def run(host: Host, *, palette: str = "standard", invitation: Invitation | None = None) -> None:
@@ -24,24 +25,33 @@ def run(host: Host, *, palette: str = "standard", invitation: Invitation | None 
     is as it was.
     """
     app = GameApp(host, palette, invitation)
-    handlers = {number: signal.getsignal(number) for number in _SIGNALS}
-    caught = [number for number, handler in handlers.items() if handler != signal.SIG_IGN]
-    try:
-        with _drawing_on_standard_output():
-            stopped_by = asyncio.run(_show(app, caught))
-    finally:
-        for number in caught:
-            signal.signal(number, handlers[number] or signal.SIG_DFL)
-    if stopped_by == signal.SIGINT:
+    with (
+        shutdown.deferring_signals(even_if_handled=True),
+        io.TextIOWrapper(io.BufferedWriter(_Output(os.dup(1), "w")), "utf-8", "replace") as output,
+        # Textual draws on sys.__stderr__, which may well lead to a log.
+        _replacing(sys, "__stderr__", output),
+        # It has no setting for how its input is decoded.
+        _replacing(linux_driver, "getincrementaldecoder", lambda encoding: _KeyDecoder),
+    ):
+        interrupted = app.run()
+    if interrupted:
         raise KeyboardInterrupt
-    if stopped_by or app.return_code:
-        raise SystemExit(128 + stopped_by if stopped_by else app.return_code)
+    # A window that closes breaks the input too, but then its SIGHUP gives the status.
+    if (app.return_code or app.crashed) and not shutdown.requested():
+        raise SystemExit(1)
 
 
-async def _show(app: GameApp, signals: list[signal.Signals]) -> int | None:
-    for number in signals:
-        asyncio.get_running_loop().add_signal_handler(number, app.exit, number)
-    return await app.run_async()
+class _KeyDecoder(codecs.IncrementalDecoder):
+    """Turns a terminal's bytes into text that Textual's parser understands.
+
+    Every key of the game is ASCII. Any other byte becomes one character that does nothing, so an
+    old-style mouse report keeps its length, and is dropped whole.
+    """
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        keys = str(input, "ascii", "replace")
+        keys = re.sub(r"\r?\n", "\r", keys)  # tmux hands the keypad's Enter on as a line feed
+        return re.sub(r"\x1b(\[G|OE)", "\x1b[E", keys)  # its 5 on the Linux console, and in tmux
 
 
 class _Output(io.FileIO):
@@ -55,12 +65,10 @@ class _Output(io.FileIO):
 
 
 @contextmanager
-def _drawing_on_standard_output() -> Iterator[None]:
-    """Textual draws on sys.__stderr__, which may well lead to a log."""
-    original = sys.__stderr__
-    with io.TextIOWrapper(io.BufferedWriter(_Output(os.dup(1), "w")), "utf-8", "replace") as output:
-        vars(sys)["__stderr__"] = output
-        try:
-            yield
-        finally:
-            vars(sys)["__stderr__"] = original
+def _replacing(module: object, name: str, value: object) -> Iterator[None]:
+    original = getattr(module, name)
+    setattr(module, name, value)
+    try:
+        yield
+    finally:
+        setattr(module, name, original)

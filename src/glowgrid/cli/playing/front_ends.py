@@ -1,20 +1,15 @@
 """Runs a host's front ends until the user quits or, with none, until the game ends."""
 
-import queue
-import signal
 import threading
 import time
-from types import FrameType
 
-from glowgrid.cli.playing.notices import say_news
+from glowgrid import shutdown
 from glowgrid.leds import Front
-from glowgrid.table import Host, View
+from glowgrid.table import Host
 from glowgrid.table.invitation import Invitation
 from glowgrid.text import player_labels
 
 CLOSING_SECONDS = 5.0
-SIGNAL_SECONDS = 0.5
-"""A signal that lands on another thread is only acted on once the main one wakes."""
 
 
 def in_terminal(
@@ -47,36 +42,27 @@ def in_terminal(
 
 
 def on_board(host: Host, front: Front) -> None:
-    host.table.subscribe(say_news)
     front.run()
-    if host.table.view().failed:
+    if host.table.view().failed and not shutdown.requested():
         raise ValueError("the game cannot go on without that bot")
 
 
 def on_web(host: Host) -> None:
     """The server has a thread of its own, so this one only waits to be stopped."""
-
-    def leave(number: int, frame: FrameType | None) -> None:
-        raise SystemExit(128 + number)
-
-    stops = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
-    try:
-        for number in stops:
-            signal.signal(number, leave)
-        host.table.subscribe(say_news)
-        while True:
-            time.sleep(SIGNAL_SECONDS)
-    finally:
-        for number in stops:
-            signal.signal(number, signal.SIG_DFL)
+    while not shutdown.requested():
+        time.sleep(shutdown.POLL_SECONDS)
 
 
 def play_out(host: Host) -> None:
-    views = queue.SimpleQueue[View]()
-    host.table.subscribe(views.put)
-    while not (view := views.get()).game.over:
+    changed = threading.Event()
+    host.table.subscribe(lambda view: changed.set())
+    while not (view := host.table.view()).game.over:
         if view.failed:
             raise ValueError(view.troubles[-1])
+        if shutdown.requested():
+            return
+        changed.wait(shutdown.POLL_SECONDS)
+        changed.clear()
     print(view.game)
     for label, seat in zip(player_labels(view.game.players), view.seats, strict=True):
         print(f"{label}  {seat.label}")

@@ -45,9 +45,6 @@ def say_news(view: View) -> None:
                 print(events.describe(event, view), flush=True)
         elif isinstance(event, events.Trouble):
             say(events.describe(event, view))
-        elif isinstance(event, events.Started):
-            for trouble in view.troubles:
-                say(trouble)
 
 
 class BoardLog(logging.Handler):

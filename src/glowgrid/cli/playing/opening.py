@@ -18,7 +18,13 @@ from glowgrid.games import GAMES, Maze, ZBot, load
 from glowgrid.leds.settings import Settings
 from glowgrid.table import Table
 from glowgrid.table.private import Untrusted
-from glowgrid.table.save_file import SaveFile, has_seats, read_table
+from glowgrid.table.save_file import (
+    SaveFile,
+    has_seats,
+    private_path,
+    read_table,
+    warn_of_lost_seats,
+)
 from glowgrid.table.saving import Destination
 from glowgrid.table.seats import HUMAN
 from glowgrid.table.shelf import Shelf
@@ -97,13 +103,19 @@ class Opener:
         if changed := _under_other_rules(game, rule_options(self._given, game.name)):
             # That is another game, so the file is left as it is.
             seats = self._read(path).view().seats if on_disk and has_seats(path) else ()
-            return self._new(changed, [seat.bot or HUMAN for seat in seats])
+            opening = self._new(changed, [seat.bot or HUMAN for seat in seats])
+            if on_disk and _looks_saved(path, game):
+                warn_of_lost_seats(opening.table, path)
+            return opening
         if not on_disk:
             return self._new(game)
         in_place = save is not None and os.path.realpath(save) == os.path.realpath(path)
         if in_place or has_seats(path) or _is_ours(path, game):
             return self._carry_on(path, copy=save is not None and not in_place)
-        return self._new(game)
+        opening = self._new(game)
+        if _looks_saved(path, game):
+            warn_of_lost_seats(opening.table, path)
+        return opening
 
     def _latest(self, name: str | None, rules_allowed: bool) -> Opening | None:
         for path in self._shelf.saved():
@@ -134,7 +146,10 @@ class Opener:
 
     def _read(self, path: Path) -> Table:
         if not has_seats(path):
-            return self._seated(load(path))
+            table = self._seated(game := load(path))
+            if _looks_saved(path, game):
+                warn_of_lost_seats(table, path)
+            return table
         return read_table(path, self._given.seats, self._settings.lineup.seats, self._given.seed)
 
     def _hold(self, file: SaveFile) -> SaveFile:
@@ -159,6 +174,11 @@ def _under_other_rules(game: ZBot | Maze, rules: dict[str, Any]) -> ZBot | Maze 
     changed = game.with_options(**rules) if rules else game
     same = all(changed.options.get(rule) == game.options.get(rule) for rule in rules)
     return None if same else changed
+
+
+def _looks_saved(path: Path, game: ZBot | Maze) -> bool:
+    """Whether this may be a save, and not a board or a record that somebody typed."""
+    return private_path(path).exists() or path.read_bytes() == game.dumps().encode()
 
 
 def _is_ours(path: Path, game: ZBot | Maze) -> bool:

@@ -6,10 +6,10 @@ from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
 
-from glowgrid import board, draw
+from glowgrid import board, draw, shutdown
 from glowgrid.board.config import DEFAULT_FILE
 from glowgrid.cli.playing import front_ends
-from glowgrid.cli.playing.notices import GUARD_TIP, board_log, invite, say, say_where
+from glowgrid.cli.playing.notices import GUARD_TIP, board_log, invite, say, say_news, say_where
 from glowgrid.cli.playing.opening import Opener, Opening
 from glowgrid.draw.palettes import palette_name
 from glowgrid.games.seeds import seed_or_fresh
@@ -41,8 +41,10 @@ def play(given: Namespace) -> None:
             stack.enter_context(leds)
             settings = replace(settings, lineup=replace(settings.lineup, panel=smallest(leds)))
         opening = Opener(given, settings, stack).open(on_board=leds is not None)
-        log.pass_to(opening.table)
+        stack.enter_context(shutdown.deferring_signals())  # from here on, threads share the table
         view = opening.table.view()
+        for trouble in view.troubles:
+            say(trouble)
         _check(view, leds, in_terminal or given.web)
         # Before the host, so that a port in use leaves no empty game for --resume to find.
         entrance = Entrance(opening.table, given.host, given.port) if given.web else None
@@ -54,6 +56,9 @@ def play(given: Namespace) -> None:
         if fresh_seed and not watched and not view.game.over:
             say(f"Playing with --seed {given.seed}")
         pace = settings.pace if watched or given.pace is not None else 0
+        if watched and not in_terminal:
+            opening.table.subscribe(say_news)
+        log.pass_to(opening.table)
         host = Host(opening.table, pace=pace, save=opening.destination)
         stack.callback(_close, host)
         invitation = None

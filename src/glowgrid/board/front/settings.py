@@ -1,1 +1,0 @@
-from glowgrid.leds.settings import read as read  # FORWARDER
