@@ -1,7 +1,7 @@
 /* Two opponents for two-player Maze, made by bending the search. bench_bots.py builds this. */
 #include <stdlib.h>
 
-#include "maze/bots/tree.h"
+#include "games/maze/bots/tree.h"
 
 /* A blocker plays only to keep the other from the centre. Otherwise it plays a best response to
  * the greedy bot, whose exact odds it knows. */

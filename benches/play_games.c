@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "maze/bots/quick.h"
-#include "run/kernel.h"
-#include "zbot/bots/quick.h"
+#include "engine/engine.h"
+#include "games/maze/bots/quick.h"
+#include "games/zbot/bots/quick.h"
 
 enum { SEED = 1 };
 static bool is_quick;

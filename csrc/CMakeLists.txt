@@ -1,19 +1,11 @@
-set(rules_sources
-  base/bot.c base/status.c
-  grid/flood.c grid/lines.c grid/stream.c
-  maze/pack.c maze/position.c maze/random_bot.c maze/rules.c maze/symmetry.c
-  zbot/pack.c zbot/position.c zbot/random_bot.c zbot/rules.c zbot/symmetry.c
-  maze/bots/choose.c maze/bots/endings.c maze/bots/greedy.c maze/bots/judge.c maze/bots/mixing.c
-  maze/bots/options.c maze/bots/outcomes.c maze/bots/routes.c maze/bots/tree.c
-  zbot/bots/choose.c zbot/bots/forecast.c zbot/bots/proof.c zbot/bots/route.c zbot/bots/setup.c
-  zbot/bots/tree.c zbot/bots/windows.c)
-set(quick_sources learnt/network.c maze/bots/quick.c zbot/bots/detour.c zbot/bots/quick.c)
-set(run_sources
-  run/dispatch.c run/match.c run/referee.c run/simulate.c run/standings.c run/threads.c
-  run/batch/choose.c run/batch/gather.c run/batch/lifetime.c run/batch/play.c run/batch/share.c)
-set(kernel_sources
-  maze/bots/quick_lanes.c zbot/bots/quick_lanes.c run/maze_playout.c run/zbot_playout.c
-  run/batch/maze_kernel.c run/batch/narrow_kernel.c run/batch/zbot_kernel.c)
+# Each folder of games/ but common/ is a game, and its files are found by these names.
+file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c grid/*.c games/*/*.c games/*/bots/*.c)
+file(GLOB quick_sources CONFIGURE_DEPENDS games/common/network.c games/*/bots/quick*.c)
+file(GLOB quick_tables CONFIGURE_DEPENDS games/*/bots/quick.tables)
+file(GLOB kernel_sources CONFIGURE_DEPENDS games/common/narrow_kernel.c games/*/kernels/*.c)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.c platform/*.c games/*/description.c)
+list(REMOVE_ITEM rules_sources ${quick_sources} ${kernel_sources} ${engine_sources})
+list(APPEND engine_sources api/games.c)
 
 # A parent project may set no build type, and unoptimised kernels would be useless.
 set(flags -Wall -Wextra $<$<CONFIG:>:-O3>)
@@ -25,13 +17,13 @@ else()
 endif()
 
 # Wraps a game's tables in C as one string, which compiles far faster than a list of numbers.
-function(embed_quick_tables game)
-  set(tables ${CMAKE_CURRENT_SOURCE_DIR}/${game}/bots/quick.tables)
+function(embed_quick_tables tables)
+  string(REGEX REPLACE ".*/([^/]+)/bots/quick.tables" "\\1" game ${tables})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
   file(SIZE ${tables} size)
   file(READ ${tables} digits HEX)
   string(REGEX REPLACE ".." "\\\\x\\0" escapes "${digits}")
-  configure_file(learnt/tables.c.in ${game}_tables.c @ONLY)
+  configure_file(games/common/tables.c.in ${game}_tables.c @ONLY)
   set(rules_sources ${rules_sources} ${CMAKE_CURRENT_BINARY_DIR}/${game}_tables.c PARENT_SCOPE)
 endfunction()
 
@@ -39,8 +31,9 @@ if(GLOWGRID_RULES_ONLY AND NOT GLOWGRID_QUICK)
   list(APPEND flags -DGG_WITHOUT_QUICK)
 else()
   list(APPEND rules_sources ${quick_sources})
-  embed_quick_tables(maze)
-  embed_quick_tables(zbot)
+  foreach(tables ${quick_tables})
+    embed_quick_tables(${tables})
+  endforeach()
 endif()
 
 set(objects "")
@@ -59,7 +52,7 @@ endmacro()
 if(GLOWGRID_RULES_ONLY)
   add_objects(glowgrid_plain SOURCES ${rules_sources} FLAGS -ffreestanding -ffunction-sections)
 else()
-  add_objects(glowgrid_plain SOURCES ${rules_sources} ${run_sources})
+  add_objects(glowgrid_plain SOURCES ${rules_sources} ${engine_sources})
   add_kernel(portable)
 
   # Ask the compiler, not the kernel: a Pi may run a 32-bit system on a 64-bit one.

@@ -25,7 +25,7 @@ PYTHON = [
     "description embedding imports shutdown text",
     "_core",
 ]
-C = ["run", "zbot maze", "learnt", "grid", "simd", "base", "include"]
+C = ["api", "engine", "games", "grid", "simd", "platform", "include"]
 PUBLIC_ALIAS = "board/front"  # only gives leds.Front the name under which it was released
 
 

@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-#include "learnt/network.h"
+#include "games/common/network.h"
 
 enum { MOST_ACTIONS = 64, MOST_ROWS_READ = 2 * (2 + 256), NO_SHARED_ROW = -1 };
 

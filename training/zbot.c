@@ -1,7 +1,7 @@
 /* Z-Bot self-play. A player is rewarded with its own points, less the mean of its rivals', and
  * with a little more for the win. */
 #include "games.h"
-#include "zbot/bots/detour.h"
+#include "games/zbot/bots/quick_detour.h"
 
 enum { GAMES = 8000000, ESTIMATE_GAMES = 400000, MOST_MOVES = 1024, IDLE_TURNS = 30 };
 static const float DISCOUNT = 0.97f; /* for each of a player's own moves */

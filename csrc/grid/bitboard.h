@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "base/compiler.h"
 #include "glowgrid.h"
+#include "platform/compiler.h"
 
 #define EVERY_ROW UINT64_C(0x0001000100010001)
 #define EACH_WORD(i) GG_UNROLL for (int i = 0; i < 4; i++)

@@ -6,8 +6,8 @@
 
 #include <stdbool.h>
 
-#include "base/compiler.h"
 #include "glowgrid.h"
+#include "platform/compiler.h"
 
 /* One step of SplitMix64: a bijection in which every bit of the input moves every output bit. */
 GG_INLINE uint64_t mix64(uint64_t value) {

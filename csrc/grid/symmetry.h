@@ -2,8 +2,8 @@
 #ifndef GG_GRID_SYMMETRY_H
 #define GG_GRID_SYMMETRY_H
 
-#include "base/compiler.h"
 #include "glowgrid.h"
+#include "platform/compiler.h"
 
 /* Where a square goes. On a board of one square, this turns a vector. */
 GG_INLINE gg_cell transform_cell(int symmetry, int x, int y, int width, int height) {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "platform/compiler.h"
 
 typedef struct {
     int32_t x, y, x_step, y_step;

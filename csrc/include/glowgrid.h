@@ -39,7 +39,7 @@ enum {
     GG_STOPPED = 1,
     GG_BAD_ARGUMENT = 2,
     GG_NO_MEMORY = 3,
-    GG_NO_THREAD = 4,
+    GG_NO_THREAD = 4, /* no call gives this: a run goes on with the threads that it has */
     GG_UNKNOWN_KERNEL = 5,
     GG_UNSUPPORTED_KERNEL = 6,
     GG_TOO_LONG = 7,
@@ -434,7 +434,8 @@ gg_status gg_kernel_choose(const char *wanted, const char **name);
 /* However many threads are asked for, a core gets only a few: more would delay a stop. */
 enum { GG_MAX_THREADS = 1024, GG_MAX_THREADS_PER_CORE = 8 };
 
-/* The number of cores that this thread may run on, at most GG_MAX_THREADS. */
+/* The number of cores that this thread may run on, at most GG_MAX_THREADS. A CPU quota on the
+ * process's control group, as in a container, lowers it; that is read once. */
 int gg_default_threads(void);
 
 /* How one game of a run came out. */

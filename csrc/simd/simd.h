@@ -38,7 +38,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/compiler.h"
+#include "platform/compiler.h"
+#include "simd/kernels.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "the lane kernels need a little-endian CPU"
@@ -47,19 +48,15 @@
 #if defined(GG_KERNEL_avx512)
 #define VECTOR_BYTES 64
 #define KERNEL_HEADER "simd/avx512.h"
-#define PER_KERNEL(name) name##_avx512
 #elif defined(GG_KERNEL_avx2)
 #define VECTOR_BYTES 32
 #define KERNEL_HEADER "simd/avx2.h"
-#define PER_KERNEL(name) name##_avx2
 #elif defined(GG_KERNEL_neon)
 #define VECTOR_BYTES 16
 #define KERNEL_HEADER "simd/neon.h"
-#define PER_KERNEL(name) name##_neon
 #else
 #define VECTOR_BYTES 16
 #define KERNEL_HEADER "simd/portable.h"
-#define PER_KERNEL(name) name##_portable
 #endif
 
 enum { WORD_LANES = VECTOR_BYTES / 2, BYTE_LANES = VECTOR_BYTES };

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from glowgrid._core.native import GAME_TYPES
+
 
 class Option(NamedTuple):
     """A rule option. Its name is the keyword argument that a game takes."""
@@ -22,7 +24,7 @@ class Option(NamedTuple):
         return self.name.replace("_", "-")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Description:
     """The facts about a game that hold in every position."""
 
@@ -32,12 +34,20 @@ class Description:
     unit: str
     """What the length of a game is counted in."""
     ends: tuple[str, ...]
+    has_scores: bool
+    setup_phases: tuple[str, ...]
+    phrases: dict[str, str]
+    """What a status line says for each end, and of the player to act in each phase."""
+    # The C core supplies the rest.
     max_players: int
     simultaneous: bool
     """Whether all players act in every step, and not one at a time."""
     has_setup: bool
     """Whether a new game begins with a set-up, which can be made at random."""
-    has_scores: bool
+    actions: int
+    """The count of all action numbers."""
+    play_actions: int
+    """The count of those that are used once the set-up is over, which come first."""
     options: tuple[Option, ...]
 
     @property
@@ -45,45 +55,51 @@ class Description:
         return {option.name: option.default for option in self.options}
 
 
-ZBOT = Description(
+def _describe(name: str, **words: Any) -> Description:
+    core = GAME_TYPES[name]
+    return Description(
+        name=name,
+        max_players=core.max_players,
+        simultaneous=core.simultaneous,
+        has_setup=core.has_setup,
+        actions=core.actions,
+        play_actions=core.play_actions,
+        options=tuple(Option(*option) for option in core.options),
+        **words,
+    )
+
+
+ZBOT = _describe(
     name="zbot",
     title="Z-Bot Racers",
     credit="from Peegue's Puzzle Page",
     unit="moves",
     ends=("collected", "sealed", "idle"),
-    max_players=8,
-    simultaneous=False,
-    has_setup=True,
     has_scores=True,
-    options=(
-        Option("players", "number", 2, "how many play"),
-        Option("size", "size", (16, 16), "each side is 4 to 16"),
-        Option("shade", "number", 10, "squares that each player shades"),
-        Option("corners", "word", "open", "open lets a bot slip between walls", ("open", "solid")),
-        Option("idle_limit", "limit", 200, "moves with no score"),
-    ),
+    setup_phases=("shade", "place"),
+    phrases={
+        "shade": "to shade a square",
+        "place": "to pick the next start",
+        "race": "to move",
+        "collected": "every point is collected",
+        "sealed": "no bot can reach a point",
+        "idle": "the idle limit is reached",
+    },
 )
-MAZE = Description(
+MAZE = _describe(
     name="maze",
     title="Maze to the Middle",
     credit="by CarlPalmner",
     unit="rounds",
     ends=("centre", "rounds"),
-    max_players=4,
-    simultaneous=True,
-    has_setup=False,
     has_scores=False,
-    options=(
-        Option("players", "number", 4, "how many play"),
-        Option("clicks", "word", "add", "whether clicks on one column add up", ("add", "once")),
-        Option("round_limit", "limit", 100, "rounds in a game"),
-        Option(
-            "guard",
-            "switch",
-            False,
-            "no clicks on c3, under another's cube, or on one column twice running",
-        ),
-    ),
+    setup_phases=(),
+    phrases={
+        "click": "to click",
+        "push": "to push",
+        "centre": "the centre is reached",
+        "rounds": "the round limit is reached",
+    },
 )
 DESCRIPTIONS = {game.name: game for game in (ZBOT, MAZE)}
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from glowgrid._core import game
+from glowgrid._core import native
 
 
 def _installed(*parts: str) -> str:
-    # Beside the compiled modules, which an editable install keeps apart from this file.
-    return str(Path(game.__file__).parent.parent.joinpath(*parts))
+    # Beside the compiled module, which an editable install keeps apart from this file.
+    return str(Path(native.__file__).parent.parent.joinpath(*parts))
 
 
 def get_include() -> str:

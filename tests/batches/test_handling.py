@@ -264,3 +264,15 @@ def test_a_threaded_batch_works_after_fork():
         finally:
             os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_list_may_mix_numpys_and_pythons_integers():
+    batch, twin = gg.ZBotBatch(2, seed=1), gg.ZBotBatch(2, seed=1)
+    assert batch.take([np.uint64(1), -2]) == batch.take([1, 0])
+    batch.step([np.uint64(3), np.int8(5)])
+    twin.step([3, 5])
+    assert batch == twin
+    with pytest.raises(gg.IllegalMove, match="game 1: -1 is out of range"):
+        batch.step([np.uint64(3), -1])
+    with pytest.raises(ValueError, match=r"seeds must have shape \(2,\), not \(3,\)"):
+        batch.reset(seeds=[2**63, 1, np.int8(2)])

@@ -222,7 +222,7 @@ def test_the_trainer_gives_the_same_tables_with_any_vector_instructions(tmp_path
 
     native, plain = train("native", "1", ""), train("plain", "1", "-O1 -fno-lto")
     assert native == plain
-    built_in = [ROOT / "csrc" / game / "bots/quick.tables" for game in ("maze", "zbot")]
+    built_in = [ROOT / "csrc/games" / game / "bots/quick.tables" for game in ("maze", "zbot")]
     assert list(map(len, native)) == [file.stat().st_size for file in built_in]
     assert all(
         ours != other for ours, other in zip(native, train("other", "2", "-O1"), strict=True)

@@ -1,7 +1,7 @@
 /* The quick bot by the plain rules: its memory, its fairness, its detours and its estimates. */
-#include "maze/bots/quick.h"
+#include "games/maze/bots/quick.h"
+#include "games/zbot/bots/quick.h"
 #include "samples.h"
-#include "zbot/bots/quick.h"
 
 static gg_bot *quick;
 

@@ -61,6 +61,16 @@ def test_any_integer_array_will_do():
     assert gg.lines(ends, (0, 0))[1].tolist() == offsets.tolist()
 
 
+def test_a_list_may_mix_numpys_and_pythons_integers():
+    assert gg.line((np.uint64(1), -1), (0, 0)).tolist() == [[1, -1], [0, 0]]
+    starts = [np.array([1, 1], np.uint64), np.array([-1, 0], np.int64)]
+    assert gg.lines(starts, (0, 0))[0].tolist() == [[1, 1], [0, 0], [-1, 0], [0, 0]]
+    with pytest.raises(ValueError, match="within ±2"):
+        gg.line((2**63, -1), (0, 0))
+    with pytest.raises(TypeError, match="whole numbers, not float64"):
+        gg.line((np.uint64(1), -1.0), (0, 0))
+
+
 def test_no_lines_give_no_cells():
     cells, offsets = gg.lines([], [])
     assert (cells.shape, offsets.tolist()) == ((0, 2), [0])

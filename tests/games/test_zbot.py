@@ -109,3 +109,34 @@ def test_with_options_keeps_the_position(race):
     assert gg.ZBot().with_options(players=3, size=8) == gg.ZBot(3, size=8)
     with pytest.raises(ValueError, match="has players 2, not 3"):
         race.with_options(players=3)
+
+
+@pytest.mark.parametrize("flags", [[False, False], [False, True], np.zeros(2, bool), [0, 0]])
+def test_stunned_says_that_it_wants_player_numbers(flags):
+    with pytest.raises((TypeError, ValueError), match="stunned takes player numbers"):
+        gg.ZBot.from_position(["a1", "h8"], ["d4"], stunned=flags, turn=1)
+
+
+def test_aims_are_where_steers_land_and_stay_on_the_board():
+    game = gg.ZBot.from_position(["d2", "a4"], ["c4"], velocities=[(1, 0), (0, 0)], size=(5, 4))
+    assert game._aims() == ["d1", "e1", "e1", "d2", "e2", "e2", "d3", "e3", "e3"]
+    assert gg.ZBot()._aims() == []
+
+
+def test_lost_turns_are_those_of_the_players_passed_over():
+    game = gg.ZBot.from_position(["a1", "c3", "e5"], ["h8"], stunned=[1, 2])
+    assert game._lost_turns("N") == [1, 2]
+    assert game._lost_turns("S") == [1, 2, 0]  # it crashes, and is passed over at once
+    assert gg.ZBot.from_position(["a1", "c3"], ["a2"], stunned=[1])._lost_turns("N") == []
+    assert gg.ZBot()._lost_turns("a1") == []
+    with pytest.raises(gg.IllegalMove, match="must steer"):
+        game._lost_turns("a1")
+
+
+@pytest.mark.parametrize(("size", "players"), [(4, 2), (4, 8), ((5, 7), 3), (16, 2)])
+def test_the_largest_shade_is_the_last_that_fits(size, players):
+    game = gg.ZBot(players, size=size, shade=1)
+    gg.ZBot(players, size=size, shade=game._largest_shade)
+    with pytest.raises(ValueError, match="choose a smaller shade"):
+        gg.ZBot(players, size=size, shade=game._largest_shade + 1)
+    assert game._fitting_shade == min(10, game._largest_shade)

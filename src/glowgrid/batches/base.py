@@ -7,9 +7,8 @@ from typing import Any, Generic, NamedTuple, Self, SupportsIndex, TypeVar, overl
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glowgrid._core.batch import BatchCore
 from glowgrid._core.errors import shown
-from glowgrid._core.simulation import STREAM_VERSION, choose_kernel
+from glowgrid._core.native import STREAM_VERSION, BatchCore, choose_kernel
 from glowgrid.bots.builtin import is_built_in, recipe_for
 from glowgrid.games import Game
 from glowgrid.games.pickling import Pickled

@@ -19,9 +19,7 @@ class ZBotBatch(Batch[ZBot]):
     @classmethod
     def _options_like(cls, game: ZBot) -> dict[str, Any]:
         """A race does not know its shade, so later deals take the default, or the most that fit."""
-        width, height = game.size
-        shade = min(ZBot().options["shade"], width * height // game.players - 1)
-        return {"shade": shade} | game.options
+        return {"shade": game._fitting_shade} | game.options
 
     @property
     def to_move(self) -> NDArray[np.int8]:

@@ -99,9 +99,9 @@ def hint(game: Any, bot: str | Bot = "hard", seed: int | None = 0) -> ZBotHint |
         raise ValueError(f"{searcher.name} gives no hints; name it without the ~")
     game = game.copy(history=False)
     if isinstance(game, Maze):
-        probabilities, values = searcher._core.maze_advice(game)
+        probabilities, values = searcher._core.advice(game)
         return MazeHint([_likeliest_first(mix) for mix in probabilities], values)
-    advice = searcher._core.zbot_advice(game)
+    advice = searcher._core.advice(game)
     values, best = advice["values"], advice["action"]
     ranked = sorted(values, key=lambda steer: (steer != best, -values[steer]))
     advice["values"] = {ZBOT_ACTIONS[steer]: values[steer] for steer in ranked}

@@ -1,0 +1,59 @@
+/* One thread's part in a match: it seats the bots, plays their games and counts them. */
+#ifndef GG_ENGINE_MATCH_WORKER_H
+#define GG_ENGINE_MATCH_WORKER_H
+
+#include "engine/run.h"
+#include "games/common/plain_game.h"
+
+typedef struct {
+    gg_tally tally;
+    gg_standings standings;
+} match_totals;
+
+#define EMPTY_TOTALS ((match_totals){.tally = EMPTY_TALLY})
+
+typedef struct {
+    const gg_game_type *type;
+    const void *start;
+    int players;
+    uint64_t seed_key;
+    gg_lineup lineup;
+    result_list list;
+    stop_check stop;     /* asked between moves, and while a bot thinks */
+    gg_playout *playout; /* NULL for the plain rules */
+    wave_policy policy;
+} match_plan;
+
+typedef struct {
+    const match_plan *plan;
+    gg_bot *bots[GG_MAX_PLAYERS];
+    void *memory[GG_MAX_PLAYERS];
+    uint16_t *kept;     /* for the actions of the game in hand, if the lineup wants them */
+    gg_result *results; /* where a kernel lists its games, if the caller keeps no list */
+} match_worker;
+
+/* The most games that a worker plays in one call. */
+enum { MAX_CHUNK_GAMES = 1 << 14 };
+
+GG_INLINE uint64_t group_size(const match_plan *plan) {
+    return plan->lineup.rotate ? (uint64_t)plan->players : 1;
+}
+
+/* Sets the plan's playout and policy, if a kernel can play the lineup. */
+void gg_match_choose_playout(match_plan *plan, const char *kernel_name);
+
+/* Call gg_match_worker_free afterwards, whatever this returns. */
+gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan);
+void gg_match_worker_free(match_worker *worker);
+
+/* Plays `games` games from `first` on, and adds them to `totals`, which a failure spoils. */
+gg_status gg_match_worker_play(match_worker *worker, uint64_t first, uint32_t games,
+                               match_totals *totals);
+
+/* Adds games `first` on, given the winners of each. A group ends with its rotation or with them. */
+void gg_standings_count(gg_standings *standings, const gg_lineup *lineup, int players,
+                        uint64_t first, const uint8_t *winners, uint32_t games);
+
+void gg_standings_merge(gg_standings *total, const gg_standings *part);
+
+#endif

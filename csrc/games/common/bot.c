@@ -1,0 +1,102 @@
+/* Lays a bot out in its caller's memory, and keeps its budget. */
+#define _POSIX_C_SOURCE 200809L
+#include "games/common/bot.h"
+
+#include "platform/struct_size.h"
+
+#if __STDC_HOSTED__
+#include <time.h>
+
+static uint64_t system_clock(void *context) {
+    (void)context;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+#else
+#define system_clock NULL
+#endif
+
+enum {
+    HEAD_BYTES = 2 * GG_CACHE_LINE,
+    MICROSECONDS_PER_NODE = 4, /* roughly; it only sizes the work */
+    MOST_ARENA = 64 << 20,
+    ARENA_PER_NODE = 256,
+    TICKS_BETWEEN_LOOKS = 2 * TICKS_PER_NODE
+};
+_Static_assert(sizeof(gg_bot) <= HEAD_BYTES, "the tables follow the struct");
+
+static const gg_bot_options DEFAULTS = {
+    .struct_size = sizeof DEFAULTS, .kind = GG_BOT_SEARCH, .nodes = 5000};
+
+void gg_bot_defaults(gg_bot_options *options, size_t struct_size) {
+    write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+bool gg_read_bot_options(gg_bot_options *options, const gg_bot_options *given) {
+    *options = DEFAULTS;
+    if (!read_options(options, sizeof *options, given)) return false;
+    options->struct_size = sizeof *options;
+    if (!within(options->turned, 0, 1) || !within(options->slip, 0, GG_CERTAIN)) return false;
+    if (options->kind == GG_BOT_QUICK) return QUICK_IS_BUILT;
+    if (options->kind != GG_BOT_SEARCH) return within(options->kind, GG_BOT_RANDOM, GG_BOT_GREEDY);
+    if (!options->clock) options->clock = system_clock;
+    return options->nodes <= GG_MAX_NODES && options->microseconds <= GG_MAX_MICROSECONDS &&
+           (options->microseconds ? options->clock != NULL : options->nodes != 0);
+}
+
+static uint32_t likely_nodes(const gg_bot_options *options) {
+    return options->nodes ? options->nodes : options->microseconds / MICROSECONDS_PER_NODE;
+}
+
+static uint32_t arena_bytes(const gg_bot_options *options) {
+    if (options->kind != GG_BOT_SEARCH) return 0;
+    uint64_t nodes = (uint64_t)likely_nodes(options) * (options->nodes ? 1 : 4); /* for fast CPUs */
+    uint64_t wanted = BOT_LEAST_ARENA + nodes * ARENA_PER_NODE;
+    return wanted < MOST_ARENA ? (uint32_t)wanted : MOST_ARENA;
+}
+
+size_t gg_bot_size(const gg_bot_options *given) {
+    gg_bot_options options;
+    if (!gg_read_bot_options(&options, given)) return 0;
+    return GG_CACHE_LINE + HEAD_BYTES + (bot_fits_lanes(&options) ? 0 : BOT_TABLE_BYTES) +
+           arena_bytes(&options);
+}
+
+gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *given, gg_bot **made) {
+    gg_bot bot = {.tables_are_ready = false};
+    if (!gg_read_bot_options(&bot.options, given)) return GG_BAD_ARGUMENT;
+    if (!memory || size < gg_bot_size(given)) return GG_NO_MEMORY;
+    uint8_t *aligned = (uint8_t *)memory + -(uintptr_t)memory % GG_CACHE_LINE;
+    bot.has_callers_clock = bot.options.microseconds && bot.options.clock != system_clock;
+    bot.tables = aligned + HEAD_BYTES;
+    bot.arena_bytes = arena_bytes(&bot.options);
+    bot.likely_nodes = likely_nodes(&bot.options);
+    bot.arena = bot.arena_bytes ? aligned + HEAD_BYTES + BOT_TABLE_BYTES : NULL;
+    *made = (gg_bot *)aligned;
+    **made = bot;
+    return GG_OK;
+}
+
+bot_budget gg_budget_begin(const gg_bot_options *options) {
+    return (bot_budget){.options = options,
+                        .began = options->microseconds ? options->clock(options->context) : 0};
+}
+
+static unsigned share_used(uint64_t spent, uint64_t limit) {
+    return spent >= limit ? WHOLE_BUDGET : (unsigned)(spent * WHOLE_BUDGET / limit);
+}
+
+void gg_budget_look(bot_budget *budget) {
+    const gg_bot_options *options = budget->options;
+    budget->next_look = budget->ticks + TICKS_BETWEEN_LOOKS;
+    if (options->nodes)
+        budget->used = share_used(budget->ticks, (uint64_t)options->nodes * TICKS_PER_NODE);
+    if (options->microseconds) {
+        unsigned used =
+            share_used(options->clock(options->context) - budget->began, options->microseconds);
+        if (used > budget->used) budget->used = used;
+    }
+    budget->stopped = budget->stopped || (options->stop && options->stop(options->context));
+    if (budget->stopped) budget->used = WHOLE_BUDGET;
+}

@@ -1,0 +1,80 @@
+/* A wave is a stretch of a run's games that the threads share out. It counts only if all of it is
+ * played, so a stopped run is never biased towards short games. */
+#ifndef GG_GAMES_COMMON_WAVE_H
+#define GG_GAMES_COMMON_WAVE_H
+
+#include <stdatomic.h>
+
+#include "games/common/tally.h"
+
+enum {
+    MAX_WAVE_GAMES = 1 << 30, /* leaves `claimed` room to overshoot */
+    GAMES_PER_CLAIM = 256,
+    STEPS_BETWEEN_LOOKS = 1024 /* for a stop */
+};
+
+/* Asks whether a run is to stop. Once it says so, it keeps saying so. */
+typedef struct {
+    int (*ask)(void *context);
+    void *context;
+} stop_check;
+
+GG_INLINE bool should_stop(stop_check stop) { return stop.ask(stop.context); }
+
+/* Who plays. Each bot is the quick one with a chance to slip, which for the random bot is certain.
+ * The slips are listed by seat. */
+typedef struct {
+    uint16_t slips[GG_MAX_PLAYERS];
+    unsigned group;      /* with rotation the number of players, or else 1 */
+    uint64_t set_up_key; /* with rotation, game i is set up from stream i / group of this */
+} wave_policy;
+
+typedef struct {
+    const void *start;         /* the game's own struct */
+    const wave_policy *policy; /* NULL for random bots that do not rotate */
+    uint64_t seed_key, first_game;
+    result_list list;
+    uint32_t games;
+    atomic_uint claimed;
+    stop_check stop; /* the games in hand are then dropped */
+} gg_wave;
+
+/* Plays games from the wave, with its policy, until none is left, and adds them to the tally. */
+typedef void gg_playout(gg_wave *wave, gg_tally *tally);
+
+/* Writes the chance that each player of a game slips, `stride` values apart. */
+GG_INLINE void policy_seat(const wave_policy *policy, int players, uint64_t index, void *slips,
+                           int stride) {
+    int seat = rotated_seat(index, 0, players, policy->group > 1);
+    for (int p = 0; p < players; p++, seat = seat + 1 < players ? seat + 1 : 0)
+        __builtin_memcpy((uint16_t *)slips + p * stride, &policy->slips[seat], sizeof(uint16_t));
+}
+
+/* NULL for a policy of random bots alone, which have a faster way to draw the same actions. */
+GG_INLINE const wave_policy *policy_if_quick(const wave_policy *policy, int players) {
+    for (int p = 0; policy && p < players; p++)
+        if (policy->slips[p] < GG_CERTAIN) return policy;
+    return NULL;
+}
+
+/* One thread's supply of games. */
+typedef struct {
+    gg_wave *wave;
+    uint32_t next, end;
+} wave_feed;
+
+/* Gives the index and stream of another game, or false once the wave has none left. */
+GG_INLINE bool feed_next(wave_feed *feed, uint64_t *index, gg_stream *stream) {
+    gg_wave *wave = feed->wave;
+    if (GG_RARELY(feed->next == feed->end)) {
+        if (should_stop(wave->stop)) return false;
+        feed->next = atomic_fetch_add(&wave->claimed, GAMES_PER_CLAIM);
+        feed->end = feed->next + GAMES_PER_CLAIM;
+    }
+    if (feed->next >= wave->games) return false;
+    *index = wave->first_game + feed->next++;
+    *stream = stream_for_key(wave->seed_key, *index);
+    return true;
+}
+
+#endif

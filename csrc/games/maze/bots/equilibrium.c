@@ -1,0 +1,159 @@
+/* Solves one step by predictive regret matching+, with later iterations counting for more. */
+#include "games/maze/bots/tree.h"
+
+/* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
+ * That fades, or two searches would wait for ever for each other's slip. */
+enum { TRUST = 15, TRUSTED_ROUNDS = 10 };
+enum { SAMPLES = 3, FEWEST_ITERATIONS = 3, LOOKS_PER_TICK = 2, NEGLIGIBLE = SURE / 500 };
+
+typedef struct {
+    int32_t regret;
+    uint16_t probability, value;
+    uint64_t probability_sum, value_sum;
+} tally;
+
+typedef struct {
+    maze_search *search;
+    maze_node *node;
+    int trust; /* the share of SURE with which players are expected to be greedy */
+    int values[GG_MAZE_MAX_PLAYERS];
+    uint64_t weights, value_sums[GG_MAZE_MAX_PLAYERS];
+    tally tallies[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
+} solver;
+
+static int expected_probability(const solver *solving, int player, int i) {
+    int trust = solving->search->aims.greedy_players >> player & 1 ? SURE : solving->trust;
+    return (solving->tallies[player][i].probability * (SURE - trust) +
+            options_of(solving->node, player)[i].habit * trust) /
+           SURE;
+}
+
+static void add_values(const solver *solving, int player, joint_choice others, int weight,
+                       int32_t *values) {
+    for (int i = 0; i < solving->node->count[player]; i++) {
+        joint_choice choice = others | (joint_choice)i << 8 * player;
+        values[i] +=
+            weight * gg_maze_outcome(solving->search, solving->node, choice)->value.of[player];
+    }
+    budget_spend(&solving->search->budget, 1 + solving->node->count[player] / LOOKS_PER_TICK);
+}
+
+static joint_choice draw_others(const solver *solving, int player) {
+    joint_choice others = 0;
+    for (int p = 0; p < solving->node->game.players; p++) {
+        if (p == player) continue;
+        int ticket = stream_below(solving->search->stream, SURE), last = 0;
+        for (int i = 0; i < solving->node->count[p] && ticket >= 0; i++) {
+            int probability = expected_probability(solving, p, i);
+            if (probability) last = i, ticket -= probability;
+        }
+        others |= (joint_choice)last << 8 * p;
+    }
+    return others;
+}
+
+/* Against one opponent this is exact. Several have too many combinations, so those are sampled. */
+static void value_options(const solver *solving, int player, int32_t *values) {
+    int total = 0;
+    if (solving->node->game.players == 2) {
+        for (int i = 0, other = 1 - player; i < solving->node->count[other]; i++) {
+            int weight = expected_probability(solving, other, i);
+            if (weight) add_values(solving, player, (joint_choice)i << 8 * other, weight, values);
+            total += weight;
+        }
+    } else {
+        for (; total < SAMPLES; total++)
+            add_values(solving, player, draw_others(solving, player), 1, values);
+    }
+    for (int i = 0; i < solving->node->count[player]; i++) values[i] /= total;
+}
+
+static void match_regrets(tally *tallies, int count, int value, bool predicts) {
+    int32_t wishes[GG_MAZE_CLICKS];
+    int64_t all_wishes = 0;
+    for (int i = 0; i < count; i++) {
+        int32_t gain = tallies[i].value - value;
+        tallies[i].regret = larger(0, tallies[i].regret + gain);
+        all_wishes += wishes[i] = larger(0, tallies[i].regret + (predicts ? gain : 0));
+    }
+    for (int i = 0; i < count && all_wishes; i++)
+        tallies[i].probability = (uint16_t)((int64_t)wishes[i] * SURE / all_wishes);
+}
+
+/* Returns whether the player was content, and so kept its strategy. */
+static bool update(solver *solving, int player) {
+    tally *tallies = solving->tallies[player];
+    int32_t values[GG_MAZE_CLICKS] = {0}, value = 0, total = 0, best = 0;
+    int count = solving->node->count[player];
+    value_options(solving, player, values);
+    for (int i = 0; i < count; i++) {
+        value += values[i] * tallies[i].probability, total += tallies[i].probability;
+        tallies[i].value = (uint16_t)values[i], best = larger(best, values[i]);
+    }
+    solving->values[player] = value /= total;
+    if (solving->search->is_exact && best - value <= NEGLIGIBLE) return true;
+    /* A sampled gain predicts little about the next. */
+    if (!(solving->search->aims.greedy_players >> player & 1))
+        match_regrets(tallies, count, value, solving->node->game.players == 2);
+    return false;
+}
+
+/* With `alone`, the iterations before this one no longer count. */
+static void add_iteration(solver *solving, uint64_t weight, bool alone) {
+    solving->weights = solving->weights * !alone + weight;
+    for (int p = 0; p < solving->node->game.players; p++) {
+        solving->value_sums[p] =
+            solving->value_sums[p] * !alone + weight * (uint64_t)solving->values[p];
+        for (tally *each = solving->tallies[p];
+             each < solving->tallies[p] + solving->node->count[p]; each++) {
+            each->probability_sum = each->probability_sum * !alone + weight * each->probability;
+            each->value_sum = each->value_sum * !alone + weight * each->value;
+        }
+    }
+}
+
+static void write_solution(const solver *solving, maze_node *node) {
+    node->is_solved = true;
+    for (int p = 0; p < node->game.players; p++) {
+        node->value.of[p] = (uint16_t)(solving->value_sums[p] / solving->weights);
+        for (int i = 0; i < node->count[p]; i++) {
+            maze_option *option = &options_of(node, p)[i];
+            option->probability =
+                (uint16_t)(solving->tallies[p][i].probability_sum / solving->weights);
+            option->value = (uint16_t)(solving->tallies[p][i].value_sum / solving->weights);
+        }
+    }
+}
+
+static int trust_at(const maze_search *search, const gg_maze *game) {
+    if (search->is_ending || game->round >= (unsigned)TRUSTED_ROUNDS) return 0;
+    return SURE * TRUST / 100 * (TRUSTED_ROUNDS - (int)game->round) / TRUSTED_ROUNDS;
+}
+
+void gg_maze_solve_step(maze_search *search, maze_node *node, int iterations, int most_iterations) {
+    solver solving; /* too large to clear */
+    solving.search = search, solving.node = node, solving.trust = trust_at(search, &node->game);
+    solving.weights = 0;
+    for (int p = 0; p < node->game.players; p++) {
+        solving.value_sums[p] = 0;
+        for (int i = 0; i < node->count[p]; i++)
+            solving.tallies[p][i] = (tally){.probability = options_of(node, p)[i].habit};
+    }
+    int t = 0, fewest = node->is_solved ? 0 : FEWEST_ITERATIONS;
+    bool balanced = false;
+    while (!balanced && (t < fewest || (t < most_iterations && search_lasts(search)))) {
+        t++, balanced = true;
+        for (int i = 0; i < node->game.players; i++) balanced &= update(&solving, search->order[i]);
+        add_iteration(&solving, (uint64_t)t * (uint64_t)t, balanced);
+    }
+    if (!node->is_solved || t >= iterations) write_solution(&solving, node);
+}
+
+int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream) {
+    const maze_option *options = options_of(node, player);
+    unsigned total = 0;
+    for (int i = 0; i < node->count[player]; i++) total += options[i].probability;
+    int i = 0;
+    for (int ticket = stream_below(stream, total); (ticket -= options[i].probability) >= 0;) i++;
+    return i;
+}

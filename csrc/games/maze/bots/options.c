@@ -1,0 +1,68 @@
+/* Which actions a node considers. */
+#include "games/maze/bots/greedy.h"
+#include "games/maze/bots/tree.h"
+
+enum { SLACK = 1 }; /* routes this many rounds longer than a player's best still count */
+
+/* Columns on anybody's better routes. */
+static uint32_t columns_of_interest(const gg_maze *game) {
+    uint32_t columns = 0;
+    for (int p = 0; p < game->players; p++)
+        columns |= gg_maze_route_squares(game, p, gg_maze_estimate(game, p) / ROUND_WEIGHT + SLACK);
+    return columns;
+}
+
+/* Of the clicks elsewhere, one that is drawn at random stands for all. */
+static int list_actions(const gg_maze *game, int player, uint32_t columns, gg_stream *stream,
+                        uint16_t *actions) {
+    if (can_push_to_centre(game, player)) return actions[0] = PUSH_TO_CENTRE, 1;
+    uint16_t spares[GG_MAZE_CLICKS];
+    int legal = gg_maze_legal_actions(game, player, actions), count = 0, spare_count = 0;
+    for (int i = 0; i < legal; i++) {
+        if (actions[i] < GG_MAZE_CLICKS && !(columns >> actions[i] / 2 & 1))
+            spares[spare_count++] = actions[i];
+        else
+            actions[count++] = actions[i];
+    }
+    if (spare_count) actions[count++] = spares[stream_below(stream, (unsigned)spare_count)];
+    return count;
+}
+
+/* As the greedy bot would choose, by the estimates alone. */
+static void note_habits(maze_node *node, int player) {
+    maze_option *options = options_of(node, player);
+    gg_maze own = maze_seen_by(&node->game, player);
+    int least = INT32_MAX, equals = 0;
+    for (int i = 0; i < node->count[player]; i++) {
+        gg_maze next = maze_after_own(&own, options[i].action);
+        int rounds = options[i].habit = (uint16_t)(gg_maze_estimate(&next, 0) / ROUND_WEIGHT);
+        if (rounds < least) least = rounds, equals = 0;
+        equals += rounds == least;
+    }
+    for (int i = 0; i < node->count[player]; i++)
+        options[i].habit = options[i].habit == least ? SURE / equals : 0;
+}
+
+maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game) {
+    size_t most_bytes = sizeof(maze_node) + game->players * GG_MAZE_CLICKS * sizeof(maze_option);
+    if (search->arena_bytes - search->used_bytes < most_bytes) return NULL;
+    maze_node *node = (maze_node *)(search->arena + search->used_bytes);
+    *node = (maze_node){.game = *game};
+    uint32_t columns = game->phase == GG_PHASE_PUSH ? 0
+                       : search->is_exact           ? gg_maze_ending_columns(game)
+                                                    : columns_of_interest(game);
+    int total = 0;
+    for (int p = 0; p < game->players; p++) {
+        uint16_t actions[GG_MAZE_CLICKS];
+        bool greedy = search->aims.greedy_players >> p & 1;
+        int count = greedy ? gg_maze_greedy_actions(game, p, actions)
+                           : list_actions(game, p, columns, search->stream, actions);
+        node->first[p] = (uint8_t)total, node->count[p] = (uint8_t)count;
+        for (int i = 0; i < count; i++)
+            node->options[total++] = (maze_option){actions[i], (uint16_t)(SURE / count), 0, 0, 0};
+        if (!greedy) note_habits(node, p);
+    }
+    budget_spend(&search->budget, total * TICKS_PER_NODE / game->players);
+    search->used_bytes += sizeof *node + total * sizeof *node->options;
+    return node;
+}

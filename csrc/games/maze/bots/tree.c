@@ -1,0 +1,105 @@
+/* Grows the tree along the lines that the solutions make likely, and that might improve them. */
+#include "games/maze/bots/tree.h"
+
+/* Of regret matching, for a click; and how much the least tried options are favoured. */
+enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
+enum { DEEPEST = 24, UNBIASED_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
+enum { ENDING_ITERATIONS = 600, ENDING_UNTIL = WHOLE_BUDGET / 4 * 3 };
+
+/* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
+static joint_choice choose_line(maze_search *search, maze_node *node) {
+    int players = node->game.players, explorer = search->order[node->visits++ % (unsigned)players];
+    joint_choice choice = 0;
+    for (int p = 0; p < players; p++) {
+        maze_option *options = options_of(node, p);
+        int best = gg_maze_draw_option(node, p, search->stream);
+        if (p == explorer && !(search->aims.greedy_players >> p & 1)) {
+            uint32_t curiosity = CURIOSITY * square_root(16 * node->visits), most = 0;
+            for (int k = 0, from = best; k < node->count[p]; k++) {
+                int i = (from + k) % node->count[p];
+                uint32_t promise = options[i].value + curiosity / (1 + options[i].visits);
+                if (promise > most) best = i, most = promise;
+            }
+        }
+        options[best].visits++;
+        choice |= (joint_choice)best << 8 * p;
+    }
+    return choice;
+}
+
+static void solve(maze_search *search, maze_node *node) {
+    int iterations = node->game.phase == GG_PHASE_CLICK ? ITERATIONS : ITERATIONS / 4;
+    gg_maze_solve_step(search, node, iterations, iterations);
+}
+
+/* Adds one round below the node. Returns whether any of its outcomes changed. */
+static bool deepen(maze_search *search, maze_node *node, int depth) {
+    joint_choice choice = choose_line(search, node);
+    maze_outcome *outcome = gg_maze_outcome(search, node, choice);
+    budget_spend(&search->budget, TICKS_PER_NODE / 4);
+    if (outcome == &search->spare || depth == DEEPEST || !search_lasts(search)) return false;
+    maze_node *child = (maze_node *)(search->arena + outcome->child);
+    bool is_new = !outcome->child;
+    if (is_new) {
+        gg_maze next = gg_maze_after(node, choice);
+        if (next.end || !(child = gg_maze_new_node(search, &next))) return false;
+        outcome->child = (uint32_t)((uint8_t *)child - search->arena);
+        solve(search, child);
+    }
+    if ((!is_new || child->game.phase == GG_PHASE_PUSH) && deepen(search, child, depth + 1))
+        solve(search, child);
+    bool changed = __builtin_memcmp(&outcome->value, &child->value, sizeof child->value);
+    outcome->value = child->value;
+    return changed;
+}
+
+/* A rough solution favours whoever answers last, so that is `player`, and no seat is favoured. */
+static void draw_order(maze_search *search, int players, int player) {
+    int count = 0;
+    for (int p = 0; p < players; p++) {
+        if (p == player) continue;
+        int place = stream_below(search->stream, (unsigned)++count);
+        search->order[count - 1] = search->order[place], search->order[place] = (uint8_t)p;
+    }
+    if (count < players) search->order[count] = (uint8_t)player;
+}
+
+static maze_node *plant(maze_search *search, const gg_maze *game, bool is_exact, unsigned until) {
+    search->is_exact = is_exact, search->until = until, search->spare.parent = 0;
+    gg_maze_tree_begin(search);
+    return gg_maze_new_node(search, game);
+}
+
+/* NULL if the budget is too small for it. */
+static maze_node *solve_ending(maze_search *search, const gg_maze *game) {
+    maze_node *root = plant(search, game, true, ENDING_UNTIL);
+    gg_maze_solve_step(search, root, ENDING_ITERATIONS, ENDING_ITERATIONS);
+    return search_lasts(search) ? root : NULL;
+}
+
+static maze_node *grow(maze_search *search, const gg_maze *game) {
+    maze_node *root = plant(search, game, false, WHOLE_BUDGET);
+    solve(search, root);
+    while (search->budget.used < GROW_UNTIL)
+        if (deepen(search, root, 0)) solve(search, root);
+    gg_maze_solve_step(search, root, ITERATIONS, FINAL_ITERATIONS);
+    return root;
+}
+
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims,
+                          gg_stream *stream, gg_status *status) {
+    uint32_t rounds_left = game->round_limit ? game->round_limit - game->round : UINT32_MAX;
+    maze_search search = {.stream = stream,
+                          .budget = gg_budget_begin(&bot->options),
+                          .aims = aims,
+                          .round = game->round,
+                          .is_ending = rounds_left <= UNBIASED_ROUNDS,
+                          .arena = bot->arena,
+                          .arena_bytes = bot->arena_bytes};
+    draw_order(&search, game->players, player);
+    bool can_be_exact = rounds_left <= 2 && game->players == 2 && !aims.blockers;
+    maze_node *root = can_be_exact ? solve_ending(&search, game) : NULL;
+    if (!root) root = grow(&search, game);
+    *status = search.budget.stopped ? GG_STOPPED : GG_OK;
+    return root;
+}

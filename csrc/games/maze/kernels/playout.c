@@ -1,0 +1,167 @@
+/* Maze games in lanes, each lane dealt again as soon as its game ends. Built per kernel. */
+#include "games/common/slots.h"
+#include "games/common/wave.h"
+#include "games/maze/bots/quick.h"
+#include "games/maze/kernels/quick_lanes.h"
+
+enum { SLOTS = MAX_SLOTS, BLOCKS = SLOTS / BYTE_LANES };
+
+typedef struct {
+    block_link link;
+    maze_lanes lanes;
+    stream_lanes streams[2]; /* for the even and the odd lanes */
+    bytes clicks[GG_MAZE_MAX_PLAYERS];
+    maze_reach reach[GG_MAZE_MAX_PLAYERS];
+} block;
+
+typedef struct {
+    block blocks[BLOCKS];
+    maze_lanes fresh; /* the next game, in its first lane */
+    uint64_t indices[SLOTS], dealt_at[SLOTS];
+    uint64_t rounds; /* every lane plays one per step, so this clock times them all */
+    block_link *playing;
+    const gg_maze *start;
+    const wave_policy *policy; /* NULL if all play at random */
+    wave_feed feed;
+    gg_tally *tally;
+    words slips[GG_MAZE_MAX_PLAYERS][2]; /* a policy plays in the first block alone */
+} playout;
+
+GG_INLINE void record(playout *run, unsigned slot, unsigned winners) {
+    static const uint8_t ENDS[2] = {GG_END_ROUNDS, GG_END_CENTRE}; /* a branch would be a toss-up */
+    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
+               run->rounds - run->dealt_at[slot], ENDS[winners != 0], winners, NULL, 0);
+}
+
+/* Lanes start with the clicks, so a start between the steps plays its pushes here. Returns whether
+ * the game goes on. */
+GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream) {
+    gg_maze game = *run->start;
+    int pushes[GG_MAZE_MAX_PLAYERS];
+    for (int p = 0; p < game.players; p++) {
+        int slip = run->policy ? W_LANE(run->slips[p][slot % 2], slot / 2) : GG_CERTAIN;
+        pushes[p] = stream_chance(stream, slip)
+                        ? gg_maze_random_action(&game, p, stream)
+                        : gg_maze_quick_action(&gg_maze_quick.tables, &game, p, stream);
+    }
+    gg_maze_play(&game, pushes);
+    maze_lane_put(&run->fresh, 0, &game);
+    run->dealt_at[slot]--;
+    if (game.end) record(run, slot, gg_maze_winners(&game));
+    return !game.end;
+}
+
+/* Starts the next game in a slot, if there is one. */
+GG_OUT_OF_LINE void deal(playout *run, unsigned slot) {
+    block *home = &run->blocks[slot / BYTE_LANES];
+    unsigned lane = slot % BYTE_LANES;
+    for (gg_stream stream; feed_next(&run->feed, &run->indices[slot], &stream);) {
+        run->dealt_at[slot] = run->rounds;
+        if (GG_RARELY(run->policy))
+            policy_seat(run->policy, run->start->players, run->indices[slot],
+                        &W_LANE(run->slips[0][lane % 2], lane / 2), 2 * WORD_LANES);
+        if (GG_RARELY(run->start->phase == GG_PHASE_PUSH) && !finish_round(run, slot, &stream))
+            continue;
+        streams_put(&home->streams[lane % 2], lane / 2, stream);
+        copy_lane(&B_LANE(home->lanes, lane), &run->fresh, 1, sizeof run->fresh);
+        return;
+    }
+    B_LANE(home->lanes.phase, lane) = GG_PHASE_OVER;
+    vacate_slot(&run->playing, &home->link);
+}
+
+GG_INLINE void settle(playout *run, int players, const slot_set *ended) {
+    slot_list list;
+    slots_list(&list, ended, SLOTS);
+    for (int i = 0; i < list.count; i++) {
+        unsigned slot = list.slots[i];
+        const maze_lanes *lanes = &run->blocks[slot / BYTE_LANES].lanes;
+        record(run, slot, maze_lane_winners(lanes, players, slot % BYTE_LANES));
+        deal(run, slot);
+    }
+}
+
+GG_INLINE bytes draw_below(block *here, bytes bounds) {
+    return b_weave(streams_below(&here->streams[0], b_even(bounds)),
+                   streams_below(&here->streams[1], b_odd(bounds)));
+}
+
+GG_INLINE bytes draw_click(block *here, maze_rules rules, int player) {
+    if (!rules.guard) return draw_below(here, b_all(GG_MAZE_CLICKS));
+    maze_guarded guarded = maze_guarded_for(&here->lanes, rules.players, player);
+    return maze_legal_click(&guarded, draw_below(here, maze_count_clicks(&guarded)));
+}
+
+GG_INLINE bytes ask_policy(playout *run, block *here, maze_rules rules, int phase, int player) {
+    return PER_KERNEL(gg_maze_quick_lanes)(&here->lanes, &rules, phase, player, run->slips[player],
+                                           here->streams,
+                                           b_keep(b_is(here->lanes.phase, phase), b_all(1)));
+}
+
+GG_INLINE void draw_clicks(playout *run, block *here, maze_rules rules, bool has_policy) {
+    for (int p = 0; p < rules.players; p++)
+        here->clicks[p] = has_policy ? ask_policy(run, here, rules, GG_PHASE_CLICK, p)
+                                     : draw_click(here, rules, p);
+}
+
+GG_INLINE void click(block *here, maze_rules rules) {
+    maze_click(&here->lanes, rules, here->clicks, b_is(here->lanes.phase, GG_PHASE_CLICK));
+}
+
+GG_INLINE void find_reach(block *here, int players) {
+    maze_steps steps = maze_find_steps(&here->lanes);
+    for (int p = 0; p < players; p++) here->reach[p] = maze_reach_of(&here->lanes, &steps, p);
+}
+
+/* Returns the lanes whose games ended. */
+GG_INLINE uint64_t push(playout *run, block *here, maze_rules rules, bool has_policy) {
+    bytes dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
+    for (int p = 0; p < rules.players; p++) {
+        if (has_policy)
+            maze_aim(&here->lanes, p, ask_policy(run, here, rules, GG_PHASE_PUSH, p), &dx[p],
+                     &dy[p]);
+        else
+            maze_legal_push(here->reach[p], draw_below(here, maze_count_pushes(here->reach[p])),
+                            &dx[p], &dy[p]);
+    }
+    return maze_push(&here->lanes, rules, dx, dy, b_is(here->lanes.phase, GG_PHASE_PUSH));
+}
+
+/* Each stage waits on its own results for much of the time, so all blocks take it together. */
+GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
+    slot_set ended = {{0}};
+    EACH_BLOCK(here, run->playing) draw_clicks(run, here, rules, has_policy);
+    EACH_BLOCK(here, run->playing) click(here, rules);
+    if (!has_policy) EACH_BLOCK(here, run->playing) find_reach(here, rules.players);
+    EACH_BLOCK(here, run->playing)
+    slots_put(&ended, &here->link, BYTE_LANES, push(run, here, rules, has_policy));
+    run->rounds++;
+    settle(run, rules.players, &ended);
+}
+
+GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
+    while (run->playing && !should_stop(run->feed.wave->stop))
+        for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++)
+            play_round(run, rules, has_policy);
+}
+
+/* Out of line, it leaves random play its registers. */
+GG_OUT_OF_LINE void play_policy(playout *run) { play(run, maze_rules_of(run->start), true); }
+
+void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
+    playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
+    run.policy = policy_if_quick(wave->policy, run.start->players);
+    maze_lane_put(&run.fresh, 0, run.start);
+    /* A policy keeps the core busy with one block, which drains sooner than several. */
+    int blocks = run.policy ? 1 : blocks_for(wave->games, BYTE_LANES, BLOCKS);
+    for (int b = blocks - 1; b >= 0; b--)
+        chain_block(&run.playing, &run.blocks[b].link, b * BYTE_LANES, BYTE_LANES);
+    for (int slot = 0; slot < blocks * BYTE_LANES; slot++) deal(&run, (unsigned)slot);
+    maze_rules rules = maze_rules_of(run.start);
+    switch (run.policy ? 0 : rules.players) {
+    case 2: play(&run, maze_rules_for(rules, 2), false); break;
+    case 3: play(&run, maze_rules_for(rules, 3), false); break;
+    case 4: play(&run, maze_rules_for(rules, 4), false); break;
+    default: play_policy(&run);
+    }
+}

@@ -1,0 +1,159 @@
+/* The Z-Bot bots as callers see them. A search first proves what it can, then estimates. */
+#include "games/zbot/bots/quick.h"
+#include "games/zbot/bots/search.h"
+#include "grid/symmetry.h"
+
+_Static_assert(sizeof(zbot_tables) <= BOT_TABLE_BYTES, "a bot has room for its tables");
+_Static_assert(sizeof(gg_zbot_advice) == 128, "this size is public");
+
+/* How much of the budget may be gone when proving ends, and when a proof's line is traced. */
+enum { PROOFS_UNTIL = WHOLE_BUDGET / 2, LINE_UNTIL = 3 * WHOLE_BUDGET / 4 };
+
+/* After so many turns with no score, the forecasts are leading nowhere; a route always arrives. */
+enum { PATIENCE = 8 };
+
+/* With no idle limit, a bot that loses by moving would wait for ever. It gives up after this. */
+enum { LONGEST_STANDOFF = 100 };
+
+static zbot_tables *tables_of(gg_bot *bot) {
+    zbot_tables *tables = bot->tables;
+    if (!bot->tables_are_ready) {
+        gg_route_prepare(&tables->routes);
+        tables->times.across.side = tables->times.up.side = 0;
+    }
+    bot->tables_are_ready = true;
+    return tables;
+}
+
+/* The greedy steer as the only one, if it is among `steers`. */
+static unsigned preferring_greedy(zbot_search *search, const gg_zbot *game, unsigned steers) {
+    unsigned greedy = 1u << gg_greedy_steer(&search->tables->routes, game);
+    return steers & greedy ? greedy : steers;
+}
+
+/* Follows best play for as long as it is proven. Among equal steers, players are greedy. */
+static void trace_proof(zbot_search *search, gg_zbot game, steer_bounds bounds,
+                        gg_zbot_advice *advice) {
+    while (bounds.settled && advice->line_length < GG_ZBOT_MAX_LINE) {
+        int steer = __builtin_ctz(preferring_greedy(search, &game, bounds.worthy));
+        advice->line[advice->line_length++] = (uint8_t)steer;
+        gg_zbot_play(&game, steer);
+        if (game.end) return;
+        bounds = gg_prove(search, &game, LINE_UNTIL, false);
+    }
+}
+
+static void trace_tree(const zbot_node *step, gg_zbot game, gg_zbot_advice *advice) {
+    for (advice->line_length = 0; step && advice->line_length < GG_ZBOT_MAX_LINE;) {
+        advice->line[advice->line_length++] = step->steer;
+        gg_zbot_play(&game, step->steer);
+        step = gg_best_child(step, game.turn, ~0u);
+    }
+}
+
+static void value_steers(const zbot_node *root, const gg_zbot *game, const steer_bounds *bounds,
+                         gg_zbot_advice *advice) {
+    for (int i = 0; i < root->child_count; i++) {
+        const zbot_node *child = root + root->children + i;
+        int value = gg_value_of_lead(child->leads[game->turn], bb_count(game->points));
+        int least = bounds->least[child->steer] * GG_CERTAIN / WIN,
+            most = bounds->most[child->steer] * GG_CERTAIN / WIN;
+        advice->values[child->steer] = (uint16_t)(value < least  ? least
+                                                  : value > most ? most
+                                                                 : value);
+        advice->proven_steers |= (uint16_t)((least == most) << child->steer);
+    }
+}
+
+/* A tie in hand beats a gamble that is worth less. */
+static unsigned best_valued(const gg_zbot_advice *advice, unsigned steers) {
+    unsigned best = 0, most = 0;
+    EACH_BIT(steer, steers) {
+        if (advice->values[steer] > most) most = advice->values[steer], best = 0;
+        best |= (unsigned)(advice->values[steer] == most) << steer;
+    }
+    return best;
+}
+
+static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
+                        gg_zbot_advice *advice) {
+    bool proving = gg_proof_is_likely(game);
+    if (proving) gg_proof_begin(search);
+    steer_bounds bounds = gg_prove(search, game, proving ? PROOFS_UNTIL : 0, explain);
+    unsigned steers = bounds.worthy;
+    bool gives_up = !game->idle_limit && game->idle >= LONGEST_STANDOFF * game->players;
+    if (!explain && game->idle >= PATIENCE * game->players)
+        steers = preferring_greedy(search, game, gives_up ? bounds.legal : steers);
+    advice->action = (uint16_t)__builtin_ctz(steers);
+    if (!explain && steers == 1u << advice->action) return;
+
+    /* Once the score itself decides the game, the tree plays for points. */
+    if (explain && proving &&
+        result_of_lead(lead_of(game, game->turn) - points_at_stake(game)) !=
+            result_of_lead(lead_of(game, game->turn) + points_at_stake(game)))
+        trace_proof(search, *game, bounds, advice);
+    const zbot_node *root =
+        gg_grow_tree(search, game, explain ? bounds.legal : steers, UINT32_MAX, WHOLE_BUDGET);
+    value_steers(root, game, &bounds, advice);
+    if (!advice->line_length)
+        trace_tree(gg_best_child(root, game->turn, best_valued(advice, steers)), *game, advice);
+    advice->action = advice->line[0], advice->value = advice->values[advice->action];
+    advice->legal = (uint16_t)bounds.legal, advice->proven = bounds.settled;
+}
+
+static gg_status advise(gg_bot *bot, const gg_zbot *game, gg_stream *stream, bool explain,
+                        gg_zbot_advice *advice) {
+    bot_budget budget = gg_budget_begin(&bot->options);
+    zbot_search search = {bot, tables_of(bot), stream, budget};
+    *advice = (gg_zbot_advice){0};
+    if (game->phase == GG_PHASE_RACE)
+        search_race(&search, game, explain, advice);
+    else
+        gg_search_pick(&search, game, advice);
+    return search.budget.stopped ? GG_STOPPED : GG_OK;
+}
+
+static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {
+    if (bot->options.kind == GG_BOT_SEARCH) {
+        gg_zbot_advice advice;
+        gg_status status = advise(bot, game, stream, false, &advice);
+        *action = advice.action;
+        return status;
+    }
+    if (game->phase != GG_PHASE_RACE)
+        *action = gg_greedy_pick(game, stream);
+    else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK)
+        *action = gg_zbot_quick_steer(&gg_zbot_quick.tables, game, stream);
+    else
+        *action = gg_greedy_steer(&tables_of(bot)->routes, game);
+    return GG_OK;
+}
+
+gg_status gg_zbot_choose_unchecked(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
+                                   int *action) {
+    if (stream_chance(stream, bot_slip(&bot->options))) {
+        *action = gg_zbot_random_action(game, stream);
+        return GG_OK;
+    }
+    if (!bot_sees_turned(&bot->options)) return choose_as_seen(bot, game, stream, action);
+    int symmetry = stream_below(stream, GG_SYMMETRIES);
+    gg_zbot turned = *game;
+    gg_zbot_apply_symmetry(&turned, symmetry);
+    gg_status status = choose_as_seen(bot, &turned, stream, action);
+    *action = gg_zbot_moved_action(&turned, inverse_symmetry(symmetry), *action);
+    return status;
+}
+
+gg_status gg_zbot_choose(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {
+    gg_zbot own = *game; /* a callback may touch the caller's */
+    gg_status status = zbot_check_unfinished(&own);
+    return status ? status : gg_zbot_choose_unchecked(bot, &own, stream, action);
+}
+
+gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
+                       gg_zbot_advice *advice) {
+    gg_zbot own = *game;
+    gg_status status =
+        bot->options.kind == GG_BOT_SEARCH ? zbot_check_unfinished(&own) : GG_BAD_ARGUMENT;
+    return status ? status : advise(bot, &own, stream, true, advice);
+}

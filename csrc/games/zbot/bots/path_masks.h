@@ -1,0 +1,143 @@
+/* The board as a route search wants it: all nine steers of a bot in a few instructions, and a
+ * quick bound on what it can reach. Bots are left out. */
+#ifndef GG_GAMES_ZBOT_BOTS_PATH_MASKS_H
+#define GG_GAMES_ZBOT_BOTS_PATH_MASKS_H
+
+#include "games/zbot/rules.h"
+
+enum {
+    SPEEDS = 2 * GG_ZBOT_MAX_SPEED + 1,
+    VELOCITIES = SPEEDS * SPEEDS,
+    MARGIN = GG_ZBOT_MAX_SPEED + 1,
+    STRIPS = MARGIN + 16,
+    STRIP_LENGTH = 32
+};
+
+/* All nine paths from one velocity fit an 8x8 window on the board, so each is a 64-bit mask. */
+typedef struct {
+    uint64_t any_path;
+    uint64_t paths[GG_ZBOT_STEERS];
+    uint64_t needs[2][GG_ZBOT_STEERS]; /* what must be open, with open and with solid corners */
+} steer_masks;
+
+/* Byte y of strip x holds eight squares from (x, y) - MARGIN, so that a window is one load. */
+typedef struct {
+    gg_bitboard squares;
+    uint8_t strips[STRIPS][STRIP_LENGTH];
+} strip_board;
+
+typedef struct {
+    steer_masks by_velocity[VELOCITIES];
+    strip_board open, points;
+    uint16_t points_in_rows[16][16]; /* [n][y]: the columns with a point in rows y to y + n */
+    int corners;
+} path_masks;
+
+void gg_path_masks_prepare(path_masks *board);
+
+/* Quick if the points and walls are as before. */
+void gg_path_masks_update(path_masks *board, const gg_zbot *game);
+
+typedef struct {
+    int x, y, vx, vy;
+} motion;
+
+GG_INLINE int velocity_number(int vx, int vy) {
+    return (vy + GG_ZBOT_MAX_SPEED) * SPEEDS + vx + GG_ZBOT_MAX_SPEED;
+}
+
+/* Where a bot stands in its window, on one axis. */
+GG_INLINE int place_in_window(int speed) { return speed < 0 ? MARGIN : 1; }
+
+GG_INLINE uint64_t window(const strip_board *cut, motion bot) {
+    const uint8_t *rows = &cut->strips[bot.x + MARGIN - place_in_window(bot.vx)]
+                                      [bot.y + MARGIN - place_in_window(bot.vy)];
+    uint64_t squares;
+    __builtin_memcpy(&squares, rows, sizeof squares);
+    return squares;
+}
+
+/* ---- What is within reach ---- */
+
+typedef struct {
+    int low, high;
+} axis_range;
+
+/* Holds every coordinate that the moves can cover. A crash may stop the bot in the first. */
+GG_INLINE axis_range reach_on_axis(int at, int speed, int moves) {
+    int from_rest = moves * (moves + 1) / 2, turning = from_rest - moves;
+    int low = at + (speed > 0 ? -turning : speed * moves - from_rest);
+    int high = at + (speed < 0 ? turning : speed * moves + from_rest);
+    return (axis_range){low < 0 ? 0 : low > 15 ? 15 : low, high > 15 ? 15 : high < 0 ? 0 : high};
+}
+
+GG_INLINE unsigned columns_in_reach(int x, int vx, int moves) {
+    axis_range reach = reach_on_axis(x, vx, moves);
+    return (2u << reach.high) - (1u << reach.low);
+}
+
+GG_INLINE unsigned points_in_reach(const path_masks *board, int y, int vy, int moves) {
+    axis_range reach = reach_on_axis(y, vy, moves);
+    return board->points_in_rows[reach.high - reach.low][reach.low];
+}
+
+GG_INLINE bool may_score(const path_masks *board, motion bot, int moves) {
+    return points_in_reach(board, bot.y, bot.vy, moves) & columns_in_reach(bot.x, bot.vx, moves);
+}
+
+/* Bit s: if steer s does not crash, a point may be within `moves` further moves. */
+GG_INLINE unsigned hopeful_steers(const path_masks *board, motion bot, int moves) {
+    unsigned columns[3], steers = 0;
+    GG_UNROLL for (int i = 0; i < 3; i++) {
+        columns[i] = columns_in_reach(bot.x + bot.vx + i - 1, bot.vx + i - 1, moves);
+    }
+    GG_UNROLL for (int j = 0; j < 3; j++) {
+        unsigned points = points_in_reach(board, bot.y + bot.vy + j - 1, bot.vy + j - 1, moves);
+        GG_UNROLL for (int i = 0; i < 3; i++) {
+            steers |= (unsigned)((points & columns[i]) != 0) << (3 * j + i);
+        }
+    }
+    return steers;
+}
+
+/* ---- One move ---- */
+
+GG_INLINE const steer_masks *masks_of(const path_masks *board, motion bot) {
+    return &board->by_velocity[velocity_number(bot.vx, bot.vy)];
+}
+
+GG_INLINE unsigned steers_meeting(const uint64_t masks[GG_ZBOT_STEERS], uint64_t squares) {
+    unsigned steers = 0;
+    GG_UNROLL for (int s = 0; s < GG_ZBOT_STEERS; s++) {
+        steers |= (unsigned)((masks[s] & squares) != 0) << s;
+    }
+    return steers;
+}
+
+GG_INLINE unsigned crashing_steers(const path_masks *board, motion bot) {
+    return steers_meeting(masks_of(board, bot)->needs[board->corners], ~window(&board->open, bot));
+}
+
+GG_INLINE motion after_steer(motion bot, int steer) {
+    int vx = bot.vx + steer % 3 - 1, vy = bot.vy + steer / 3 - 1;
+    return (motion){bot.x + vx, bot.y + vy, vx, vy};
+}
+
+/* The squares that a crashing steer follows, and where it stops. With rows that run the same way
+ * as the columns, the order of the bits is that of the path, or its reverse. */
+GG_INLINE uint64_t before_crash(const path_masks *board, motion bot, int steer, motion *rest) {
+    const steer_masks *masks = masks_of(board, bot);
+    uint64_t path = masks->paths[steer];
+    uint64_t blocks = masks->needs[board->corners][steer] & ~window(&board->open, bot);
+    motion aim = after_steer(bot, steer);
+    bool backward = aim.vx < 0, flipped = backward != (aim.vy < 0);
+    if (flipped) path = __builtin_bswap64(path), blocks = __builtin_bswap64(blocks);
+    path &= backward ? -(UINT64_C(2) << (63 - __builtin_clzll(blocks))) : (blocks & -blocks) - 1;
+    *rest = (motion){bot.x, bot.y, 0, 0};
+    if (!path) return 0;
+    int last = (backward ? __builtin_ctzll(path) : 63 - __builtin_clzll(path)) ^ (flipped ? 56 : 0);
+    rest->x += last % 8 - place_in_window(bot.vx), rest->y += last / 8 - place_in_window(bot.vy);
+    return flipped ? __builtin_bswap64(path) : path;
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* The quick bot in a Z-Bot race: what its network sees, and how it steers. quick_lanes.c does the
+ * same for a vector of games.
+ *
+ * It turns the board so that vx >= vy >= 0, and looks from the square that it would coast to. Each
+ * point, near wall and corner of the board picks a row by its kind, that velocity and its offset.
+ * No path is traced: the rows of the walls and corners have learnt the crashes. */
+#ifndef GG_GAMES_ZBOT_BOTS_QUICK_H
+#define GG_GAMES_ZBOT_BOTS_QUICK_H
+
+#include "games/common/network.h"
+#include "games/zbot/rules.h"
+
+enum {
+    SIGHT = 9,      /* anything farther off on an axis counts as this far */
+    WALL_SIGHT = 4, /* a wall that is farther off does not count */
+    SIGHT_SIDE = 2 * SIGHT + 1,
+    ROWS_PER_VELOCITY = SIGHT_SIDE * SIGHT_SIDE,
+    MOST_SEEN_SPEED = 4, /* the rare speed of 5 counts as this */
+    ROWS_PER_KIND = (MOST_SEEN_SPEED + 1) * (MOST_SEEN_SPEED + 2) / 2 * ROWS_PER_VELOCITY
+};
+
+/* The kinds of point go by how long before the first rival the bot can be there. */
+enum { KIND_CORNER, KIND_WALL, KIND_SOLID_WALL, KIND_LATE, KIND_CLOSE, KIND_EARLY, ZBOT_KINDS };
+enum { LEAST_CLOSE_LEAD = -2, LEAST_EARLY_LEAD = 4, STUN_TIME = 4 };
+
+/* The time to a square, in quarters of a move, by its distance from where a bot would be after
+ * coasting twice. */
+static const uint8_t TRAVEL_TIME[16] = {4, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18, 18, 19, 20};
+
+enum {
+    BLANK_ROW = ZBOT_KINDS * ROWS_PER_KIND, /* all zeros, for lanes that have nothing to add */
+    ZBOT_ROWS,
+    SEEN_CORNERS = 2, /* the one ahead and the one behind */
+    MOST_SEEN_ROWS = SEEN_CORNERS + 256,
+    ZBOT_STAGES = 12 /* of a race, by the points that are left; each has its own estimate */
+};
+
+typedef struct {
+    network_row rows[ZBOT_ROWS];
+    action_weights steers[GG_ZBOT_STEERS];
+    estimate_weights estimates[ZBOT_STAGES];
+} zbot_quick_tables;
+
+/* The file quick.tables, which holds that struct. */
+extern const union zbot_quick_file {
+    unsigned char bytes[sizeof(zbot_quick_tables) + 1];
+    zbot_quick_tables tables;
+} gg_zbot_quick;
+
+typedef struct {
+    uint16_t rows[MOST_SEEN_ROWS];
+    int count;
+    unsigned turning;
+} zbot_view;
+
+/* What a player sees. `draw` settles how it turns the board, where several ways fit. */
+void gg_zbot_quick_view(const gg_zbot *game, int player, unsigned draw, zbot_view *view);
+
+/* The steers that the mover may draw, as it sees them: those that aim at no bot. */
+unsigned gg_zbot_quick_steers(const gg_zbot *game, unsigned turning);
+
+GG_INLINE int unturned_steer(unsigned turning, int steer) {
+    gg_cell push = unturned_vector(turning, steer % 3 - 1, steer / 3 - 1);
+    return 3 * (push.y + 1) + push.x + 1;
+}
+
+int gg_zbot_quick_steer(const zbot_quick_tables *tables, const gg_zbot *game, gg_stream *stream);
+
+/* Writes what each player's estimate rests on, and returns the race's stage. */
+int gg_zbot_quick_outlooks(const zbot_quick_tables *tables, const gg_zbot *game, unsigned draw,
+                           player_outlook *outlooks);
+
+/* Each player's expected share of the win in an unfinished race, in parts of GG_CERTAIN. */
+void gg_zbot_quick_estimate(const zbot_quick_tables *tables, const gg_zbot *game, gg_stream *stream,
+                            uint16_t *shares);
+
+#endif

@@ -1,0 +1,81 @@
+/* What the parts of the Z-Bot search share. */
+#ifndef GG_GAMES_ZBOT_BOTS_SEARCH_H
+#define GG_GAMES_ZBOT_BOTS_SEARCH_H
+
+#include "games/common/bot.h"
+#include "games/zbot/bots/forecast.h"
+#include "games/zbot/bots/route.h"
+#include "grid/stream.h"
+
+typedef struct {
+    route_finder routes;
+    timetables times;
+} zbot_tables;
+
+/* Proofs and trees use the arena by turns. */
+typedef struct {
+    gg_bot *bot;
+    zbot_tables *tables;
+    gg_stream *stream;
+    bot_budget budget;
+} zbot_search;
+
+enum { LOSS, TIE, WIN };
+
+/* A player's score less the best of the others'. */
+GG_INLINE int lead_of(const gg_zbot *game, int player) {
+    int best = 0;
+    for (int p = 0; p < game->players; p++)
+        if (p != player && game->racers[p].score > best) best = game->racers[p].score;
+    return game->racers[player].score - best;
+}
+
+GG_INLINE int result_of_lead(int lead) { return TIE + (lead > 0) - (lead < 0); }
+
+GG_INLINE int points_at_stake(const gg_zbot *game) {
+    return game->end ? 0 : bb_count(game->points);
+}
+
+/* ---- setup.c: shading and placing ---- */
+
+int gg_greedy_pick(const gg_zbot *game, gg_stream *stream);
+void gg_search_pick(zbot_search *search, const gg_zbot *game, gg_zbot_advice *advice);
+
+/* ---- tree.c: estimates ---- */
+
+typedef struct {
+    int16_t leads[GG_MAX_PLAYERS]; /* as forecast, or as the best steer from here has them */
+    uint32_t visits;
+    uint32_t children; /* how far on the first lies, or 0 */
+    uint8_t child_count, steer;
+} zbot_node;
+
+/* Grows a tree from a race, with `steers` as the first moves, for `most_nodes` or until `until` of
+ * the budget is used. Returns the root. */
+const zbot_node *gg_grow_tree(zbot_search *search, const gg_zbot *game, unsigned steers,
+                              uint32_t most_nodes, unsigned until);
+
+/* The child, among those of `steers`, that is best for the mover; NULL if there is none. */
+const zbot_node *gg_best_child(const zbot_node *parent, int mover, unsigned steers);
+
+/* ---- proof.c: exact results ---- */
+
+typedef struct {
+    uint8_t least[GG_ZBOT_STEERS], most[GG_ZBOT_STEERS]; /* bounds on the mover's result */
+    uint8_t moves[GG_ZBOT_STEERS]; /* that the mover needs afterwards to secure `least` */
+    unsigned legal, worthy;        /* bits; no proof makes a worthy steer worse than another */
+    int secured;                   /* the best of `least` */
+    bool settled;                  /* no steer can do better than that */
+} steer_bounds;
+
+/* Forgets earlier proofs. */
+void gg_proof_begin(zbot_search *search);
+
+/* Whether the end is near enough for a proof to be worth trying. */
+bool gg_proof_is_likely(const gg_zbot *game);
+
+/* Proves what it can until `until` of the budget is used; with 0, only what the score shows. It
+ * stops once the position is settled, or with `every_steer` once they all are. */
+steer_bounds gg_prove(zbot_search *search, const gg_zbot *game, unsigned until, bool every_steer);
+
+#endif

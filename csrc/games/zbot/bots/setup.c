@@ -1,0 +1,92 @@
+/* Shading and placing with a purpose. */
+#include "games/zbot/bots/search.h"
+
+enum { MOST_CANDIDATES = 64, NODES_PER_CANDIDATE = 128, NODES_PER_SAMPLE = 16 };
+
+/* Those of `squares` that are farthest from every point. */
+static gg_bitboard most_remote(gg_bitboard squares, gg_bitboard points) {
+    for (gg_bitboard near = points; bb_any(near);) {
+        near = bb_spread(near, true);
+        gg_bitboard farther = bb_without(squares, near);
+        if (!bb_any(farther)) break;
+        squares = farther;
+    }
+    return squares;
+}
+
+static int draw_from(gg_bitboard squares, gg_stream *stream) {
+    int rank = stream_below(stream, (unsigned)bb_count(squares));
+    EACH_SQUARE(square, squares)
+        if (!rank--) return square;
+    __builtin_unreachable();
+}
+
+/* It starts the next player as far from the points as it can. Others will do the same to it, so
+ * it shades the remotest square, where it would least like to start. */
+int gg_greedy_pick(const gg_zbot *game, gg_stream *stream) {
+    return GG_ZBOT_STEERS + draw_from(most_remote(zbot_free_squares(game), game->points), stream);
+}
+
+typedef struct {
+    int action, lead;
+} candidate;
+
+/* Remote starts are the likeliest to be bad. Shading has no such guide beyond the greedy pick. */
+static int list_candidates(zbot_search *search, const gg_zbot *game, candidate *candidates) {
+    int wanted = 2 + (int)(search->bot->likely_nodes / NODES_PER_CANDIDATE), count = 0;
+    gg_bitboard left = zbot_free_squares(game);
+    while (count < wanted && count < MOST_CANDIDATES && bb_any(left)) {
+        bool guided = !count || game->phase == GG_PHASE_PLACE;
+        int square = draw_from(guided ? most_remote(left, game->points) : left, search->stream);
+        bb_remove(&left, square);
+        candidates[count++] = (candidate){.action = GG_ZBOT_STEERS + square};
+    }
+    return count;
+}
+
+/* The mover's lead in the race, over set-ups that greedy players finish. */
+static int lead_after(zbot_search *search, const gg_zbot *game, int action, unsigned until) {
+    int64_t total = 0, samples = 0;
+    do {
+        gg_zbot race = *game;
+        gg_zbot_play(&race, action);
+        uint32_t nodes = race.phase < GG_PHASE_RACE ? NODES_PER_SAMPLE : UINT32_MAX;
+        for (; race.phase < GG_PHASE_RACE; budget_spend(&search->budget, TICKS_PER_NODE / 16))
+            gg_zbot_play(&race, gg_greedy_pick(&race, search->stream));
+        /* No set-up has walls, so no race is over before it starts. */
+        unsigned steers = gg_zbot_legal_steers(&race);
+        total += gg_grow_tree(search, &race, steers, nodes, until)->leads[game->turn];
+        samples++;
+    } while (search->budget.used < until);
+    return (int)(total / samples);
+}
+
+static void sort_best_first(candidate *candidates, int count) {
+    for (int i = 1; i < count; i++) {
+        candidate moved = candidates[i];
+        int at = i;
+        for (; at && candidates[at - 1].lead < moved.lead; at--)
+            candidates[at] = candidates[at - 1];
+        candidates[at] = moved;
+    }
+}
+
+/* Successive halving: each stage has an equal share of the budget, and drops the worse half. */
+void gg_search_pick(zbot_search *search, const gg_zbot *game, gg_zbot_advice *advice) {
+    candidate candidates[MOST_CANDIDATES];
+    int count = list_candidates(search, game, candidates);
+    int stages = 32 - __builtin_clz((unsigned)(count - 1) | 1);
+    for (int stage = 0; stage < stages && budget_lasts(&search->budget); stage++) {
+        int tried = 0;
+        for (; tried < count && budget_lasts(&search->budget); tried++) {
+            int until = WHOLE_BUDGET * (stage * count + tried + 1) / (stages * count);
+            candidates[tried].lead =
+                lead_after(search, game, candidates[tried].action, (unsigned)until);
+        }
+        sort_best_first(candidates, tried);
+        count = (count + 1) / 2;
+    }
+    int points = bb_count(game->points) + game->to_shade;
+    advice->action = (uint16_t)candidates->action;
+    advice->value = (uint16_t)gg_value_of_lead(candidates->lead, points);
+}

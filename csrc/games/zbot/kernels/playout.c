@@ -1,0 +1,210 @@
+/* Z-Bot games in lanes, each lane dealt again as soon as its game ends. Built per kernel. */
+#include "games/common/slots.h"
+#include "games/common/wave.h"
+#include "games/zbot/kernels/lanes.h"
+#include "games/zbot/kernels/quick_lanes.h"
+#include "games/zbot/kernels/setup_lanes.h"
+
+/* More slots mean fewer mispredicted ends of loops, until they outgrow the first-level cache. */
+enum { SLOTS = 128, BLOCKS = SLOTS / WORD_LANES };
+
+/* A policy keeps the core busy with fewer, and its tables need the cache. */
+enum { POLICY_BLOCKS = 2 };
+
+/* A vector of games, each with its random stream. */
+typedef struct {
+    zbot_lanes lanes;
+    stream_lanes streams;
+} lane_games;
+
+typedef struct {
+    block_link link;
+    lane_games games;
+    zbot_move move;
+    words recent_moves, recent_crashes; /* carried away before they can wrap */
+} block;
+
+/* What a policy needs besides. Every game of a run has as many shaded squares. */
+typedef struct {
+    words slips[POLICY_BLOCKS][GG_MAX_PLAYERS];
+    shaded_lanes in_block[POLICY_BLOCKS], in_prepared;
+} policy_state;
+
+/* Games that are set up, and wait for a slot. */
+typedef struct {
+    lane_games games;
+    uint64_t indices[WORD_LANES];
+    int dealt, count;
+} prepared_games;
+
+typedef struct {
+    block blocks[BLOCKS];
+    prepared_games prepared;
+    zbot_lanes at_start;
+    uint64_t indices[SLOTS], earlier_moves[SLOTS];
+    block_link *playing;
+    const gg_zbot *start;
+    const wave_policy *policy; /* NULL if all play at random */
+    policy_state *for_policy;
+    wave_feed feed;
+    gg_tally *tally;
+} playout;
+
+GG_OUT_OF_LINE void prepare_games(playout *run) {
+    prepared_games *fresh = &run->prepared;
+    gg_stream stream;
+    fresh->dealt = fresh->count = 0;
+    while (fresh->count < WORD_LANES &&
+           feed_next(&run->feed, &fresh->indices[fresh->count], &stream))
+        streams_put(&fresh->games.streams, fresh->count++, stream);
+    if (!fresh->count) return;
+    fresh->games.lanes = run->at_start;
+    const wave_policy *policy = run->feed.wave->policy;
+    stream_lanes of_groups = {0}, *streams = &fresh->games.streams;
+    if (policy && policy->group > 1) {
+        streams = &of_groups;
+        for (int i = 0; i < fresh->count; i++)
+            streams_put(streams, i,
+                        stream_for_key(policy->set_up_key, fresh->indices[i] / policy->group));
+    }
+    zbot_set_up(&fresh->games.lanes, streams, run->start);
+    if (run->policy)
+        shaded_list(&run->for_policy->in_prepared, &fresh->games.lanes, run->start,
+                    ~(word_mask){0});
+}
+
+/* Starts the next game in a slot, if there is one. */
+static void deal(playout *run, unsigned slot) {
+    block *home = &run->blocks[slot / WORD_LANES];
+    unsigned lane = slot % WORD_LANES;
+    if (run->prepared.dealt == run->prepared.count) prepare_games(run);
+    if (!run->prepared.count) {
+        W_LANE(home->games.lanes.flags, lane) = ZBOT_END_BITS;
+        vacate_slot(&run->playing, &home->link);
+        return;
+    }
+    int next = run->prepared.dealt++;
+    copy_lane(&W_LANE(home->games, lane), &W_LANE(run->prepared.games, next), 2,
+              sizeof(lane_games));
+    run->indices[slot] = run->prepared.indices[next];
+    run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
+    if (!run->policy) return;
+    policy_state *state = run->for_policy;
+    policy_seat(run->policy, run->start->players, run->indices[slot],
+                &W_LANE(state->slips[slot / WORD_LANES], lane), WORD_LANES);
+    shaded_copy_lane(&state->in_block[slot / WORD_LANES], lane, &state->in_prepared,
+                     (unsigned)next);
+}
+
+GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
+    block *home = &run->blocks[slot / WORD_LANES];
+    int lane = slot % WORD_LANES, players = run->start->players;
+    uint16_t scores[GG_MAX_PLAYERS];
+    for (int p = 0; p < players; p++) {
+        scores[p] = W_LANE(home->games.lanes.scores[p], lane);
+        run->tally->points += scores[p] - run->start->racers[p].score;
+    }
+    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
+               run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end,
+               zbot_leaders(scores, players), scores, players);
+    deal(run, slot);
+}
+
+GG_OUT_OF_LINE void settle(playout *run, zbot_rules rules, const slot_set *eventful) {
+    slot_list list;
+    slots_list(&list, eventful, SLOTS);
+    for (int i = 0; i < list.count; i++) {
+        unsigned slot = list.slots[i], lane = slot % WORD_LANES;
+        block *home = &run->blocks[slot / WORD_LANES];
+        __asm__("" : "+r"(home)); /* or GCC works out each field's address from the start */
+        if (!run->policy) zbot_collect(&home->games.lanes, &home->move, lane);
+        int end = zbot_check_ends(&home->games.lanes, rules, &home->move, lane);
+        if (GG_RARELY(end)) finish(run, slot, end);
+    }
+}
+
+/* Nearly half of a sensible player's moves score, against 3% of a random one's. */
+GG_OUT_OF_LINE uint64_t collect_all(playout *run, block *here, word_mask moving) {
+    shaded_collect(&run->for_policy->in_block[here - run->blocks], &here->move.plan, moving);
+    return w_bits(
+        zbot_collect_all(&here->games.lanes, zbot_rules_of(run->start), &here->move, moving));
+}
+
+/* A lane that drew an illegal steer just waits, and draws again in the next step. */
+GG_INLINE uint64_t advance(playout *run, block *here, zbot_rules rules) {
+    word_mask moving = zbot_racing(&here->games.lanes) & ~here->move.plan.illegal;
+    here->recent_moves = w_increment(moving, here->recent_moves);
+    here->recent_crashes = w_increment(moving & here->move.plan.crashed, here->recent_crashes);
+    uint64_t eventful = zbot_advance(&here->games.lanes, rules, &here->move, moving);
+    return run->policy ? eventful & collect_all(run, here, moving) : eventful;
+}
+
+GG_OUT_OF_LINE words ask_policy(playout *run, block *here) {
+    const zbot_lanes *lanes = &here->games.lanes;
+    stream_lanes *streams = &here->games.streams;
+    const words *slips = run->for_policy->slips[here - run->blocks];
+    const shaded_lanes *shaded = &run->for_policy->in_block[here - run->blocks];
+    /* The quick bot draws no illegal steer, so a lane that waited had slipped. */
+    word_mask racing = zbot_racing(lanes), slipping = racing & here->move.plan.illegal;
+    slipping |= streams_chance(streams, zbot_by_seat(slips, run->start->players, lanes->turn),
+                               racing & ~slipping);
+    words steers =
+        PER_KERNEL(gg_zbot_quick_lanes)(lanes, shaded, run->start, streams, racing & ~slipping);
+    if (!w_any(slipping)) return steers;
+    return w_select(slipping, streams_below_in(streams, w_all(GG_ZBOT_STEERS), slipping), steers);
+}
+
+/* Each stage waits on its own results for much of the time, so all blocks take it together. */
+GG_INLINE void step(playout *run, zbot_rules rules) {
+    slot_set eventful = {{0}};
+    EACH_BLOCK(here, run->playing) {
+        words steers = run->policy ? ask_policy(run, here)
+                                   : streams_below(&here->games.streams, w_all(GG_ZBOT_STEERS));
+        zbot_aim(&here->games.lanes, rules, steers, &here->move.plan);
+    }
+    EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
+    EACH_BLOCK(here, run->playing) zbot_stop(&here->games.lanes, rules, &here->move.plan);
+    EACH_BLOCK(here, run->playing)
+    slots_put(&eventful, &here->link, WORD_LANES, advance(run, here, rules));
+    settle(run, rules, &eventful);
+}
+
+static void carry_counts(playout *run) {
+    uint64_t *earlier_moves = run->earlier_moves;
+    for (block *here = run->blocks; here < run->blocks + BLOCKS; here++) {
+        for (int lane = 0; lane < WORD_LANES; lane++) {
+            *earlier_moves++ += W_LANE(here->recent_moves, lane);
+            run->tally->crashes += W_LANE(here->recent_crashes, lane);
+        }
+        here->recent_moves = here->recent_crashes = w_all(0);
+    }
+}
+
+GG_INLINE void play(playout *run, zbot_rules rules) {
+    while (run->playing && !should_stop(run->feed.wave->stop)) {
+        for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++) step(run, rules);
+        carry_counts(run);
+    }
+}
+
+void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
+    policy_state for_policy; /* random play has no use for it, and it is large to clear */
+    playout run = {
+        .start = wave->start, .for_policy = &for_policy, .feed = {.wave = wave}, .tally = tally};
+    if ((run.policy = policy_if_quick(wave->policy, run.start->players))) {
+        __builtin_memset(&for_policy, 0, sizeof for_policy);
+        int shaded = bb_count(bb_or(run.start->points, run.start->walls)) + run.start->to_shade;
+        for (int b = 0; b < POLICY_BLOCKS; b++) for_policy.in_block[b].count = shaded;
+    }
+    for (int lane = 0; lane < WORD_LANES; lane++) zbot_lane_put(&run.at_start, lane, run.start);
+    int blocks = blocks_for(wave->games, WORD_LANES, run.policy ? POLICY_BLOCKS : BLOCKS);
+    for (int b = blocks - 1; b >= 0; b--)
+        chain_block(&run.playing, &run.blocks[b].link, b * WORD_LANES, WORD_LANES);
+    for (int slot = 0; slot < blocks * WORD_LANES; slot++) deal(&run, (unsigned)slot);
+    zbot_rules rules = zbot_rules_of(run.start);
+    /* With the count a constant, the loops over players unroll. */
+    if (rules.players == 2)
+        play(&run, (zbot_rules){2, rules.idle_limit, rules.solid_corners});
+    else
+        play(&run, rules);
+}

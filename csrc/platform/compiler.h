@@ -1,0 +1,23 @@
+/* Hints for GCC and Clang, and what the language lacks. */
+#ifndef GG_PLATFORM_COMPILER_H
+#define GG_PLATFORM_COMPILER_H
+
+#include <stdint.h>
+
+#define GG_INLINE static inline __attribute__((always_inline))
+#define GG_OUT_OF_LINE static __attribute__((noinline, unused))
+#define GG_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define GG_CACHE_LINE 64
+#define GG_UNROLL _Pragma("GCC unroll 64")
+
+GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }
+GG_INLINE int larger(int a, int b) { return a > b ? a : b; }
+GG_INLINE int clamped(int value, int low, int high) { return smaller(larger(value, low), high); }
+
+/* Runs the statement with `bit` set to the place of each bit of `bits`, lowest first. */
+#define EACH_BIT(bit, bits)                                                                        \
+    for (uint64_t bit##_todo = (bits); bit##_todo; bit##_todo = 0)                                 \
+        for (int bit; bit##_todo && (bit = __builtin_ctzll(bit##_todo), 1);                        \
+             bit##_todo &= bit##_todo - 1)
+
+#endif

@@ -1,0 +1,84 @@
+"""Cython declarations of the engine's private headers, which document them."""
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libglowgrid cimport (
+    gg_batch,
+    gg_batch_options,
+    gg_bot,
+    gg_lineup,
+    gg_run_options,
+    gg_standings,
+    gg_status,
+    gg_stream,
+    gg_tally,
+)
+
+
+cdef extern from "engine/engine.h" nogil:
+    ctypedef struct gg_option:
+        const char *name
+        const char *kind
+        const char *about
+        const char *words
+        int32_t lowest, highest
+        size_t bytes_in_game
+
+    ctypedef struct gg_option_list:
+        const gg_option *rows
+        int count
+
+    int32_t *option_field(const gg_option *option, void *options)
+
+    ctypedef union any_game:
+        pass
+
+    ctypedef union any_options:
+        pass
+
+    ctypedef struct game_summary:
+        uint8_t players, phase, end, acting, width, height, planes
+        bint in_setup
+
+    ctypedef struct gg_game_type:
+        const char *name
+        size_t state_size
+        const gg_option_list *options
+        bint simultaneous, has_previews
+        int actions, play_actions
+        gg_status (*init)(void *game, const void *options) noexcept nogil
+        void (*options_of)(const void *game, void *options) noexcept nogil
+        game_summary (*summary)(const void *game) noexcept nogil
+        unsigned (*winners)(const void *game) noexcept nogil
+        int (*points)(const void *game, int player) noexcept nogil
+        gg_status (*play)(void *game, const int *actions) noexcept nogil
+        int (*random_action)(const void *game, int player, gg_stream *stream) noexcept nogil
+        size_t (*pack)(const void *game, uint8_t *bytes) noexcept nogil
+        gg_status (*unpack)(void *game, const uint8_t *bytes, size_t length) noexcept nogil
+        int (*transform_action)(int action, int symmetry) noexcept nogil
+        void (*observe)(const void *game, int observer, uint8_t *planes) noexcept nogil
+        gg_status (*choose)(gg_bot *bot, const void *game, int player, gg_stream *stream,
+                            int *action) noexcept nogil
+
+    const gg_game_type *gg_game_types[]
+
+    bint end_is_cut_short(int end)
+    int outcome_reward(unsigned winners, int player)
+    int rotated_seat(uint64_t index, int player, int players, bint rotate)
+
+    gg_status gg_simulate(const gg_game_type *type, const void *start,
+                          const gg_run_options *options, gg_tally *tally)
+    gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
+                       const gg_run_options *options, gg_tally *tally, gg_standings *standings)
+    bint gg_match_runs_on_kernel(const gg_game_type *type, const void *start,
+                                 const gg_lineup *lineup)
+
+    gg_status gg_batch_new(const gg_game_type *type, size_t games, const void *rules,
+                           const gg_batch_options *options, gg_batch **batch)
+    gg_status gg_batch_get(const gg_game_type *type, const gg_batch *batch, size_t index,
+                           void *game)
+    gg_status gg_batch_set(const gg_game_type *type, gg_batch *batch, size_t index,
+                           const void *game)
+    gg_status gg_batch_validate(const gg_game_type *type, const gg_batch *batch,
+                                const uint8_t *actions, uint8_t *legal, uint8_t *crashed,
+                                uint8_t *points, uint8_t *square)
+    void gg_batch_new_game(const gg_batch *batch, void *game)

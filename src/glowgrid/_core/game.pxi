@@ -1,0 +1,279 @@
+# What all games share: a state, the history that led to it, and how it ended.
+
+cdef enum:
+    PAGE_STEPS = 16
+
+# The history keeps one state a page, and replays from there to undo. A step is the mover's action,
+# or where players act simultaneously, a byte for each.
+cdef struct Page:
+    engine.any_game before
+    uint32_t steps[PAGE_STEPS]
+
+cdef object NOT_GIVEN = object()
+cdef tuple PHASES = names.PHASES, ENDS = names.ENDS, REWARDS = names.REWARDS
+
+
+cdef class GameCore:
+    # In the instance's dict this would slow every method call.
+    cdef public object seed
+    # Each game sets these two. The state is its struct.
+    cdef GameType game_type
+    cdef void *state
+    cdef Page *pages
+    cdef size_t steps, page_capacity
+
+    def __init__(self, players=NOT_GIVEN, **options):
+        cdef const engine.gg_game_type *rules = self.rules()
+        cdef engine.any_options values
+        if players is not NOT_GIVEN:
+            options["players"] = players
+        self.game_type.read_keywords(options, &values)
+        cdef c.gg_status status = rules.init(self.state, &values)
+        if status:
+            raise self.options_error(status, &values)
+        self.steps = 0
+
+    def __dealloc__(self):
+        PyMem_Free(self.pages)
+
+    cdef inline const engine.gg_game_type *rules(self) except NULL:
+        if self.game_type is None:
+            raise TypeError(f"{type(self).__name__} is only a base class, and no game in itself")
+        return self.game_type.rules
+
+    cdef inline engine.game_summary summary(self) except *:
+        return self.rules().summary(self.state)
+
+    cdef int player_number(self, object player) except -1:
+        return whole_number(player, "player", 0, self.summary().players - 1)
+
+    # A game may override these.
+
+    cdef object options_error(self, c.gg_status status, const void *options):
+        return BadArgument(status_message(status))
+
+    cdef object advice(self, BotCore bot):
+        raise NotImplementedError
+
+    # To play, call before_step, change the state, and call after_step if that worked.
+
+    cdef inline int before_step(self) except -1:
+        return 0 if self.steps % PAGE_STEPS else self.open_page()
+
+    cdef inline void after_step(self, uint32_t step) noexcept:
+        self.pages[self.steps // PAGE_STEPS].steps[self.steps % PAGE_STEPS] = step
+        self.steps += 1
+
+    cdef int reserve(self, size_t pages) except -1:
+        if pages <= self.page_capacity:
+            return 0
+        pages = max(pages, 2 * self.page_capacity)
+        cdef Page *grown = <Page *>PyMem_Realloc(self.pages, pages * sizeof(Page))
+        if not grown:
+            raise MemoryError("no room for the game's history")
+        self.pages, self.page_capacity = grown, pages
+        return 0
+
+    cdef int open_page(self) except -1:
+        self.reserve(self.steps // PAGE_STEPS + 1)
+        memcpy(&self.pages[self.steps // PAGE_STEPS].before, self.state, self.rules().state_size)
+        return 0
+
+    cdef object step_actions(self, uint32_t step):
+        cdef int player
+        if not self.rules().simultaneous:
+            return step
+        return tuple([step >> 8 * player & 255 for player in range(self.summary().players)])
+
+    @property
+    def players(self):
+        """The number of players."""
+        return self.summary().players
+
+    @property
+    def options(self):
+        """The options that still matter, as keyword arguments: `shade` only before the race."""
+        self.rules()
+        return self.game_type.keywords_of(self.state)
+
+    @property
+    def phase(self):
+        """Z-Bot: shade, place, race or over. Maze: click, push or over."""
+        return PHASES[self.summary().phase]
+
+    @property
+    def over(self):
+        """Whether the game has ended."""
+        return self.summary().end != c.GG_END_NONE
+
+    @property
+    def end(self):
+        """None, or why the game ended: collected, sealed or idle; in Maze, centre or rounds."""
+        return ENDS[self.summary().end]
+
+    @property
+    def winners(self):
+        """The players who won: none until the game is over, and several in a tie."""
+        return players_in(self.rules().winners(self.state))
+
+    @property
+    def _acting(self):
+        """The players who must choose an action now."""
+        return players_in(self.summary().acting)
+
+    @property
+    def _in_setup(self):
+        return self.summary().in_setup
+
+    @property
+    def _size(self):
+        cdef engine.game_summary summary = self.summary()
+        return summary.width, summary.height
+
+    def _reward(self, kind, player):
+        """The sum of a player's rewards so far, of the kind "points" or "outcome"."""
+        cdef int reward = choice(kind, "rewards", REWARDS), seat = self.player_number(player)
+        if reward == c.GG_REWARD_POINTS:
+            return <double>self.rules().points(self.state, seat)
+        return <double>engine.outcome_reward(self.rules().winners(self.state), seat)
+
+    def _observe(self, player):
+        """The planes that a batch would show this player, in any phase."""
+        cdef int observer = self.player_number(player)
+        cdef engine.any_game state  # a copy, which nothing can change once the array is sized
+        memcpy(&state, self.state, self.rules().state_size)
+        cdef engine.game_summary summary = self.rules().summary(&state)
+        cdef cnp.npy_intp[3] shape = [summary.planes, summary.height, summary.width]
+        cdef cnp.ndarray planes = cnp.PyArray_ZEROS(3, shape, cnp.NPY_UINT8, False)
+        self.rules().observe(&state, observer % summary.players, data(planes))
+        return planes
+
+    @property
+    def history(self):
+        """What `play` was given since the start, as action numbers."""
+        cdef size_t i = 0
+        played = []
+        while i < self.steps:
+            played.append(self.step_actions(self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]))
+            i += 1
+        return played
+
+    @property
+    def _steps(self):
+        """The length of the history, without the cost of listing it."""
+        return self.steps
+
+    def undo(self):
+        """Takes back the last `play` and returns its actions. IndexError if there was none."""
+        if not self.steps:
+            raise IndexError("there is no move to undo")
+        self.steps -= 1
+        return self.step_actions(replay_up_to(self, self.pages, self.steps))
+
+    def _step_back(self):
+        """The position before the last `play`, and its actions, however long the history is."""
+        if not self.steps:
+            return None
+        cdef GameCore before = blank_like(self)
+        return before, self.step_actions(replay_up_to(before, self.pages, self.steps - 1))
+
+    def clear_history(self):
+        """Makes the present position the start, with nothing to undo."""
+        self.steps = 0
+
+    def copy(self, history=True):
+        """An independent game in the same state; with history=False it has nothing to undo."""
+        cdef bint with_history = history
+        cdef GameCore twin = blank_like(self)
+        cdef size_t pages = (self.steps + PAGE_STEPS - 1) // PAGE_STEPS
+        if with_history and pages:
+            twin.reserve(pages)
+            memcpy(twin.pages, self.pages, pages * sizeof(Page))
+            twin.steps = self.steps
+        memcpy(twin.state, self.state, self.rules().state_size)
+        return twin
+
+    def root(self):
+        """A copy of the game as it stood before the first move of its history."""
+        cdef GameCore twin = blank_like(self)
+        cdef const void *start = <void *>&self.pages[0].before if self.steps else self.state
+        memcpy(twin.state, start, self.rules().state_size)
+        return twin
+
+    def pack(self):
+        """The position as a few bytes, which `unpack` and the C library read on any machine."""
+        cdef uint8_t[c.GG_MAX_PACKED] packed
+        return (<char *>packed)[:self.rules().pack(self.state, packed)]
+
+    @classmethod
+    def unpack(cls, data):
+        """The game that `pack` wrote, with no history. ValueError if the bytes are damaged."""
+        cdef bytes packed = memoryview(data).tobytes()
+        cdef GameCore game = <GameCore?>cls.__new__(cls)
+        check(game.rules().unpack(game.state, packed, len(packed)))
+        game.steps = 0
+        return game
+
+    def __eq__(self, other):
+        if not isinstance(other, GameCore):
+            return NotImplemented
+        cdef GameCore theirs = other
+        return self.game_type is theirs.game_type and not memcmp(
+            self.state, theirs.state, self.rules().state_size
+        )
+
+    def _play_at_random(self, uint64_t seed, uint64_t index, bint setup_only):
+        """Plays on as game `index` of `seed` does in a simulation."""
+        cdef const engine.gg_game_type *rules = self.rules()
+        cdef c.gg_stream stream = c.gg_stream_for(seed, index)
+        cdef uint32_t step
+        cdef int player
+        while self.summary().in_setup if setup_only else not self.summary().end:
+            self.before_step()
+            step = 0
+            for player in range(self.summary().players if rules.simultaneous else 1):
+                step |= rules.random_action(self.state, player, &stream) << 8 * player
+            play_step(rules, self.state, step)
+            self.after_step(step)
+            PyErr_CheckSignals()
+
+
+cdef list players_in(unsigned bits):
+    cdef int player
+    return [player for player in range(c.GG_MAX_PLAYERS) if bits >> player & 1]
+
+
+cdef list action_list(const uint16_t *actions, int count):
+    cdef int i
+    return [actions[i] for i in range(count)]
+
+
+cdef inline c.gg_status play_step(const engine.gg_game_type *rules, void *state,
+                                  uint32_t step) noexcept:
+    cdef int[4] actions = [step & 255, step >> 8 & 255, step >> 16 & 255, step >> 24]
+    if not rules.simultaneous:
+        actions[0] = step
+    return rules.play(state, actions)
+
+
+cdef inline uint32_t replay_up_to(GameCore game, const Page *pages, size_t number) noexcept:
+    """Gives a game the state before this step of a history, and returns the step."""
+    cdef const engine.gg_game_type *rules = game.game_type.rules
+    cdef const Page *page = &pages[number // PAGE_STEPS]
+    cdef size_t i, last = number % PAGE_STEPS
+    memcpy(game.state, &page.before, rules.state_size)
+    for i in range(last):
+        play_step(rules, game.state, page.steps[i])
+    return page.steps[last]
+
+
+cdef GameCore blank_like(GameCore game):
+    """A new game of the same class, with any attributes that its user added."""
+    cdef GameCore twin = type(game).__new__(type(game))
+    if twin is None or twin is game or twin.rules() != game.rules():
+        raise TypeError(f"{type(game).__name__}.__new__ did not make a new game")
+    attributes = getattr(game, "__dict__", None)
+    if attributes:
+        twin.__dict__.update(attributes)
+    twin.seed, twin.steps = game.seed, 0
+    return twin

@@ -1,0 +1,2 @@
+# FORWARDER
+from glowgrid._core.native import MazeCore as MazeCore

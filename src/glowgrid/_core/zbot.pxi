@@ -1,0 +1,318 @@
+# Z-Bot Racers: one game, and what is particular to its batches and its hints.
+
+cdef extern from "games/zbot/rules.h":
+    int zbot_largest_shade(int width, int height, int players)
+    int gg_zbot_aimed_square(const c.gg_zbot *game, int steer)
+    int gg_zbot_lost_turns(const c.gg_zbot *game, int action, int *players)
+
+cdef dict ZBOT_ACTION_NUMBERS = names.numbered(names.ZBOT_ACTIONS)
+cdef dict ZBOT_SQUARE_NUMBERS = names.numbered(names.ZBOT_SQUARES)
+cdef tuple SQUARES = names.ZBOT_SQUARES
+cdef str ZBOT_ADVICE = "write a steer (N, NE, E, SE, S, SW, W, NW, coast) or a square such as e7"
+cdef object new_tuple = tuple.__new__  # a NamedTuple's own is Python code, and far slower
+
+cdef GameType ZBOT = register("zbot", ZBotCore, {
+    "to_move": (c.GG_FIELD_TO_MOVE, cnp.NPY_INT8, ()),
+    "velocities": (c.GG_FIELD_VELOCITIES, cnp.NPY_INT8, (0, 2)),
+    "scores": (c.GG_FIELD_SCORES, cnp.NPY_INT16, (0,)),
+    "stunned": (c.GG_FIELD_STUNNED, cnp.NPY_BOOL, (0,)),
+    "idle": (c.GG_FIELD_IDLE, cnp.NPY_INT16, ()),
+    "points": (c.GG_FIELD_POINTS, cnp.NPY_UINT16, (16,)),
+    "walls": (c.GG_FIELD_WALLS, cnp.NPY_UINT16, (16,)),
+})
+
+
+cdef inline int zbot_action(object action) except -1:
+    return action_number(action, ZBOT_ACTION_NUMBERS, c.GG_ZBOT_ACTIONS, ZBOT_ADVICE)
+
+
+cdef class ZBotCore(GameCore):
+    cdef c.gg_zbot game
+
+    def __cinit__(self):
+        self.game_type, self.state = ZBOT, &self.game
+        c.gg_zbot_init(&self.game, NULL)
+
+    cdef object options_error(self, c.gg_status status, const void *given):
+        """Each option is in its range, so the shade is too large for the board."""
+        cdef const c.gg_zbot_options *options = <c.gg_zbot_options *>given
+        return BadArgument(
+            f"{options.players} players cannot each shade {options.shade} squares and start on "
+            f"another on a {options.width}x{options.height} board; choose a smaller shade",
+            "shade",
+        )
+
+    def _start_race(self, bots, points, walls, velocities, scores, stunned, turn, idle):
+        """Replaces a new game with a race from this position. One value per bot, or None."""
+        cdef c.gg_zbot game = self.game
+        cdef int player, culprit
+        game.points = bitboard(&game, points, "points")
+        game.walls = bitboard(&game, walls, "walls")
+        for player, square in enumerate(sequence(bots, "bots", game.players, game.players)):
+            game.racers[player].square = zbot_square(&game, square, "bots")
+        if velocities is not None:
+            set_velocities(&game, velocities)
+        if scores is not None:
+            for player, score in enumerate(sequence(scores, "scores", game.players, game.players)):
+                game.racers[player].score = whole_number(score, "scores", 0, 256)
+        for player in player_numbers(stunned, "stunned", game.players):
+            game.racers[player].stunned = True
+        game.turn = whole_number(turn, "turn", 0, game.players - 1)
+        game.idle = whole_number(idle, "idle", 0, c.GG_MAX_LIMIT)
+        cdef c.gg_status status = c.gg_zbot_start_race(&game, &culprit)
+        if status:
+            raise impossible_race(&game, status, culprit)
+        self.game = game
+        self.steps = 0
+
+    def _picks(self):
+        """Before the race: squares that lead from a new game to this position."""
+        return self.points + [racer.at for racer in self.bots if racer.at]
+
+    def legal_actions(self, player=None, /):
+        """The numbers of the mover's legal actions, in rising order. Other players have none."""
+        cdef uint16_t[256] actions
+        if player is not None and self.player_number(player) != self.game.turn:
+            return []
+        return action_list(actions, c.gg_zbot_legal_actions(&self.game, actions))
+
+    def play(self, action):
+        """Plays an action, by name ("NE", "e7") or number, or raises IllegalMove."""
+        cdef int number = zbot_action(action)
+        self.before_step()
+        cdef c.gg_status status = c.gg_zbot_play(&self.game, number)
+        if status:
+            raise zbot_illegal(&self.game, number, status)
+        self.after_step(number)
+
+    def _legal_number(self, player, action):
+        """The number of a player's action, or IllegalMove if they may not play it now."""
+        cdef int seat = self.player_number(player), number = zbot_action(action)
+        if seat != self.game.turn and not self.game.end:
+            mover = names.COLOURS[self.game.turn]
+            raise IllegalMove(f"it is {mover}'s turn, not {names.COLOURS[seat]}'s")
+        check_zbot_action(&self.game, number)
+        return number
+
+    def _aims(self):
+        """The square that each steer aims at, or the nearest on the board. Only a race has any."""
+        cdef int steer, steers = c.GG_ZBOT_STEERS if self.game.phase == c.GG_PHASE_RACE else 0
+        return [SQUARES[gg_zbot_aimed_square(&self.game, steer)] for steer in range(steers)]
+
+    def _lost_turns(self, action):
+        """The players who would lose a turn if this action were played, in order."""
+        cdef int[c.GG_MAX_PLAYERS] players
+        cdef int i, number = zbot_action(action)
+        check_zbot_action(&self.game, number)
+        return [players[i] for i in range(gg_zbot_lost_turns(&self.game, number, players))]
+
+    def preview(self, steer):
+        """What a steer would do, legal or not. IllegalMove outside the race."""
+        cdef int number = zbot_action(steer)
+        cdef c.gg_zbot_move move
+        if number >= c.GG_ZBOT_STEERS:
+            raise IllegalMove(f"{names.ZBOT_ACTIONS[number]} is a square; only a steer has a preview")
+        cdef c.gg_status status = c.gg_zbot_preview(&self.game, number, &move)
+        if status not in (c.GG_OK, c.GG_OCCUPIED):
+            raise zbot_illegal(&self.game, number, status)
+        return move_view(&move, status == c.GG_OK)
+
+    def _last_drives(self):
+        """Each bot's last move, if the history has it, the newest first."""
+        if not self.steps:
+            return []
+        # Nobody loses two turns in a row, so two rounds hold a move of everybody.
+        cdef size_t i, first = self.steps - min(self.steps, 2 * <size_t>self.game.players)
+        cdef c.gg_zbot game = (<c.gg_zbot *>&self.pages[first // PAGE_STEPS].before)[0]
+        cdef c.gg_zbot_move[c.GG_MAX_PLAYERS] moves
+        cdef int action, player
+        starts = {}
+        for i in range(first - first % PAGE_STEPS, self.steps):
+            action = self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]
+            if i >= first and action < c.GG_ZBOT_STEERS:
+                c.gg_zbot_preview(&game, action, &moves[game.turn])
+                starts.pop(game.turn, None)
+                starts[game.turn] = SQUARES[game.racers[game.turn].square]
+            c.gg_zbot_play(&game, action)
+        return [
+            new_tuple(Drive, (player, starts[player], move_view(&moves[player], True)))
+            for player in reversed(starts)
+        ]
+
+    cdef object advice(self, BotCore bot):
+        """The fields of gg_zbot_advice, with the line cut to its length and values up to 1."""
+        cdef c.gg_zbot game
+        cdef c.gg_status status
+        cdef c.gg_zbot_advice advice
+        cdef int i
+        bot.begin(self, &game)
+        with nogil:
+            status = c.gg_zbot_hint(bot.bot, &game, &bot.stream, &advice)
+        bot.end(status)
+        steers = [i for i in range(c.GG_ZBOT_STEERS) if advice.legal >> i & 1]
+        return {
+            "action": advice.action,
+            "value": share(advice.value),
+            "proven": bool(advice.proven),
+            "values": {i: share(advice.values[i]) for i in steers},
+            "proven_steers": [i for i in steers if advice.proven_steers >> i & 1],
+            "line": [advice.line[i] for i in range(advice.line_length)],
+        }
+
+    @staticmethod
+    def action_name(action):
+        """The name of an action: 8 is "NE"."""
+        return names.ZBOT_ACTIONS[zbot_action(action)]
+
+    @staticmethod
+    def action_number(action):
+        """The number of an action: "NE" is 8."""
+        return zbot_action(action)
+
+    @property
+    def size(self):
+        """The board's (width, height)."""
+        return self.game.width, self.game.height
+
+    @property
+    def _largest_shade(self):
+        return zbot_largest_shade(self.game.width, self.game.height, self.game.players)
+
+    @property
+    def _fitting_shade(self):
+        """The default shade, or the largest that fits this board and these players."""
+        return min((<c.gg_zbot_options *>&ZBOT.defaults).shade, self._largest_shade)
+
+    @property
+    def to_move(self):
+        """The player to move, or None once the game is over."""
+        return None if self.game.end else self.game.turn
+
+    @property
+    def idle(self):
+        """Race moves since anybody scored, up to 10,000."""
+        return self.game.idle
+
+    @property
+    def points(self):
+        """The squares that still score, by row and then column."""
+        return square_names(self.game.points)
+
+    @property
+    def walls(self):
+        """The squares that are walls, by row and then column."""
+        return square_names(self.game.walls)
+
+    @property
+    def scores(self):
+        """Each player's score."""
+        return [self.game.racers[player].score for player in range(self.game.players)]
+
+    @property
+    def bots(self):
+        """Each player's Racer: where it is, its velocity and score, and whether it is stunned."""
+        return [racer_view(self.game.racers[player]) for player in range(self.game.players)]
+
+
+cdef object racer_view(c.gg_racer racer):
+    at = SQUARES[racer.square] if racer.placed else None
+    return new_tuple(Racer, (at, (racer.vx, racer.vy), racer.score, bool(racer.stunned)))
+
+
+cdef object move_view(const c.gg_zbot_move *move, bint legal):
+    cdef int i
+    path = tuple([SQUARES[move.path[i]] for i in range(move.length)])
+    scored = tuple([path[i] for i in range(move.length) if move.scoring >> i & 1])
+    end, velocity = SQUARES[move.square], (move.vx, move.vy)
+    return new_tuple(Preview, (legal, path, move.points, scored, bool(move.crashed), end, velocity))
+
+
+cdef list square_names(c.gg_bitboard squares):
+    cdef int s
+    return [SQUARES[s] for s in range(256) if squares.words[s >> 6] >> (s & 63) & 1]
+
+
+# From a caller's values to a game
+
+cdef int zbot_square(const c.gg_zbot *game, square, str name) except -1:
+    number = ZBOT_SQUARE_NUMBERS.get(square.lower()) if isinstance(square, str) else None
+    if number is None or number % 16 >= game.width or number // 16 >= game.height:
+        raise BadArgument(
+            f"{name}: {shown(square)} is not a square of the {game.width}x{game.height} board", name
+        )
+    return number
+
+
+cdef c.gg_bitboard bitboard(const c.gg_zbot *game, squares, str name) except *:
+    cdef c.gg_bitboard found
+    cdef int number
+    found.words = [0, 0, 0, 0]
+    for square in sequence(squares, name, 0, 256):
+        number = zbot_square(game, square, name)
+        found.words[number >> 6] |= <uint64_t>1 << (number & 63)
+    return found
+
+
+cdef int set_velocities(c.gg_zbot *game, velocities) except -1:
+    cdef int player
+    for player, pair in enumerate(sequence(velocities, "velocities", game.players, game.players)):
+        game.racers[player].vx, game.racers[player].vy = [
+            whole_number(speed, "velocities", -c.GG_ZBOT_MAX_SPEED, c.GG_ZBOT_MAX_SPEED)
+            for speed in sequence(pair, "velocities", 2, 2)
+        ]
+    return 0
+
+
+# From a status to an error that says why
+
+cdef object impossible_race(const c.gg_zbot *game, c.gg_status status, int culprit):
+    rule = status_message(status)
+    if status == c.GG_BAD_BOARD:
+        return BadArgument("a square cannot be both a point and a wall", "walls")
+    if culprit < 0:
+        return BadArgument(rule, "scores")
+    colour, racer = names.COLOURS[culprit], racer_view(game.racers[culprit])
+    square = SQUARES[game.racers[culprit].square]
+    if status == c.GG_BAD_SQUARE:
+        return BadArgument(f"{colour} cannot be on {square}, a point or another's square", "bots")
+    if status == c.GG_BAD_VELOCITY:
+        return BadArgument(
+            f"{colour} cannot have velocity {racer.velocity} on {square}: {rule}", "velocities"
+        )
+    return BadArgument(f"{colour} is stunned, and {rule}", "stunned")
+
+
+cdef str colour_on(const c.gg_zbot *game, int square):
+    for player in range(game.players):
+        if game.racers[player].placed and game.racers[player].square == square:
+            return names.COLOURS[player]
+
+
+cdef int check_zbot_action(const c.gg_zbot *game, int action) except -1:
+    cdef c.gg_zbot trial = game[0]
+    cdef c.gg_status status = c.gg_zbot_play(&trial, action)
+    if status:
+        raise zbot_illegal(game, action, status)
+    return 0
+
+
+cdef object zbot_illegal(const c.gg_zbot *game, int action, c.gg_status status):
+    cdef c.gg_zbot_move move
+    name, mover = names.ZBOT_ACTIONS[action], names.COLOURS[game.turn]
+    if status == c.GG_WRONG_PHASE and game.phase == c.GG_PHASE_RACE:
+        why = f"is a square, but the race is on and {mover} must steer"
+    elif status == c.GG_WRONG_PHASE:
+        task = "shade" if game.phase == c.GG_PHASE_SHADE else "start the next player on"
+        why = f"is a steer, but {mover} must pick a square to {task}"
+    elif status == c.GG_OFF_BOARD:
+        why = f"is off the {game.width}x{game.height} board"
+    elif status == c.GG_SHADED:
+        why = "is already shaded" if game.phase == c.GG_PHASE_SHADE else "is shaded, so is no start"
+    elif status == c.GG_OCCUPIED and action >= c.GG_ZBOT_STEERS:
+        why = f"is already {colour_on(game, action - c.GG_ZBOT_STEERS)}'s start"
+    elif status == c.GG_OCCUPIED:
+        c.gg_zbot_preview(game, action, &move)
+        why = f"ends on {colour_on(game, move.square)}'s square {SQUARES[move.square]}"
+    else:
+        why = f"cannot be played: {status_message(status)}"
+    return IllegalMove(f"{name} {why}")

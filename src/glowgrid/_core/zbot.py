@@ -1,0 +1,2 @@
+# FORWARDER
+from glowgrid._core.native import ZBotCore as ZBotCore
