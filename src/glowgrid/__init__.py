@@ -9,6 +9,7 @@ from glowgrid.batches import Batch, MazeBatch, Transformed, ZBotBatch
 from glowgrid.bots import Bot, BotError, MazeHint, ZBotHint, hint
 from glowgrid.embedding import get_include, get_library
 from glowgrid.games import Game, Maze, ZBot, load, loads
+from glowgrid.reports import report
 from glowgrid.runs import (
     Interrupted,
     Rating,
@@ -17,7 +18,6 @@ from glowgrid.runs import (
     Sweep,
     Tournament,
     open_run,
-    report,
     simulate,
     tournament,
 )

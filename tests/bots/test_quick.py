@@ -16,7 +16,7 @@ from samples import any_games
 
 import glowgrid as gg
 import glowgrid.rl
-from glowgrid.runs.big import job
+from glowgrid.runs.shards import job
 
 ROOT = Path(__file__).parents[2]
 BEST = gg.kernels()[0]

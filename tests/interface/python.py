@@ -7,7 +7,7 @@ from importlib import import_module
 import glowgrid as gg
 
 MODULES = ["", ".board", ".board.front", ".draw", ".rl", ".table", ".table.events", ".web"]
-UNEXPORTED = {"glowgrid.open_run()": ("glowgrid.runs.big.stored", "RunFolder")}
+UNEXPORTED = {"glowgrid.open_run()": ("glowgrid.runs.shards.reader", "RunFolder")}
 """Classes that users only get from a function."""
 
 

@@ -22,8 +22,8 @@ from scipy.stats import binomtest
 
 import glowgrid as gg
 from glowgrid.cli import main
-from glowgrid.runs.big import job, stored
-from glowgrid.runs.reporting.distribution import Distribution
+from glowgrid.reports.histograms import Distribution
+from glowgrid.runs.shards import job, reader
 
 HOSTILE = "<script>alert(1)</script>\"'><img src=x onerror=alert(1)>&amp;"
 HOSTILE_FILE = HOSTILE.replace("/", "|")
@@ -300,6 +300,7 @@ def test_telling_games_and_their_commands(made, name, capsys):
             assert [takers[seat] for seat in range(len(row["seats"]))] == row["scores"]
             assert squares(end, "piece", *size) == [bot["at"] for bot in state["bots"]]
             assert squares(end, "point", *size) == state["points"]
+            assert len(of_class(end, "wall")) == len(state["walls"]) - sum(row["scores"])
 
 
 def squares(board, name, width, height):
@@ -385,7 +386,7 @@ def test_lengths_in_the_millions(tmp_path):
 
 
 def test_stored_games_are_found_a_few_rows_at_a_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(stored, "_MOVES_AT_ONCE", 500)
+    monkeypatch.setattr(reader, "_MOVES_AT_ONCE", 500)
     run = gg.simulate("zbot", 2500, seed=1, out=tmp_path, moves=True, shard_games=2500, **SMALL)
     for index in (0, 17, 999, 1000, 2000, 2499):
         assert gg.open_run(tmp_path).game(index).history == run.game(index).history
@@ -424,6 +425,7 @@ def hostile_run(tmp_path):
     def bot(game, player):
         return game.legal_actions(player)[0]
 
+    bot.__module__ = "mine"
     bot.__name__ = bot.__qualname__ = HOSTILE[:35] + "\x1b\u202e"
     boards = [tmp_path / f"{number}{HOSTILE_FILE}" for number in (1, 2)]
     for seed, board in enumerate(boards):

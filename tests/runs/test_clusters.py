@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +21,13 @@ import asyncio, sys, distributed
 async def main():
     worker = await distributed.Worker(sys.argv[1], name=sys.argv[2], nthreads=1, **{loopback})
     await worker.finished()
+asyncio.run(main())
+"""
+SCHEDULER = """
+import asyncio, sys, distributed
+async def main():
+    scheduler = await distributed.Scheduler(scheduler_file=sys.argv[1], port=0, **{loopback})
+    await scheduler.finished()
 asyncio.run(main())
 """
 SETTINGS = {"games": 1000, "seed": 8, "shard_games": 50, "bots": "greedy,random", "rotate": True}
@@ -61,13 +68,13 @@ def test_workers_play_quick_on_their_kernel(client, add_worker):
 
 
 def test_a_lost_workers_shards_are_redone(client, add_worker, tmp_path, monkeypatch):
-    from glowgrid.runs.big.cluster import Cluster
+    from glowgrid.runs.shards.cluster import DaskExecutor
 
     doomed, _ = add_worker("first"), add_worker("second")
     client.wait_for_workers(2, timeout=120)
     monkeypatch.chdir(tmp_path)
-    submitted, submit, ahead = [], Cluster._submit, []
-    monkeypatch.setattr(Cluster, "_submit", lambda *call: submitted.append(1) or submit(*call))
+    submitted, submit, ahead = [], DaskExecutor._submit, []
+    monkeypatch.setattr(DaskExecutor, "_submit", lambda *call: submitted.append(1) or submit(*call))
 
     def progress(done):
         ahead.append(len(submitted) - done // 50)
@@ -117,7 +124,7 @@ def test_a_worker_that_cannot_play_the_run_is_refused_by_name(client, add_worker
 def test_a_run_that_loses_every_worker_says_so_and_goes_on_with_a_new_one(caplog, monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr("glowgrid.runs.big.cluster._RECOUNT_SECONDS", 0)
+    monkeypatch.setattr("glowgrid.runs.shards.cluster._RECOUNT_SECONDS", 0)
     here = {"processes": False, "protocol": "tcp", "worker_dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, threads_per_worker=1, **here, **LOOPBACK) as cluster:
         sizes = []
@@ -147,6 +154,48 @@ def test_a_run_waits_for_workers_but_not_for_a_lost_scheduler(client, caplog):
     assert caplog.text.count("waiting for a worker") == 1
     with pytest.raises(ValueError, match="has been closed"):
         gg.simulate("maze", 10, client=client.cluster)
+
+
+@pytest.mark.parametrize("bots", ["random", "search:600s"], ids=["endless", "slow"])
+def test_a_cancelled_shard_frees_its_worker(client, add_worker, bots):
+    add_worker("only")
+    client.wait_for_workers(1, timeout=120)
+
+    def is_busy():
+        return any(client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+    def progress(_):
+        if is_busy():
+            raise KeyboardInterrupt
+
+    long = {"shard_games": 10**8, "idle_limit": 0, "bots": bots}
+    with pytest.raises(gg.Interrupted):
+        gg.simulate("zbot", 10**8, client=client, progress=progress, **long)
+    assert gg.simulate("maze", 10, client=client).games == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("given", ["address", "client"])
+def test_a_scheduler_that_answers_nothing_is_given_up(tmp_path, monkeypatch, given):
+    from distributed import Client
+
+    monkeypatch.setattr("glowgrid.runs.shards.cluster.ANSWER_SECONDS", 3)
+    note = tmp_path / "scheduler.json"
+    command = [sys.executable, "-c", SCHEDULER.format(loopback=LOOPBACK), note]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as scheduler, ExitStack() as closing:
+        try:
+            wait_until(lambda: note.exists() and note.read_text().endswith("}"))
+            where = json.loads(note.read_text())["address"]
+            where = closing.enter_context(Client(where)) if given == "client" else where
+            with pytest.raises(ConnectionError, match="gave no answer in 3 s"):
+                gg.simulate(
+                    "maze",
+                    10,
+                    client=where,
+                    progress=lambda _: scheduler.send_signal(signal.SIGSTOP),
+                )
+        finally:
+            scheduler.kill()
 
 
 @contextmanager
@@ -196,7 +245,7 @@ def test_a_local_worker_that_dies_as_it_starts_is_one_line(tmp_path, monkeypatch
 
 
 def test_mistakes_about_clusters_are_one_line(run, monkeypatch):
-    monkeypatch.setattr("glowgrid.runs.big.cluster.CONNECT_SECONDS", 0.1)
+    monkeypatch.setattr("glowgrid.runs.shards.cluster.CONNECT_SECONDS", 0.1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"

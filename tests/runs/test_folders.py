@@ -14,15 +14,15 @@ from rigs.children import child, status
 from run_folders import documented_hash, rows, shards, snapshot, stop_at, totals, wait_until
 
 import glowgrid as gg
-from glowgrid.runs.big import folder, manifest, playing
+from glowgrid.runs.shards import folder, manifest, worker
 
 SMALL = {"games": 500, "seed": 4, "size": 6, "shade": 3, "shard_games": 100}
 LONG = "simulate zbot --games 4000 --size 6 --shade 3 --shard-games 400 --json --out run"
 STALL = """
 import time
-from glowgrid.runs.big.folder import Folder
-write = Folder.write
-Folder.write = lambda *call: write(*call) or any(time.sleep(0.01) for _ in range(60_000))
+from glowgrid.runs.shards.folder import FolderWriter
+write = FolderWriter.write
+FolderWriter.write = lambda *call: write(*call) or any(time.sleep(0.01) for _ in range(60_000))
 """
 SCRIPT = "import sys; from glowgrid.cli import main; sys.exit(main({!r}.split()))"
 
@@ -40,8 +40,8 @@ SCRIPT = "import sys; from glowgrid.cli import main; sys.exit(main({!r}.split())
     ids=str,
 )
 def test_rows_are_the_games_of_a_run_without_a_folder(tmp_path, monkeypatch, game, settings, moves):
-    monkeypatch.setattr(playing, "_PIECE_GAMES", 7)
-    monkeypatch.setattr(playing, "_PIECE_GAMES_WITH_MOVES", 7)
+    monkeypatch.setattr(worker, "_PIECE_GAMES", 7)
+    monkeypatch.setattr(worker, "_PIECE_GAMES_WITH_MOVES", 7)
     settings = settings | {"games": 61, "seed": 2, "first_game": 1000}
     plain = gg.simulate(game, **settings)
     stored = gg.simulate(game, out=tmp_path, moves=moves, shard_games=20, **settings)
@@ -76,7 +76,7 @@ def test_a_run_may_start_in_the_middle_of_a_step_or_a_set_up(tmp_path):
 
 
 def test_shards_never_use_more_threads_than_were_asked_for(monkeypatch):
-    busy, peaks, real = [], [], playing.core.Run
+    busy, peaks, real = [], [], worker.Run
 
     class Counted:
         def __init__(self, *arguments):
@@ -89,7 +89,7 @@ def test_shards_never_use_more_threads_than_were_asked_for(monkeypatch):
             busy.remove(self)
             return tally
 
-    monkeypatch.setattr(playing.core, "Run", Counted)
+    monkeypatch.setattr(worker, "Run", Counted)
     for games in (2000, 20_000):
         peaks.clear()
         gg.simulate("zbot", games, threads=4, shard_games=2000, vary={"shade": [3]})
@@ -299,14 +299,14 @@ def test_a_finished_folder_is_only_read_and_a_macs_files_are_passed_over(tmp_pat
 
 
 def test_of_two_runs_that_begin_in_one_folder_the_later_is_refused(tmp_path, monkeypatch):
-    settings, locked = SMALL | {"seed": None, "out": tmp_path}, folder._locked
+    settings, locked = SMALL | {"seed": None, "out": tmp_path}, folder.locked
 
     def overtaken(path):
-        monkeypatch.setattr(folder, "_locked", locked)
+        monkeypatch.setattr(folder, "locked", locked)
         gg.simulate("zbot", **settings)
         return locked(path)
 
-    monkeypatch.setattr(folder, "_locked", overtaken)
+    monkeypatch.setattr(folder, "locked", overtaken)
     with pytest.raises(ValueError, match="another process is writing"):
         gg.simulate("zbot", **settings)
     assert gg.open_run(tmp_path).result.games == 500
@@ -357,7 +357,7 @@ def test_a_newer_format_is_refused(tmp_path, monkeypatch):
     [
         ("random", {"release": "0.0.1"}, True),
         ("greedy", {"release": "0.0.1", "quick_revision": 0}, True),
-        ("search:0.01ms", {"release": "0.0.1"}, False),
+        ("search:0.01ms", {"release": "0.0.1"}, True),
         ("quick", {"quick_revision": 0}, False),
         ("random", {"stream": 0}, False),
     ],
@@ -374,7 +374,9 @@ def test_an_older_run_opens_but_is_not_mixed_with_other_games(
     assert gg.simulate("zbot", **settings).digest == gg.open_run(tmp_path).result.digest == digest
     shards(tmp_path)[-1].unlink()
     if goes_on:
-        assert gg.simulate("zbot", **settings).digest == digest
+        carried_on = gg.simulate("zbot", **settings)
+        assert carried_on.games == 500
+        assert carried_on.digest == digest or not carried_on.repeatable
     else:
         with pytest.raises(ValueError, match="finish it with that release"):
             gg.simulate("zbot", **settings)

@@ -18,7 +18,7 @@ from scipy.optimize import minimize
 import glowgrid as gg
 from glowgrid.cli import main
 from glowgrid.runs.intervals import of_groups
-from glowgrid.runs.ratings import Meeting, rate
+from glowgrid.runs.tournament import Meeting, rate
 
 
 def test_totals_and_standings_add_up_the_games(rng):

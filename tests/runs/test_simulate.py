@@ -164,3 +164,36 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdl
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert [name for name in loaded if "cython" not in name] == ["glowgrid"]
+
+
+def test_a_subclass_that_overrides_the_rules_is_told_that_runs_ignore_it():
+    class NoCoasting(gg.ZBot):
+        def legal_actions(self):
+            return [action for action in super().legal_actions() if action != 4]
+
+    class Named(gg.ZBot):
+        def __str__(self):
+            return "mine"
+
+    changed = NoCoasting.random(1)
+    for call in (
+        lambda: gg.simulate(changed, 2),
+        lambda: gg.simulate("zbot", 2, vary={"board": [gg.ZBot.random(2), changed]}),
+        lambda: gg.tournament(changed, "random,quick", 2),
+    ):
+        with pytest.warns(RuntimeWarning, match="NoCoasting overrides legal_actions") as caught:
+            call()
+        assert [warning.filename for warning in caught] == [__file__]
+    assert gg.simulate(Named.random(1), 2).games == 2  # a warning would fail the test
+
+
+@pytest.mark.parametrize("setup", ["starts", "bots"])
+def test_a_set_up_that_is_already_made_is_not_credited_to_the_bots(race, caplog, setup):
+    for game in (race, "maze"):
+        caplog.clear()
+        assert gg.simulate(game, 2, setup=setup).setup == "random"
+        assert caplog.messages == [
+            f"setup {setup} has no effect on a position that is already set up"
+        ]
+    caplog.clear()
+    assert (gg.simulate("zbot", 2, setup=setup).setup, caplog.messages) == (setup, [])

@@ -139,7 +139,7 @@ def test_values_from_python_are_labelled_apart():
     for name, values, labels in [
         ("size", sizes, ["5x6", "5x5", "6x5"]),
         ("bots", ["greedy+random", "random,greedy"], ["greedy+random", "random+greedy"]),
-        ("bot1", [first, last, first], ["test_vary:<lambda>", "test_vary:<lambda> (2)"]),
+        ("bot1", [first, last, first], [f"{__name__}:<lambda>", f"{__name__}:<lambda> (2)"]),
     ]:
         sweep = gg.simulate("zbot", 1, shade=2, idle_limit=9, vary={name: values})
         assert [run.varied[name] for run in sweep.runs] == labels

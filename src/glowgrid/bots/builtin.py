@@ -8,7 +8,7 @@ from glowgrid._core.arguments import whole_number
 from glowgrid._core.bot import CERTAIN, MAX_MICROSECONDS, MAX_NODES, BotCore
 from glowgrid._core.errors import shown
 from glowgrid._core.names import BOT_KINDS
-from glowgrid.games import Game, ZBot
+from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.games.seeds import seed_or_fresh
 
@@ -41,14 +41,9 @@ class Recipe(NamedTuple):
         return self.kind == _QUICK
 
     @property
-    def fits_lanes(self) -> bool:
-        """Whether the kernels can play it."""
-        return self.kind in (_RANDOM, _QUICK)
-
-    @property
     def draws_in_a_race(self) -> bool:
         """Whether it can play different Z-Bot games from one position."""
-        return self.fits_lanes or self.turned
+        return self.kind in (_RANDOM, _QUICK) or self.turned
 
 
 def tidy(name: str) -> str:
@@ -123,11 +118,11 @@ def check_unfinished(game: Game) -> None:
 
 def player_to_choose(game: Game, player: int | None) -> int:
     check_unfinished(game)
-    mover = getattr(game, "to_move", None)
+    mover = getattr(game, "to_move", None)  # a user's own bot gets one in every game
     if player is None and mover is None:
         raise TypeError("in Maze all choose at once, so say for whom: bot(game, player)")
     player = whole_number(mover if player is None else player, "player", 0, game.players - 1)
-    if isinstance(game, ZBot) and player != mover:
+    if player not in game._acting:
         raise ValueError(f"player {mover} is to move, not {player}")
     return player
 

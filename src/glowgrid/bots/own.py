@@ -7,7 +7,7 @@ from typing import Any
 from glowgrid._core.errors import shown
 from glowgrid._core.names import COLOURS
 from glowgrid.bots.builtin import player_to_choose
-from glowgrid.games import Game, Maze
+from glowgrid.games import Game
 from glowgrid.imports import users_module, what_was_raised
 
 
@@ -43,28 +43,20 @@ class OwnBot:
     def __call__(self, game: Game, player: int | None = None) -> int:
         player = player_to_choose(game, player)
         own: Any = game.copy()
-        if isinstance(game, Maze):
+        if game._description.simultaneous:
             own.to_move = player
         try:
             action = self._call(own, player)
         except (Exception, SystemExit) as error:
             raise self._failure(what_was_raised(error), game, player) from error
         try:
-            return _legal_number(game, player, action)
+            return game._legal_number(player, action)
         except (TypeError, ValueError) as error:
             raise self._failure(f"played illegally: {error}", game, player) from None
 
     def _failure(self, cause: str, game: Game, player: int) -> BotError:
         who = f"the bot {self.name}, as {COLOURS[player]},"
         return BotError(f"{who} {cause}", self.name, player, game.dumps())
-
-
-def _legal_number(game: Any, player: int, action: Any) -> int:
-    if isinstance(game, Maze):
-        return game._legal_number(player, action)
-    number: int = game.action_number(action)
-    game.copy(history=False).play(number)
-    return number
 
 
 def _imported(spec: str) -> Callable[..., Any]:

@@ -1,4 +1,4 @@
-"""The glowgrid command. Each subcommand is a module with `add_parser` and `run`."""
+"""The glowgrid command. Each subcommand parses its flags, calls one function, and prints."""
 
 import os
 import sys
@@ -7,19 +7,30 @@ from collections.abc import Sequence
 from glowgrid import __version__
 from glowgrid._core.errors import BadArgument, printable
 from glowgrid.bots import BotError
-from glowgrid.cli import board, hint, play, replay, report, simulate, tournament
+from glowgrid.cli import board, play, records, runs
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.imports import MissingExtra
 
 _BROKEN_PIPE = 141
+_COMMANDS = (
+    (play.add_parser, play.run),
+    (records.add_hint, records.run_hint),
+    (records.add_replay, records.run_replay),
+    (runs.add_simulate, runs.run_simulate),
+    (runs.add_report, runs.run_report),
+    (runs.add_tournament, runs.run_tournament),
+    (board.add_parser, board.run),
+)
 
 
 def make_parser() -> Parser:
-    parser = Parser(prog="glowgrid", description="Z-Bot Racers and Maze to the Middle.")
+    titles = " and ".join(game.title for game in DESCRIPTIONS.values())
+    parser = Parser(prog="glowgrid", description=f"{titles}.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, hint, replay, simulate, report, tournament, board):
-        command.add_parser(commands).set_defaults(run=command.run)
+    for add_parser, run in _COMMANDS:
+        add_parser(commands).set_defaults(run=run)
     return parser
 
 
@@ -47,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(error.record, end="", file=sys.stderr)
         return MISTAKE
     except MemoryError:
-        return _refuse("out of memory; use fewer threads or a smaller budget")
+        return _refuse("out of memory; allow more, or use fewer threads or a smaller budget")
     except BadArgument as error:
         return _refuse(error.with_dashes())
     except (ValueError, MissingExtra) as error:

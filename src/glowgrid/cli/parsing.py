@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeAlias
 from glowgrid import record
 from glowgrid._core.arguments import switch
 from glowgrid._core.errors import RecordError, shown
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game, load, loads
 
 MISTAKE = 2
@@ -17,7 +18,10 @@ BOT_HELP = (
     "chance to slip, as in quick~0.1, or module:function"
 )
 
-_SWITCH = re.compile(r"(?<![^\0])--(guard)[=\0]((?i:on|off|yes|no|true|false))(?![^\0])")
+_SWITCHES = "|".join(
+    o.key for game in DESCRIPTIONS.values() for o in game.options if o.kind == "switch"
+)
+_SWITCH = re.compile(rf"(?<![^\0])--({_SWITCHES})[=\0]((?i:on|off|yes|no|true|false))(?![^\0])")
 _COUNT = re.compile(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d\d?))?", re.IGNORECASE)
 
 

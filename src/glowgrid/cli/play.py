@@ -14,7 +14,7 @@ def add_parser(commands: Commands) -> Parser:
     add("game", nargs="?", metavar="|".join([*GAMES, "FILE"]), help="a new game, or a saved one")
     add("--resume", action="store_true", help="carry on the latest unfinished game")
     add("--seats", metavar="A,B", help="human or a bot for each seat (default human,medium)")
-    add_rule_flags(parser, maze_players=2)
+    add_rule_flags(parser, players=2)
     add("--setup", metavar="random|hand", help="how zbot is shaded and placed (default random)")
     add("--seed", type=count, metavar="S", help="fixes the coin flip, the set-up and the bots")
     add("--pace", type=float, metavar="SECONDS", help="a bot's least time a move (default 0.7)")

@@ -1,45 +1,64 @@
-"""Progress on standard error: one line that redraws on a terminal, and a few lines in a log."""
+"""Progress on standard error: a bar that redraws on a terminal, and a few lines in a log."""
 
 import sys
 import time
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from glowgrid.runs.simulate import PlannedProgress
+
+if TYPE_CHECKING:
+    import rich.progress
 
 
-class Progress:
-    def __init__(self, total: int) -> None:
-        self._total = total
+class Progress(PlannedProgress, ExitStack):
+    """Shows nothing, and imports nothing, in a run that is over at once."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self._on_terminal = sys.stderr.isatty()
-        self._began = time.monotonic()
+        self._bar: rich.progress.Progress | None = None
+        self._total, self._began = 0, time.monotonic()
         self._next_at = 0.2 if self._on_terminal else 1.0
-        self._drawn = 0
-        self._done_before: int | None = None
 
-    def show(self, done: int) -> None:
-        if self._done_before is None:  # a resumed run's old games say nothing of its pace
-            self._done_before, self._began = done, time.monotonic()
+    def expect(self, games: int, combinations: int = 1, skipped: int = 0) -> None:
+        self._total, self._began = games, time.monotonic()
+        if skipped:
+            print(
+                f"skipping {skipped:,} of {skipped + combinations:,} combinations", file=sys.stderr
+            )
+
+    def __call__(self, done: int) -> None:
         elapsed = time.monotonic() - self._began
         if elapsed < self._next_at:
             return
-        text = f"{done:,} of {self._total:,} games ({done * 100 // self._total}%)"
-        if (fresh := done - self._done_before) > 0:
-            text += f", {_duration(elapsed * (self._total - done) / fresh)} left"
+        self._next_at = elapsed + (0.1 if self._on_terminal else min(elapsed, 60))
+        self._bar = bar = self._bar or self._start(done)
+        bar.update(bar.task_ids[0], completed=done, refresh=True)
+        if not self._on_terminal:
+            words, _, left = (column(bar.tasks[0]) for column in bar.columns)  # type: ignore[operator]
+            is_known = bar.tasks[0].time_remaining is not None
+            print(f"{words}{f', {left} left' * is_known}", file=sys.stderr, flush=True)
+
+    def _start(self, done: int) -> "rich.progress.Progress":
+        from rich import console, progress
+
+        bar = progress.Progress(
+            progress.TextColumn(
+                "{task.completed:,} of {task.total:,} games ({task.percentage:.0f}%)"
+            ),
+            progress.BarColumn(bar_width=None),
+            progress.TimeRemainingColumn(),
+            console=console.Console(stderr=True),
+            auto_refresh=False,
+            speed_estimate_period=600,
+            transient=True,
+            redirect_stdout=False,
+            disable=not self._on_terminal,
+        )
+        bar.add_task("", total=self._total, completed=done)  # so a resumed run's pace is its own
         if self._on_terminal:
-            self._next_at = elapsed + 0.1
-            self._redraw(text)
-        else:
-            self._next_at = elapsed + min(elapsed, 60)
-            print(text, file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if self._drawn:
-            self._redraw("")
-
-    def _redraw(self, text: str) -> None:
-        print(f"\r{text:{self._drawn + 2}}\r{text}", end="", file=sys.stderr, flush=True)
-        self._drawn = len(text)
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("days", 86_400), ("h", 3_600), ("min", 60)):
-        if seconds >= 2 * length:
-            return f"{seconds / length:,.0f} {unit}"
-    return f"{seconds:.0f} s"
+            print(end="\r", file=sys.stderr, flush=True)
+            self.enter_context(bar)
+            bar.console.show_cursor()  # or a run that is killed would leave it hidden
+        return bar

@@ -23,7 +23,12 @@ class Game(GameCore, Pickled):
     """The ways in which the game can end."""
     _LEAST_BYTES_A_STEP: ClassVar[int]
 
-    # Each game supplies the next six.
+    # Each game supplies the next seven.
+
+    @property
+    def _length(self) -> int:
+        """The length of the history, in the unit that runs count."""
+        raise NotImplementedError
 
     def _read(self, document: record.Document) -> None:
         raise NotImplementedError

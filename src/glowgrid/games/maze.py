@@ -59,6 +59,10 @@ class Maze(MazeCore, Game):
     def __str__(self) -> str:
         return maze_text(self)
 
+    @property
+    def _length(self) -> int:
+        return -(-len(self.history) // 2)  # a round is a click and a push
+
     def _read(self, document: record.Document) -> None:
         record.read_maze(document, self)
 

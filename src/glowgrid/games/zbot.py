@@ -72,6 +72,10 @@ class ZBot(ZBotCore, Game):
     def __str__(self) -> str:
         return zbot_text(self)
 
+    @property
+    def _length(self) -> int:
+        return sum(action < ZBOT.play_actions for action in self.history)
+
     def _read(self, document: record.Document) -> None:
         record.read_zbot(document, self)
 

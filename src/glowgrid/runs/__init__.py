@@ -1,10 +1,8 @@
-"""Simulation: many games, and what they add up to."""
+"""Plays many games, and adds them up."""
 
-from glowgrid.runs.reporting import report
-from glowgrid.runs.result import Interrupted, Simulation
+from glowgrid.runs.intervals import Standing
+from glowgrid.runs.results import Interrupted, Simulation, Sweep
 from glowgrid.runs.simulate import open_run, simulate
-from glowgrid.runs.standings import Standing
-from glowgrid.runs.sweep import Sweep
 from glowgrid.runs.tournament import Rating, Tournament, tournament
 
 __all__ = [
@@ -15,7 +13,6 @@ __all__ = [
     "Sweep",
     "Tournament",
     "open_run",
-    "report",
     "simulate",
     "tournament",
 ]

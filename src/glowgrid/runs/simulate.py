@@ -1,19 +1,40 @@
 """The functions that users call to play a run, and to read one back."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from glowgrid._core.arguments import switch
+from glowgrid._core.native import Run, choose_kernel, choose_threads, switch, whole_number
 from glowgrid.games import Game
-from glowgrid.runs.lineup import Bots
-from glowgrid.runs.one_piece import run_lineup
-from glowgrid.runs.plan import Board, Settings, check_progress
-from glowgrid.runs.result import Simulation
-from glowgrid.runs.sweep import Sweep
+from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
+from glowgrid.runs.execute import Totals
+from glowgrid.runs.results import Interrupted, Simulation, Sweep
+from glowgrid.runs.spec import (
+    Board,
+    Bots,
+    Plan,
+    RunSpec,
+    check_progress,
+    count_games,
+    warn_of_ignored,
+)
+from glowgrid.runs.vary import combine
 
 if TYPE_CHECKING:
-    from glowgrid.runs.big.stored import RunFolder
+    from glowgrid.runs.shards.reader import RunFolder
+
+
+class PlannedProgress:
+    """A `progress` function that is first told how large the run is. The commands pass one."""
+
+    def expect(self, games: int, combinations: int = 1, skipped: int = 0) -> None:
+        """`games` counts those of all the combinations, and `skipped` the ones left out."""
+        raise NotImplementedError
+
+    def __call__(self, done: int) -> None:
+        raise NotImplementedError
 
 
 @overload
@@ -43,6 +64,7 @@ def simulate(
     client: Any = None,
     workers: int | None = None,
     shard_games: int | None = None,
+    same_bots: bool = False,
     **options: Any,
 ) -> Simulation | Sweep:
     """Plays `games` games between bots, and adds them up.
@@ -56,31 +78,80 @@ def simulate(
     done. Ctrl-C raises Interrupted, whose `result` holds the first games of the run.
 
     `out` is a folder for a Parquet row per game, with its actions if `moves` is set. The same call
-    carries a stopped run on. `vary` maps settings to lists of values, plays `games` games of every
+    carries a stopped run on, once your own bots have made its stored moves again; `same_bots` takes
+    your word for that. `vary` maps settings to lists of values, plays `games` games of every
     combination, and returns a Sweep. `client` is a Dask client, cluster or scheduler's address;
     `workers` starts a local cluster instead.
+
+    The games follow the built-in rules, so a subclass that overrides them gets a RuntimeWarning.
     """
     check_progress(progress)
-    if switch(moves, "moves") and out is None:
+    moves, same_bots = switch(moves, "moves"), switch(same_bots, "same_bots")
+    if moves and out is None:
         raise ValueError("moves are stored in a run folder; name one with out")
-    settings = Settings(game, board, bots, options, setup, rotate)
+    spec = RunSpec(game, board, bots, options, setup, rotate)
+    plans, skipped = ([spec.plan()], []) if vary is None else combine(spec, vary)
+    games = count_games(games, plans)
+    play: Callable[..., Simulation | Sweep]
     if all(setting is None for setting in (out, vary, client, workers, shard_games)):
-        start, lineup = settings.plan()
-        return run_lineup(start, lineup, games, seed, threads, first_game, kernel, progress)
+        play = partial(play_plan, plans[0], games, seed, threads, first_game, kernel)
+    else:
+        from glowgrid.runs.shards import driver, job
 
-    from glowgrid.runs.big import driver, job
-
-    is_stored = out is not None
-    work = job.make_job(settings, vary, games, seed, first_game, is_stored, moves, shard_games)
-    crew = driver.choose_crew(work, is_stored, threads, kernel, client, workers)
-    return driver.run_job(work, out, crew, progress)
+        is_stored = out is not None
+        work = job.make_job(plans, skipped, games, seed, first_game, is_stored, moves, shard_games)
+        executor = driver.choose_executor(work, is_stored, threads, kernel, client, workers)
+        play = partial(driver.run_job, work, out, same_bots, executor)
+    warn_of_ignored(plans, setup)
+    if isinstance(progress, PlannedProgress):
+        progress.expect(games * len(plans), len(plans), len(skipped))
+    return play(progress)
 
 
 def open_run(path: str | os.PathLike[str]) -> "RunFolder":
     """Reads what `simulate` wrote to `out`: its totals, rows and games."""
-    from glowgrid.runs.big.location import folder_path
+    from glowgrid.runs.shards.driver import folder_path
 
     folder = folder_path(path)
-    from glowgrid.runs.big.stored import RunFolder
+    from glowgrid.runs.shards.reader import RunFolder
 
     return RunFolder(folder)
+
+
+def play_plan(
+    plan: Plan,
+    games: int,
+    seed: int | None,
+    threads: int | None,
+    first_game: int = 0,
+    kernel: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Plays a run that needs no shards, in one call to the core."""
+    start, lineup, _ = plan
+    first_game = whole_number(first_game, "first_game", 0, MAX_INDEX + 1 - games)
+    seed, threads, kernel = seed_or_fresh(seed), choose_threads(threads), choose_kernel(kernel)
+
+    began = time.perf_counter()
+    run = Run(start, seed, first_game, games, threads, kernel, progress)
+    totals = Totals.play(run, start, lineup)
+    seconds = time.perf_counter() - began
+    result = Simulation(
+        start=start,
+        bots=lineup.labels,
+        setup=lineup.setup,
+        rotate=lineup.rotate,
+        repeatable=lineup.repeatable,
+        seed=seed,
+        first_game=first_game,
+        threads=threads if lineup.is_built_in else 1,
+        kernel=kernel if lineup.runs_on_kernel(start) else "plain",
+        seconds=seconds,
+        interrupted=totals.games < games,
+        **totals.fields(start, lineup.labels),
+    )
+    if isinstance(run.stopped_by, KeyboardInterrupt):
+        raise Interrupted(result) from None
+    if run.stopped_by is not None:
+        raise run.stopped_by
+    return result

@@ -1,17 +1,28 @@
-"""The totals of a simulation, a sweep or a tournament, for people."""
+"""Writes the totals of a simulation, a sweep or a tournament as text for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from glowgrid._core.errors import printable
-from glowgrid._core.names import COLOURS
+from glowgrid._core.names import COLOURS, LIMIT_OF_END
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.runs.intervals import wilson_of_run
 from glowgrid.text import player_labels
 
-UNITS = {"zbot": "moves", "maze": "rounds"}
 UNREPEATABLE = "With timed bots, or your own, the seed may not give these games again."
+
+
+class Limit(NamedTuple):
+    """The rule option that cuts a game short, and the end that it then has."""
+
+    name: str
+    end: str
+
+
+def limit_of(ends: Iterable[str]) -> Limit:
+    end = next(end for end in ends if end in LIMIT_OF_END)
+    return Limit(LIMIT_OF_END[end].replace("_", " "), end)
 
 
 def summary(run: dict[str, Any]) -> str:
@@ -26,11 +37,7 @@ def summary(run: dict[str, Any]) -> str:
 def sweep_summary(sweep: dict[str, Any]) -> str:
     """`sweep` is what Sweep.to_dict gives."""
     runs = sweep["runs"]
-    shared = {
-        name: value
-        for name, value in runs[0]["options"].items()
-        if all(run["options"].get(name) == value for run in runs)
-    }
+    shared = shared_options([run["options"] for run in runs])
     extent = f"{counted(sweep['games'], 'game')} in {counted(len(runs), 'combination')}"
     extent += f", seed {sweep['seed']}" + "; stopped early" * sweep["interrupted"]
     head = [heading(sweep | {"options": shared}), extent]
@@ -40,6 +47,12 @@ def sweep_summary(sweep: dict[str, Any]) -> str:
     if not sweep["games"]:
         return _joined(head, skipped, _folder(sweep))
     return _joined(head, _combinations(runs), skipped, _labelled(_pace(sweep)), _folder(sweep))
+
+
+def shared_options(options: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Those that have the same value in every combination."""
+    first = options[0].items()
+    return {name: value for name, value in first if all(o.get(name) == value for o in options)}
 
 
 def _joined(*parts: list[str]) -> str:
@@ -127,7 +140,7 @@ def seating_notes(run: dict[str, Any]) -> list[str]:
     if run["repeats_games"]:
         notes.append("From one position these bots repeat their games, so ignore the intervals.")
         notes.append("For games that vary, use quick, or put ~0 after a bot's name.")
-    if run["setup"] != "random" and "shade" in run["options"]:
+    if run["setup"] != "random":
         notes.append(f"The bots {'shade and ' * (run['setup'] == 'bots')}pick the starts.")
     return notes + ([] if run["repeatable"] else [UNREPEATABLE])
 
@@ -138,8 +151,8 @@ def _wins(run: dict[str, Any]) -> list[str]:
     bots = ["each"] * len(labels) if run["rotate"] and len(run["by_bot"]) > 1 else run["bots"]
     counts = [*zip(labels, bots, run["wins"], run["win_intervals"], strict=True)]
     others = {"ties": run["ties"]}
-    if "rounds" in run["ends"]:
-        others["no winner"] = run["ends"]["rounds"]
+    if not DESCRIPTIONS[run["game"]].has_scores:
+        others["no winner"] = run["ends"][limit_of(run["ends"]).end]
     for name, n in others.items():
         counts.append((name, "", n, wilson_of_run(n, games, len(labels), run["rotate"])))
     table = [["seat", "bot", "wins", "share", "95% interval"]]
@@ -185,7 +198,7 @@ def _columns(table: list[list[str]], words: int) -> list[str]:
 
 def _facts(run: dict[str, Any]) -> list[str]:
     games, moves = run["games"], run["moves"]
-    unit = UNITS[run["game"]]
+    unit = DESCRIPTIONS[run["game"]].unit
     facts = {
         "cut short": _cut_short(run),
         "ends": ", ".join(f"{end} {n:,} ({n / games:.1%})" for end, n in run["ends"].items()),
@@ -203,7 +216,7 @@ def _pace(run: dict[str, Any]) -> dict[str, str]:
     seconds = run["seconds"]
     moves, games = (_rate(run[count] / seconds) for count in ("moves", "games"))
     return {
-        "speed": f"{moves} {UNITS[run['game']]} and {games} games a second",
+        "speed": f"{moves} {DESCRIPTIONS[run['game']].unit} and {games} games a second",
         "run": f"{seconds:,.2f} s on {counted(run['threads'], 'thread')}, {run['kernel']}",
         "digest": str(run["digest"]),
     }
@@ -215,10 +228,11 @@ def _labelled(facts: dict[str, str]) -> list[str]:
 
 def _cut_short(run: dict[str, Any]) -> str:
     wins, cut_short = sum(run["wins"]), sum(run["wins_cut_short"])
-    if "rounds" in run["ends"]:
-        return "none of the wins: a game that the round limit ends has no winner"
+    limit = limit_of(run["ends"]).name
+    if not DESCRIPTIONS[run["game"]].has_scores:
+        return f"none of the wins: a game that the {limit} ends has no winner"
     share = f" ({cut_short / wins:.1%})" if wins else ""
-    return f"{cut_short:,} of {counted(wins, 'win')}{share} came in games that the idle limit ended"
+    return f"{cut_short:,} of {counted(wins, 'win')}{share} came in games that the {limit} ended"
 
 
 def _rate(count: float) -> str:

@@ -1,9 +1,13 @@
-"""All against all."""
+"""Plays every pair of bots, and fits Elo ratings to their scores by the Bradley-Terry model."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from glowgrid._core.arguments import whole_number
 from glowgrid._core.simulation import MAX_MATCH_GAMES
@@ -12,15 +16,25 @@ from glowgrid.games import Game
 from glowgrid.games.pickling import Fields
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.runs.intervals import Z_95
-from glowgrid.runs.lineup import Lineup, distinct_bots, labels_of, list_specs
-from glowgrid.runs.one_piece import run_lineup
-from glowgrid.runs.plan import Board, check_progress, starting_position
-from glowgrid.runs.ratings import Meeting, rate
-from glowgrid.runs.result import JSON_FORMAT, Interrupted, Simulation
+from glowgrid.runs.results import JSON_FORMAT, Interrupted, Simulation
+from glowgrid.runs.simulate import PlannedProgress, play_plan
+from glowgrid.runs.spec import (
+    Board,
+    Lineup,
+    Plan,
+    check_progress,
+    distinct_bots,
+    labels_of,
+    list_specs,
+    starting_position,
+    warn_of_ignored,
+)
 from glowgrid.runs.summary import tournament_summary
 
-DEFAULT_GAMES = 200
+DEFAULT_PAIR_GAMES = 200
 MAX_BOTS = 64
+
+_ELO = 400 / math.log(10)
 
 
 class Rating(NamedTuple):
@@ -35,7 +49,7 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Tournament(Fields):
-    """`print` gives the tables that the command line shows."""
+    """The ratings and matches of a tournament. `print` gives the tables of the command."""
 
     ratings: list[Rating]
     """Best first."""
@@ -70,7 +84,7 @@ Rating.__module__ = Tournament.__module__ = "glowgrid"
 def tournament(
     game: str | Game,
     bots: str | Sequence[BotSpec],
-    games: int = DEFAULT_GAMES,
+    games: int = DEFAULT_PAIR_GAMES,
     *,
     setup: str | None = None,
     seed: int | None = None,
@@ -94,6 +108,13 @@ def tournament(
     if start.players % 2:
         raise ValueError(f"two bots cannot share {start.players} seats evenly; use simulate")
     games, seed = whole_number(games, "games", 1, MAX_MATCH_GAMES), seed_or_fresh(seed)
+    plans = {}
+    for pair in combinations(range(len(entrants)), 2):
+        seats = [entrants[bot] for bot in pair] * (start.players // 2)
+        plans[pair] = Plan(start, Lineup.of(seats, start, setup, rotate=True), {})
+    warn_of_ignored(list(plans.values()), setup)
+    if isinstance(progress, PlannedProgress):
+        progress.expect(games * len(plans))
 
     matches: dict[tuple[int, int], Simulation] = {}
 
@@ -102,10 +123,8 @@ def tournament(
             progress(games * len(matches) + done)
 
     try:
-        for pair in combinations(range(len(entrants)), 2):
-            seats = [entrants[bot] for bot in pair] * (start.players // 2)
-            lineup = Lineup.of(seats, start.players, setup, rotate=True)
-            matches[pair] = run_lineup(start, lineup, games, seed, threads, progress=show)
+        for pair, plan in plans.items():
+            matches[pair] = play_plan(plan, games, seed, threads, progress=show)
     except KeyboardInterrupt as stop:
         if isinstance(stop, Interrupted):
             matches[pair] = stop.result
@@ -137,3 +156,38 @@ def _rated(
         seed=seed,
         interrupted=interrupted,
     )
+
+
+class Meeting(NamedTuple):
+    first: int
+    second: int
+    games: int
+    score: float
+    """The first one's share of the games."""
+    error: float
+
+
+def rate(bots: int, meetings: Sequence[Meeting]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The likeliest ratings and their standard errors.
+
+    Each pair also gets one tied game, or a bot that always wins would have no finite rating. Zero
+    is the mean, weighted by how well each rating is known, so that such a bot blurs no other.
+    """
+    sides = np.zeros((len(meetings), bots))
+    for row, meeting in zip(sides, meetings, strict=True):
+        row[[meeting.first, meeting.second]] = 1, -1
+    played, shares, errors = np.array([meeting[2:] for meeting in meetings]).reshape(-1, 3).T
+    games, scored = played + 1, played * shares + 0.5
+    strengths = np.zeros(bots)
+    for _ in range(200):
+        expected = 1 / (1 + np.exp(-sides @ strengths))
+        information = sides.T * (games * expected * (1 - expected)) @ sides
+        spread = np.linalg.pinv(information, rcond=1e-13)
+        step = spread @ sides.T @ (scored - games * expected)
+        strengths += step / max(1.0, np.abs(step).max())  # a whole Newton step can overshoot
+        if np.abs(step).max() < 1e-9:
+            break
+    centring = np.eye(bots) - information.diagonal() / (information.trace() or 1)
+    # The scores' own errors carry through, because ties and shared set-ups are no coin flips.
+    variances = (centring @ spread @ sides.T) ** 2 @ (games * errors) ** 2
+    return _ELO * centring @ strengths, _ELO * np.sqrt(variances)

@@ -1,0 +1,132 @@
+"""Fills the templates in. Jinja2 escapes every value, so a user's text stays text."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import jinja2
+
+from glowgrid._core.errors import printable
+from glowgrid._core.names import COLUMNS
+from glowgrid.games import Game
+from glowgrid.reports import charts, comparison, histograms, wins, wording
+from glowgrid.reports.scan import Findings, Notable, scan
+from glowgrid.runs import Simulation
+from glowgrid.runs.shards.reader import RunFolder
+from glowgrid.runs.spec import seated
+from glowgrid.runs.summary import counted, limit_of, seating_notes, shared_options
+from glowgrid.text import status
+
+_TITLES = ("Longest", "Closest", "Widest win", "Upset", "Shortest", "Typical")
+_LONGEST_DRAWN = 200_000  # drawing a game takes time and memory in step with its length
+
+
+class Card(NamedTuple):
+    """A notable game, with all the titles that it has earned."""
+
+    titles: list[str]
+    notable: Notable
+    run: Simulation
+    bots: list[str]
+    game: Game | None
+    outcome: str
+    """How the game ended, or why it is not drawn."""
+
+
+def render(stored: RunFolder) -> str:
+    first = stored.runs[0]
+    rules = first.start._description
+    game: Any = import_module(f"{__package__}.{rules.name}")
+    whole, played = scan(stored, game)
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        finalize=_spelt,
+        undefined=jinja2.StrictUndefined,
+        extensions=["jinja2.ext.do"],
+    )
+    templates.filters |= {"commas": "{:,}".format, "counted": counted}
+    templates.globals |= {"charts": charts, "comparison": comparison, "histograms": histograms}
+    templates.globals |= {"wins": wins, "wording": wording, "game": game, "rules": rules}
+    templates.globals |= {"limit": limit_of(rules.ends).name, "COLUMNS": COLUMNS}
+    page = templates.get_template("page.html").render(
+        stored=stored,
+        first=first,
+        whole=whole,
+        played=played,
+        shared=_shared_settings(stored.runs),
+        notes=_notes([each.run for each in played]),
+        cards=list(_cards(stored, whole.notable)),
+        tiles=played and _tiles([each.run for each in played], whole),
+        about=_about(stored),
+    )
+    page = page.replace("&#39;", "&#x27;")  # as Python, and so each released page, spells it
+    # A value holds no line break, so these are all the templates' own, with their indentation.
+    return " ".join(filter(None, map(str.strip, page.split("\n")))) + "\n"
+
+
+def _spelt(value: object) -> object:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")
+    return printable(str(value)) if is_text else value
+
+
+def _shared_settings(runs: Sequence[Simulation]) -> dict[str, Any]:
+    first, *others = {bot for run in runs for bot in run.bots}
+    shared = shared_options([run.start.options for run in runs])
+    return shared if others else shared | {"every bot": first}
+
+
+def _notes(runs: Sequence[Simulation]) -> list[str]:
+    # Not to_dict, which is slow for thousands of combinations.
+    totals = (vars(run) | {"repeats_games": run.repeats_games} for run in runs)
+    notes = dict.fromkeys(line for each in totals for line in seating_notes(each))
+    if not all(run.repeatable for run in runs):
+        notes["The games below are drawn from the moves that the run stored."] = None
+    return [line for line in notes if not any(other.startswith(f"{line[:-1]},") for other in notes)]
+
+
+def _tiles(runs: Sequence[Simulation], whole: Findings) -> dict[str, str]:
+    games, rules = whole.lengths.games, runs[0].start._description
+    ties, cut_short = sum(run.ties for run in runs), sum(map(wins.cut_short, runs))
+    return {
+        "Games": f"{games:,}",
+        **({"Combinations": f"{len(runs):,}"} if runs[0].varied else {}),
+        f"Median {rules.unit}": f"{whole.lengths.percentiles(50)[0]:,}",
+        "Ties": wording.percent(ties / games, games),
+        f"Ended by the {limit_of(rules.ends).name}": wording.percent(cut_short / games, games),
+    }
+
+
+def _about(stored: RunFolder) -> dict[str, str]:
+    runs, first, result = stored.runs, stored.runs[0], stored.result
+    about = {"Folder": str(wording.named(stored.path)), "Seed": str(result.seed)}
+    if all(run.bots == first.bots for run in runs):
+        about["Bots"] = ", ".join(map(wording.clipped, first.bots))
+    if first.first_game:
+        about["First game"] = f"{first.first_game:,}"
+    if result.games:
+        ends = {end: sum(run.ends[end] for run in runs) for end in first.ends}
+        about["Ends"] = ", ".join(f"{end} {count:,}" for end, count in ends.items())
+        about["Digest"] = str(result.digest)
+        about["Playing time"] = f"{result.seconds:,.2f} s on {counted(first.threads, 'thread')}"
+    about["Played by"] = wording.clipped(f"glowgrid {stored.manifest['glowgrid']}")
+    about["Moves"] = "stored" if first.stored_moves else "not stored; a replay plays them again"
+    return about
+
+
+def _cards(stored: RunFolder, notable: dict[str, Notable]) -> Iterator[Card]:
+    by_game: dict[tuple[int, int], list[str]] = {}
+    for title in filter(notable.__contains__, _TITLES):
+        by_game.setdefault((notable[title].combination, notable[title].game), []).append(title)
+    for (combination, index), titles in by_game.items():
+        run, each = stored.runs[combination], notable[titles[0]]
+        game, outcome = None, f"its length is over {_LONGEST_DRAWN:,}"
+        if each.length <= _LONGEST_DRAWN:
+            try:
+                game = stored.game(index, combination)
+                outcome = status(game)
+            except ValueError as error:
+                outcome = wording.clipped(str(error), 400)
+        yield Card(titles, each, run, seated(run.bots, index, run.rotate), game, outcome)

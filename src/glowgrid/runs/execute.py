@@ -1,0 +1,110 @@
+"""Has the core play a lineup's games, and keeps counts that add up over the parts of a run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from glowgrid._core.names import COLOURS, ENDS, SETUPS
+from glowgrid._core.native import Run, whole_number
+from glowgrid.games import Game
+from glowgrid.games.seeds import MAX_INDEX
+from glowgrid.runs.intervals import standing
+from glowgrid.runs.spec import Lineup
+
+_MERGES: dict[str, Callable[[int, int], int]] = {
+    "shortest": min,
+    "longest": max,
+    "digest": lambda ours, theirs: (ours + theirs) % 2**64,
+}
+
+
+class MatchCallbacks:
+    """Follows the core's games as Python ones, with their history, and asks users' bots."""
+
+    def __init__(self, start: Game, lineup: Lineup) -> None:
+        self._start, self._lineup = start, lineup
+        self._index: int | None = None
+        self.game = start
+
+    def _follow(self, index: int) -> Game:
+        if index != self._index:
+            self._index, self.game = index, self._start.copy(history=False)
+        return self.game
+
+    def choose(self, index: int, bot: int, player: int) -> int:
+        return self._lineup.bots[bot](self._follow(index), player)
+
+    def played(self, index: int, actions: int | list[int]) -> None:
+        self._follow(index).play(actions)
+
+    def play(self, seed: int, games: range, recipes: list[Any]) -> None:
+        """Plays these games of a run. `choose` is asked for each bot whose recipe is None."""
+        run = Run(self._start, seed, games.start, len(games), 1, "", None)
+        _match(run, self._lineup, recipes, self)
+        if run.stopped_by is not None:
+            raise run.stopped_by
+
+
+def _match(
+    run: Run, lineup: Lineup, recipes: list[Any], callbacks: MatchCallbacks | None
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    return run.match(recipes, lineup.seats, SETUPS.index(lineup.setup), lineup.rotate, callbacks)
+
+
+def play_one(start: Game, lineup: Lineup, seed: int, index: int) -> Game:
+    """Game `index` of a run, with its moves as its history."""
+    index, callbacks = whole_number(index, "index", 0, MAX_INDEX), MatchCallbacks(start, lineup)
+    callbacks.play(seed, range(index, index + 1), lineup.recipes)
+    return callbacks.game
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The counts of some games, as run folders store them. They are empty with no games."""
+
+    counts: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def play(cls, run: Run, start: Game, lineup: Lineup, keeps_moves: bool = False) -> Self:
+        if not (lineup.is_match or keeps_moves):
+            tally, standings = run.simulate(), dict[str, Any]()
+        else:
+            callbacks = None if lineup.is_built_in else MatchCallbacks(start, lineup)
+            tally, standings = _match(run, lineup, lineup.recipes, callbacks)
+        tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
+        for per_seat in ("wins", "wins_cut_short"):
+            tally[per_seat] = tally[per_seat][: start.players]
+        if lineup.is_match:
+            tally["groups"] = standings["groups"]
+            tally["by_seat"] = standings["seats"][: start.players]
+            tally["by_bot"] = standings["bots"][: len(lineup.bots)]
+        return cls(tally if tally["games"] else {})
+
+    @property
+    def games(self) -> int:
+        return int(self.counts.get("games", 0))
+
+    def __add__(self, other: Self) -> Self:
+        if not (self.counts and other.counts):
+            return self if self.counts else other
+        return type(self)(_added(self.counts, other.counts))
+
+    def fields(self, start: Game, labels: list[str]) -> dict[str, Any]:
+        """The counts as fields of a Simulation. `labels` names the bot in each seat."""
+        nothing = dict.fromkeys(("games", "moves", "ties", "crashes", "points", *_MERGES), 0)
+        counts: dict[str, Any] = nothing | {"ends": dict.fromkeys(start.ends, 0)}
+        counts |= {per_seat: [0] * start.players for per_seat in ("wins", "wins_cut_short")}
+        counts |= self.counts
+        if groups := counts.pop("groups", 0):
+            for key, names in (("by_seat", COLOURS), ("by_bot", dict.fromkeys(labels))):
+                pairs = zip(names, counts[key], strict=False)
+                counts[key] = [standing(*pair, self.games, groups) for pair in pairs]
+        return counts
+
+
+def _added(ours: Any, theirs: Any, name: str = "") -> Any:
+    if isinstance(ours, dict):
+        return {key: _added(value, theirs[key], key) for key, value in ours.items()}
+    if isinstance(ours, list):
+        return [_added(*pair) for pair in zip(ours, theirs, strict=True)]
+    return _MERGES[name](ours, theirs) if name in _MERGES else ours + theirs

@@ -1,0 +1,189 @@
+"""What `simulate` returns, or raises when it is stopped."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
+from typing import Any
+
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.simulation import STREAM_VERSION
+from glowgrid.bots import Bot
+from glowgrid.games import Game
+from glowgrid.games.pickling import Fields
+from glowgrid.runs.execute import play_one
+from glowgrid.runs.intervals import Standing, wilson
+from glowgrid.runs.spec import Lineup, recipes_of
+from glowgrid.runs.summary import summary, sweep_summary
+
+JSON_FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation(Fields):
+    """The totals of a run. `print` gives the summary that the command line shows."""
+
+    start: Game = field(repr=False)
+    """The position that every game began from."""
+    bots: list[str]
+    """The bot in each seat. With `rotate`, game i moves them all i seats towards the first."""
+    setup: str = "random"
+    rotate: bool = False
+    repeatable: bool = True
+    """Whether the seed gives these games again: not with timed bots, or users' own."""
+    games: int
+    first_game: int
+    interrupted: bool
+    moves: int
+    """Z-Bot: race moves. Maze: rounds. Like crashes and points, counted from `start`."""
+    shortest: int
+    longest: int
+    wins: list[int]
+    """Outright wins, per seat."""
+    wins_cut_short: list[int]
+    """Those of the wins that came in games which a limit ended."""
+    ties: int
+    by_seat: Sequence[Standing] = ()
+    by_bot: Sequence[Standing] = ()
+    """Both are empty where all bots are random and none rotates."""
+    ends: dict[str, int]
+    crashes: int
+    points: int
+    seed: int
+    stream: int = STREAM_VERSION
+    digest: int
+    threads: int
+    kernel: str
+    seconds: float
+    varied: dict[str, Any] = field(default_factory=dict)
+    """In a Sweep, the values that make this combination."""
+    out: str | None = None
+    """The run folder."""
+    stored_moves: bool = False
+
+    @property
+    def win_intervals(self) -> list[tuple[float, float]]:
+        """The 95% interval of each seat's share of outright wins."""
+        if self.by_seat:
+            return [seat.win_interval for seat in self.by_seat]
+        return [wilson(wins, self.games) for wins in self.wins]
+
+    @property
+    def repeats_games(self) -> bool:
+        """Whether it is one game over and over, or with `rotate`, one for each seating.
+
+        Plain greedy and searching bots do that from a given race. The intervals then mean nothing.
+        """
+        if not self.repeatable or self.start._in_setup or self.start._description.simultaneous:
+            return False
+        return not any(recipe.draws_in_a_race for recipe in recipes_of(self.bots))
+
+    def game(self, index: int) -> Game:
+        """Game `index` of the run, played again, with its moves as its history."""
+        if self.stream != STREAM_VERSION:
+            raise ValueError(
+                f"the run used stream {self.stream}, which this glowgrid cannot replay"
+            )
+        if not self.repeatable:
+            advice = "; open_run reads its stored moves" * self.stored_moves
+            raise ValueError(
+                f"a run with timed bots, or your own, cannot be played again exactly{advice}"
+            )
+        index = self._check_index(index)
+        # Only built-in bots, so that a stored name never gets a module imported.
+        bots = [Bot(name) for name in self.bots]
+        lineup = Lineup.of(bots, self.start, self.setup, self.rotate)
+        return play_one(self.start, lineup, self.seed, index)
+
+    def _check_index(self, index: int) -> int:
+        if not self.games:
+            raise ValueError("the run holds no games")
+        return whole_number(index, "index", self.first_game, self.first_game + self.games - 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `glowgrid simulate --json` prints."""
+        options = {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in self.start.options.items()
+        }
+        totals = copy.deepcopy({each.name: getattr(self, each.name) for each in fields(self)})
+        totals["start"] = self.start.dumps()
+        totals["repeats_games"] = self.repeats_games
+        totals["win_intervals"] = [list(interval) for interval in self.win_intervals]
+        for key in ("by_seat", "by_bot"):
+            totals[key] = [standing.to_dict() for standing in totals[key]]
+        if not self.start._description.has_scores:
+            del totals["crashes"], totals["points"]
+        return {"format": JSON_FORMAT, "game": self.start.name, "options": options, **totals}
+
+    def __str__(self) -> str:
+        return summary(self.to_dict())
+
+
+Simulation.__module__ = "glowgrid"
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `result`, which is what the call returns, holds its first games."""
+
+    __module__ = "glowgrid"
+
+    def __init__(self, result: Any) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return f"stopped after {self.result.games:,} games"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(Fields):
+    """The totals of each combination. `print` gives the table that the command line shows."""
+
+    runs: list[Simulation]
+    """In the order of the rows' `combination`. Each has its values in `varied`."""
+    skipped: list[dict[str, Any]]
+    """The `varied` values of each combination that was left out, and the `cause`."""
+    seconds: float
+
+    @property
+    def games(self) -> int:
+        return sum(run.games for run in self.runs)
+
+    @property
+    def digest(self) -> int:
+        return sum(run.digest for run in self.runs) % 2**64
+
+    @property
+    def seed(self) -> int:
+        return self.runs[0].seed
+
+    @property
+    def interrupted(self) -> bool:
+        return any(run.interrupted for run in self.runs)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `glowgrid simulate --vary --json` prints."""
+        runs = [run.to_dict() for run in self.runs]
+        first = runs[0]
+        shared = ("game", "seed", "stream", "threads", "kernel", "out", "stored_moves")
+        summed = [key for key in ("games", "moves", "ties", "crashes", "points") if key in first]
+        return {
+            "format": JSON_FORMAT,
+            **{key: first[key] for key in shared},
+            **{key: sum(run[key] for run in runs) for key in summed},
+            "wins": list(map(sum, zip_longest(*(run["wins"] for run in runs), fillvalue=0))),
+            "ends": {end: sum(run["ends"][end] for run in runs) for end in first["ends"]},
+            "repeatable": all(run["repeatable"] for run in runs),
+            "interrupted": self.interrupted,
+            "digest": self.digest,
+            "seconds": self.seconds,
+            "runs": runs,
+            "skipped": copy.deepcopy(self.skipped),
+        }
+
+    def __str__(self) -> str:
+        return sweep_summary(self.to_dict())
+
+
+Sweep.__module__ = "glowgrid"

@@ -1,0 +1,123 @@
+"""What a run folder says that it holds, and whether that is the run in hand."""
+
+import hashlib
+import json
+from dataclasses import replace
+from typing import Any
+
+from glowgrid._core.arguments import whole_number
+from glowgrid._core.bot import QUICK_REVISION
+from glowgrid._core.errors import shown
+from glowgrid.games import loads
+from glowgrid.games.seeds import MAX_INDEX
+from glowgrid.runs.shards.job import Combination, Job
+from glowgrid.runs.spec import setup_from
+from glowgrid.runs.summary import spelt
+
+FORMAT = 1
+
+
+def to_manifest(job: Job) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "glowgrid": job.release,
+        "stream": job.stream,
+        "quick_revision": job.quick_revision,
+        "game": job.combinations[0].start.name,
+        "seed": job.seed,
+        "first_game": job.first_game,
+        "games": job.games,
+        "moves": job.moves,
+        "combinations": [
+            {
+                "varied": each.varied,
+                "start": each.start.dumps(history=False),
+                "bots": each.bots,
+                "setup": each.setup,
+                "rotate": each.rotate,
+                "repeatable": each.repeatable,
+                "shard_games": each.shard_games,
+            }
+            for each in job.combinations
+        ],
+        "skipped": job.skipped,
+    }
+
+
+def stamp_of(manifest: dict[str, Any]) -> str:
+    """Every shard carries this, so that one from another run cannot pass for it."""
+    return hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def from_manifest(manifest: dict[str, Any]) -> Job:
+    """Raises KeyError, TypeError or ValueError if it is damaged."""
+    if not manifest["combinations"]:
+        raise ValueError("there are no combinations")
+    return Job(
+        combinations=list(map(_combination, manifest["combinations"])),
+        skipped=list(manifest["skipped"]),
+        seed=whole_number(manifest["seed"], "seed", 0, MAX_INDEX),
+        first_game=whole_number(manifest["first_game"], "first_game", 0, MAX_INDEX),
+        games=whole_number(manifest["games"], "games", 1, MAX_INDEX),
+        moves=manifest["moves"],
+        stream=manifest["stream"],
+        release=manifest["glowgrid"],
+        quick_revision=manifest.get("quick_revision", QUICK_REVISION),  # 0.1.0 had no quick bot
+    )
+
+
+def _combination(stored: dict[str, Any]) -> Combination:
+    start = loads(stored["start"]).copy(history=False)
+    return Combination(
+        varied=dict(stored["varied"]),
+        start=start,
+        bots=list(stored["bots"]),
+        setup=setup_from(start, stored["setup"]),
+        rotate=stored["rotate"],
+        repeatable=stored["repeatable"],
+        shard_games=whole_number(stored["shard_games"], "shard_games", 1, MAX_INDEX),
+    )
+
+
+def difference(stored: Job, wanted: Job) -> str | None:
+    """The first way in which the stored run is not the wanted one. Any seed suits a fresh one."""
+    if not wanted.seed_is_given:
+        wanted = replace(wanted, seed=stored.seed)
+    pairs = [(_outline(stored), _outline(wanted))]
+    combinations = zip(stored.combinations, wanted.combinations, strict=False)
+    pairs += [(_details(theirs), _details(ours)) for theirs, ours in combinations]
+    for theirs, ours in pairs:
+        for name, value in theirs.items():
+            if name == "board" and value != ours[name]:
+                return "it starts from another board"
+            if value != ours.get(name, value):
+                name, wanted_value = name.replace("_", "-"), ours[name]
+                return f"its {name} is {_named(value)}, not {_named(wanted_value)}"
+    return None
+
+
+def _outline(job: Job) -> dict[str, Any]:
+    return {
+        "game": job.combinations[0].start.name,
+        "number of combinations": len(job.combinations),
+        "--vary": ", ".join(job.combinations[0].varied).replace("_", "-") or "nothing",
+        "number of games": job.games,
+        "first game": job.first_game,
+        "seed": job.seed,
+        "moves": job.moves,
+    }
+
+
+def _details(each: Combination) -> dict[str, Any]:
+    seating = {"lineup": ",".join(each.bots), "setup": each.setup, "rotate": each.rotate}
+    return each.start.options | {"board": each.start} | seating
+
+
+def _named(value: object) -> str:
+    return shown(value) if isinstance(value, str) else spelt(value)
+
+
+def carried_on(stored: Job, wanted: Job) -> Job:
+    """The stored run, with its own seed, labels and shards, but with bots that can play."""
+    pairs = zip(stored.combinations, wanted.combinations, strict=True)
+    return replace(stored, combinations=[replace(each, lineup=ours.lineup) for each, ours in pairs])

@@ -1,0 +1,227 @@
+"""The Parquet files of a run folder: a row for each game, and a note in the footer."""
+
+import io
+import json
+import zlib
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from glowgrid._core.names import COLOURS, ENDS
+from glowgrid._core.native import Run
+from glowgrid.games import Game
+from glowgrid.runs.shards.job import Combination
+from glowgrid.runs.spec import seated
+from glowgrid.runs.summary import spelt
+
+_NOTE, _CHECKSUM = b"glowgrid", b"glowgrid_crc32"  # a footer has no checksum of its own
+
+_RESULT = np.dtype(
+    [("moves", "u8"), ("scores", "i2", len(COLOURS)), ("end", "i1"), ("winners", "u1")], align=True
+)
+_TEXT = pa.dictionary(pa.int8(), pa.string())
+_OPTION_TYPES = {"switch": pa.bool_(), "number": pa.int32(), "limit": pa.int32()}
+_MAY_BE_NULL = ("shade", "board", "setup")
+
+
+class Footer(NamedTuple):
+    """What a file says of itself."""
+
+    note: dict[str, Any]
+    columns: dict[str, pa.DataType]
+    rows: int
+
+
+class Encoder:
+    """Builds a file in memory, so that a worker needs no disk."""
+
+    def __init__(self, schema: pa.Schema) -> None:
+        self._sink = io.BytesIO()  # unlike Arrow's own buffer, it gives up its bytes without a copy
+        nested = [column.name for column in schema if pa.types.is_list(column.type)]
+        flat = [name for name in schema.names if name not in nested]
+        # Without Arrow's own schema, every reader sees plain text where we have dictionaries.
+        self._writer = pq.ParquetWriter(
+            self._sink,
+            schema,
+            store_schema=False,
+            version="2.6",  # both are pinned, so that the format does not follow pyarrow's defaults
+            data_page_version="1.0",
+            memory_pool=pa.system_memory_pool(),  # the default holds on to what is freed
+            compression="zstd",
+            write_page_checksum=True,
+            write_batch_size=2**16,
+            # For the other columns, statistics cost more than they save.
+            write_statistics=["index", "combination"],
+            use_dictionary=[name for name in flat if name != "index"]
+            + [f"{name}.list.element" for name in nested],
+            column_encoding={"index": "DELTA_BINARY_PACKED"},
+        )
+
+    def add(self, rows: pa.Table) -> None:
+        self._writer.write_table(rows)
+
+    def finish(self, note: dict[str, Any]) -> bytes:
+        text = json.dumps(note).encode()
+        self._writer.add_key_value_metadata({_NOTE: text, _CHECKSUM: _checksum(text)})
+        self._writer.close()
+        return self._sink.getvalue()
+
+
+def read(file: BinaryIO) -> tuple[Footer, pq.ParquetFile] | None:
+    """The footer and a reader of the rows, or None if the footer is damaged or not ours.
+
+    It takes an open file, because pyarrow would read some paths as addresses.
+    """
+    try:
+        reader = pq.ParquetFile(file, page_checksum_verification=True)
+        about = reader.metadata
+        text, checksum = about.metadata[_NOTE], about.metadata[_CHECKSUM]
+        note = json.loads(text) if checksum == _checksum(text) else None
+        columns = {column.name: column.type for column in about.schema.to_arrow_schema()}
+    except (pa.ArrowException, OSError, KeyError, TypeError, ValueError):
+        return None
+    return (Footer(note, columns, about.num_rows), reader) if isinstance(note, dict) else None
+
+
+def _checksum(text: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(text)
+
+
+def schema(start: Game, moves: bool, columns: Collection[str] | None = None) -> pa.Schema:
+    """The columns of every shard of a run. What cannot be null is quicker to encode.
+
+    A folder that was begun before some rule option existed gives its own `columns`.
+    """
+    options = [o for o in start._description.options if columns is None or o.name in columns]
+    kinds = {
+        "index": pa.int64(),
+        "seats": _list_of(_TEXT),
+        "scores": _list_of(pa.int16()),
+        "winners": _list_of(pa.int8()),
+        "length": pa.int64(),
+        "end": _TEXT,
+        "combination": pa.int32(),
+        **{option.name: _OPTION_TYPES.get(option.kind, _TEXT) for option in options},
+        "board": _TEXT,
+        "setup": _TEXT,
+    }
+    if moves:
+        kinds |= {"setup_actions": _list_of(pa.int16()), "actions": _list_of(pa.int8())}
+    return pa.schema(pa.field(name, kind, name in _MAY_BE_NULL) for name, kind in kinds.items())
+
+
+def as_read(layout: pa.Schema) -> dict[str, pa.DataType]:
+    """The type that each column has for a reader, which sees dictionaries as plain text."""
+    plain = {_TEXT: pa.string(), _list_of(_TEXT): _list_of(pa.string())}
+    return {column.name: plain.get(column.type, column.type) for column in layout}
+
+
+def _list_of(kind: pa.DataType) -> pa.DataType:
+    return pa.list_(pa.field("element", kind, nullable=False))
+
+
+def rows(
+    run: Run, games: range, number: int, combination: Combination, layout: pa.Schema
+) -> pa.Table:
+    """The rows of a run that has kept its results. `number` is the combination's."""
+    start, count = combination.start, len(games)
+    results = np.frombuffer(run.results(), _RESULT)
+    won = np.unpackbits(results["winners"][:, None], axis=1, count=start.players, bitorder="little")
+    # In a game that keeps no score, a win counts 1.
+    scores = results["scores"][:, : start.players] if start._description.has_scores else won
+    winning_rows, winners = np.divmod(np.flatnonzero(won.view(bool)), start.players)
+    columns = planned_columns(games, number, combination, layout)
+    each_seat = columns["seats"].offsets
+    columns |= {
+        "scores": pa.ListArray.from_arrays(each_seat, _array(scores.astype(np.int16).ravel())),
+        "winners": _lists(np.bincount(winning_rows, minlength=count), winners.astype(np.int8)),
+        "length": _array(results["moves"].astype(np.int64)),
+        "end": _words(results["end"] - 1, ENDS[1:]),
+        **(_moves(run, start) if "actions" in layout.names else {}),
+    }
+    return pa.Table.from_arrays([columns[name] for name in layout.names], schema=layout)
+
+
+def planned_columns(
+    games: range, number: int, combination: Combination, layout: pa.Schema
+) -> dict[str, pa.Array]:
+    """The columns that are known before the games are played."""
+    start, count = combination.start, len(games)
+    constants = dict.fromkeys(start._description.defaults) | start.options
+    constants |= {"combination": number, "board": combination.varied.get("board")}
+    constants["setup"] = combination.setup if start._in_setup else None
+    each_seat = _array(np.arange(count + 1, dtype=np.int32) * start.players)
+    return {
+        "index": _array(np.arange(games.start, games.stop, dtype=np.int64)),
+        "seats": pa.ListArray.from_arrays(each_seat, _seats(games, combination)),
+        **{
+            c.name: _constant(constants[c.name], c.type, count)
+            for c in layout
+            if c.name in constants
+        },
+    }
+
+
+def steps_of(row: dict[str, Any], start: Game) -> list[Any]:
+    """The stored moves of a row, as `play` takes them."""
+    actions: list[int] = row["setup_actions"] + row["actions"]
+    if not start._description.simultaneous:
+        return actions
+    return [actions[at : at + start.players] for at in range(0, len(actions), start.players)]
+
+
+def _array(values: NDArray[Any]) -> pa.Array:
+    """Not pa.array, which imports pandas if it can. That takes longer than many a run."""
+    kind = pa.from_numpy_dtype(values.dtype)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
+
+
+def _offsets(lengths: Any) -> NDArray[np.int32]:
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def _lists(lengths: Any, values: NDArray[Any]) -> pa.Array:
+    return pa.ListArray.from_arrays(_array(_offsets(lengths)), _array(values))
+
+
+def _words(indices: NDArray[np.int8], words: Iterable[str]) -> pa.Array:
+    # The name of a bot's file need not be UTF-8.
+    encoded = [word.encode(errors="replace") for word in words]
+    buffers = map(pa.py_buffer, (_offsets(list(map(len, encoded))), b"".join(encoded)))
+    texts = pa.StringArray.from_buffers(len(encoded), *buffers)
+    return pa.DictionaryArray.from_arrays(_array(indices), texts, safe=False)
+
+
+@lru_cache(maxsize=16)
+def _constant(value: Any, kind: pa.DataType, count: int) -> pa.Array:
+    if value is None:
+        return pa.nulls(count, kind)
+    if kind == _TEXT:
+        return _words(np.zeros(count, np.int8), [spelt(value)])
+    return _array(np.full(count, value, np.int32)).cast(kind)
+
+
+def _seats(games: range, combination: Combination) -> pa.Array:
+    bots, names = combination.bots, list(dict.fromkeys(combination.bots))
+    first = [bot for index in games[: len(bots)] for bot in seated(bots, index, combination.rotate)]
+    cycle, cells = np.array(list(map(names.index, first)), np.int8), len(games) * len(bots)
+    return _words(np.tile(cycle, -(-cells // len(cycle)))[:cells], names)
+
+
+def _moves(run: Run, start: Game) -> dict[str, pa.Array]:
+    counts, joined = run.actions()
+    actions = np.frombuffer(joined, np.int16)
+    is_setup = actions >= start._description.play_actions
+    setup = actions[is_setup]
+    setup_length = len(setup) // len(counts)
+    return {
+        "setup_actions": _lists(np.full(len(counts), setup_length), setup),
+        "actions": _lists(np.array(counts) - setup_length, actions[~is_setup].astype(np.int8)),
+    }
