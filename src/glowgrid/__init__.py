@@ -1,9 +1,8 @@
 """A fast engine for two grid games: Z-Bot Racers and Maze to the Middle."""
 
 from glowgrid._core.errors import IllegalMove, RecordError
-from glowgrid._core.lines import line, lines
 from glowgrid._core.names import COLOURS, ENDS, square_name, square_xy
-from glowgrid._core.simulation import VERSION, kernel, kernels
+from glowgrid._core.native import VERSION, kernel, kernels, line, lines
 from glowgrid._core.views import Preview, Racer, Step, Validation
 from glowgrid.batches import Batch, MazeBatch, Transformed, ZBotBatch
 from glowgrid.bots import Bot, BotError, MazeHint, ZBotHint, hint

@@ -4,10 +4,9 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.bot import CERTAIN, MAX_MICROSECONDS, MAX_NODES, BotCore
 from glowgrid._core.errors import shown
 from glowgrid._core.names import BOT_KINDS
+from glowgrid._core.native import CERTAIN, MAX_MICROSECONDS, MAX_NODES, BotCore, whole_number
 from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.games.seeds import seed_or_fresh

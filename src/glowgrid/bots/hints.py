@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, overload
 
-from glowgrid._core.arguments import whole_number
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, ZBOT_ACTIONS
+from glowgrid._core.native import whole_number
 from glowgrid.bots.builtin import Bot, check_unfinished
 from glowgrid.games import Game, Maze, ZBot
 from glowgrid.games.pickling import Fields

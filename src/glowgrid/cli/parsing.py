@@ -6,8 +6,8 @@ import sys
 from typing import Any, NoReturn, TypeAlias
 
 from glowgrid import record
-from glowgrid._core.arguments import switch
 from glowgrid._core.errors import RecordError, shown
+from glowgrid._core.native import switch
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game, load, loads
 

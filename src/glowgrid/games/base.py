@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Self
 
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
-from glowgrid._core.game import GameCore
 from glowgrid._core.names import LIMIT_OF_END
+from glowgrid._core.native import GameCore
 from glowgrid.description import Description
 from glowgrid.games.pickling import Pickled
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from glowgrid import record
-from glowgrid._core.maze import MazeCore
+from glowgrid._core.native import MazeCore
 from glowgrid.description import MAZE
 from glowgrid.games.base import Game
 from glowgrid.text import maze_text

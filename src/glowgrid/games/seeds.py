@@ -2,7 +2,7 @@
 
 import os
 
-from glowgrid._core.arguments import whole_number
+from glowgrid._core.native import whole_number
 
 MAX_INDEX = 2**64 - 1
 

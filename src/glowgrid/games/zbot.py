@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from glowgrid import record
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.zbot import ZBotCore
+from glowgrid._core.native import ZBotCore, whole_number
 from glowgrid.description import ZBOT
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh

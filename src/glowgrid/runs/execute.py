@@ -18,7 +18,7 @@ _MERGES: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class MatchCallbacks:
+class MatchFollower:
     """Follows the core's games as Python ones, with their history, and asks users' bots."""
 
     def __init__(self, start: Game, lineup: Lineup) -> None:
@@ -46,16 +46,16 @@ class MatchCallbacks:
 
 
 def _match(
-    run: Run, lineup: Lineup, recipes: list[Any], callbacks: MatchCallbacks | None
+    run: Run, lineup: Lineup, recipes: list[Any], follower: MatchFollower | None
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    return run.match(recipes, lineup.seats, SETUPS.index(lineup.setup), lineup.rotate, callbacks)
+    return run.match(recipes, lineup.seats, SETUPS.index(lineup.setup), lineup.rotate, follower)
 
 
 def play_one(start: Game, lineup: Lineup, seed: int, index: int) -> Game:
     """Game `index` of a run, with its moves as its history."""
-    index, callbacks = whole_number(index, "index", 0, MAX_INDEX), MatchCallbacks(start, lineup)
-    callbacks.play(seed, range(index, index + 1), lineup.recipes)
-    return callbacks.game
+    index, follower = whole_number(index, "index", 0, MAX_INDEX), MatchFollower(start, lineup)
+    follower.play(seed, range(index, index + 1), lineup.recipes)
+    return follower.game
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ class Totals:
         if not (lineup.is_match or keeps_moves):
             tally, standings = run.simulate(), dict[str, Any]()
         else:
-            callbacks = None if lineup.is_built_in else MatchCallbacks(start, lineup)
-            tally, standings = _match(run, lineup, lineup.recipes, callbacks)
+            follower = None if lineup.is_built_in else MatchFollower(start, lineup)
+            tally, standings = _match(run, lineup, lineup.recipes, follower)
         tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
         for per_seat in ("wins", "wins_cut_short"):
             tally[per_seat] = tally[per_seat][: start.players]

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from glowgrid._core.simulation import SCORE_OF_GAME
+from glowgrid._core.native import SCORE_OF_GAME
 
 Z_95 = 1.959963984540054
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, fields
 from itertools import zip_longest
 from typing import Any
 
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.simulation import STREAM_VERSION
+from glowgrid._core.native import STREAM_VERSION, whole_number
 from glowgrid.bots import Bot
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.simulation import MAX_MATCH_GAMES
+from glowgrid._core.native import MAX_MATCH_GAMES, whole_number
 from glowgrid.bots import BotSpec
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields

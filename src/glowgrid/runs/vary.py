@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from glowgrid._core.arguments import sides, switch, whole_number
 from glowgrid._core.errors import BadArgument, RecordError, shown
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import sides, switch, whole_number
 from glowgrid.bots import BotSpec, OwnBot, make_bot
 from glowgrid.games import Game, game_class, load
 from glowgrid.runs.spec import Board, Plan, RunSpec, check_setup, list_specs

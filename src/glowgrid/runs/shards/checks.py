@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from glowgrid._core.names import ENDS
 from glowgrid.bots import OwnBot
 from glowgrid.games import Game
-from glowgrid.runs.execute import MatchCallbacks
+from glowgrid.runs.execute import MatchFollower
 from glowgrid.runs.shards import parquet
 from glowgrid.runs.shards.folder import OTHER_FOLDER, Folder, bad_shard
 from glowgrid.runs.shards.job import Job, Shard
@@ -74,7 +74,7 @@ def _digest(rows: pa.Table, start: Game) -> int:
     return int(value.sum())
 
 
-def _mix(value: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _mix(value: NDArray[Any]) -> NDArray[Any]:
     value = value + np.uint64(0x9E3779B97F4A7C15)
     value = (value ^ value >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ value >> 27) * np.uint64(0x94D049BB133111EB)
@@ -106,7 +106,7 @@ def check_own_bots(folder: Folder, job: Job) -> None:
             _StoredMoves(start, lineup, steps, folder).play(job.seed, games, ask_for_all)
 
 
-class _StoredMoves(MatchCallbacks):
+class _StoredMoves(MatchFollower):
     """Plays the stored moves for every bot, and asks the user's own what they would play."""
 
     def __init__(

@@ -20,7 +20,7 @@ from distributed.deploy import Cluster
 from distributed.utils import silence_logging_cmgr
 
 from glowgrid._core.errors import shown
-from glowgrid._core.simulation import VERSION
+from glowgrid._core.native import VERSION
 from glowgrid.runs.shards.executors import POLL_SECONDS, Executor, Watch
 from glowgrid.runs.shards.worker import ShardResult, Task
 

@@ -5,9 +5,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from glowgrid._core.arguments import whole_number
-from glowgrid._core.bot import QUICK_REVISION
 from glowgrid._core.errors import shown
+from glowgrid._core.native import QUICK_REVISION, whole_number
 from glowgrid.games import loads
 from glowgrid.games.seeds import MAX_INDEX
 from glowgrid.runs.shards.job import Combination, Job
