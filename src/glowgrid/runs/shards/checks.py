@@ -78,7 +78,8 @@ def _mix(value: NDArray[Any]) -> NDArray[Any]:
     value = value + np.uint64(0x9E3779B97F4A7C15)
     value = (value ^ value >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ value >> 27) * np.uint64(0x94D049BB133111EB)
-    return value ^ value >> 31
+    value ^= value >> 31
+    return value
 
 
 def check_own_bots(folder: Folder, job: Job) -> None:
