@@ -2,29 +2,21 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
-from glowgrid._core.game import GameCore
-from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import COLOURS, COLUMNS
-from glowgrid._core.zbot import ZBotCore
-
-_TASKS = {"shade": "to shade a square", "place": "to pick the next start", "race": "to move"}
-_ENDS = {
-    "collected": "every point is collected",
-    "sealed": "no bot can reach a point",
-    "idle": "the idle limit is reached",
-    "centre": "the centre is reached",
-    "rounds": "the round limit is reached",
-}
 
 
-def status(game: GameCore) -> str:
-    """What is to happen next, or how the game ended."""
-    if isinstance(game, ZBotCore) and game.to_move is not None:
-        return f"{COLOURS[game.to_move].capitalize()} {_TASKS[game.phase]}."
-    if isinstance(game, MazeCore) and not game.over:
-        return f"Round {game.round + 1}: all to {game.phase}."
-    return _result(game)
+def status(game: Any) -> str:
+    """What is to happen next in a game, or how it ended."""
+    phrase = game._description.phrases[game.end or game.phase]
+    if game.over:
+        *others, last = [COLOURS[player] for player in game.winners] or ["nobody"]
+        outcome = f"{', '.join(others)} and {last} tie" if others else f"{last} wins"
+        return f"{outcome.capitalize()}: {phrase}."
+    if game._description.simultaneous:
+        return f"Round {game.round + 1}: all {phrase}."
+    return f"{COLOURS[game.to_move].capitalize()} {phrase}."
 
 
 def player_labels(players: int) -> list[str]:
@@ -44,13 +36,7 @@ def labelled_grid(cells: list[list[str]], letter_at: int = 0) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _result(game: GameCore) -> str:
-    *others, last = [COLOURS[player] for player in game.winners] or ["nobody"]
-    outcome = f"{', '.join(others)} and {last} tie" if others else f"{last} wins"
-    return f"{outcome.capitalize()}: {_ENDS[game.end or '']}."
-
-
-def __getattr__(name: str) -> Callable[[GameCore], str]:  # FORWARDER
+def __getattr__(name: str) -> Callable[[Any], str]:  # FORWARDER
     if name not in ("zbot_text", "maze_text"):
         raise AttributeError(name)
     return vars(import_module(f"glowgrid.record.{name[:4]}"))[name]  # type: ignore[no-any-return]

@@ -10,11 +10,10 @@ from samples import any_games
 import glowgrid as gg
 from glowgrid import draw
 from glowgrid.draw import View
-from glowgrid.draw.frames import board_size
 
 
 def any_panel(game, rng):
-    return tuple(rng.choice([side, rng.randint(side, 24), 64]) for side in board_size(game))
+    return tuple(rng.choice([side, rng.randint(side, 24), 64]) for side in game._size)
 
 
 def any_view(game, rng):

@@ -12,7 +12,7 @@ from samples import any_games, play_on
 import glowgrid as gg
 from glowgrid import draw
 from glowgrid.cli import main
-from glowgrid.draw import shots
+from glowgrid.draw import composition
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -21,10 +21,10 @@ def opened(data):
     return Image.open(io.BytesIO(data))
 
 
-def led_middles(image, sheet):
-    pixels, (across, down) = np.asarray(image.convert("RGB"), int), sheet.panel
-    first = pixels[sheet.top + sheet.led // 2 :, sheet.left + sheet.led // 2 :]
-    return first[:: sheet.led, :: sheet.led][:down, :across]
+def led_middles(image, layout):
+    pixels, (across, down) = np.asarray(image.convert("RGB"), int), layout.panel
+    first = pixels[layout.top + layout.led // 2 :, layout.left + layout.led // 2 :]
+    return first[:: layout.led, :: layout.led][:down, :across]
 
 
 def assert_shows(middles, frame):
@@ -50,9 +50,9 @@ def run(capsys, tmp_path, monkeypatch, race):
 def test_a_png_shows_the_frame(rng):
     for game in any_games(rng, 12):
         size = rng.choice([None, (16, 16), (64, 32)])
-        sheet = shots.Sheet(game, size)
+        layout = composition.PictureLayout(game, size)
         assert_shows(
-            led_middles(opened(draw.png(game, size)), sheet), draw.frame(game, sheet.panel)
+            led_middles(opened(draw.png(game, size)), layout), draw.frame(game, layout.panel)
         )
 
 
@@ -74,17 +74,17 @@ def test_an_svg_has_a_dot_for_each_led(rng):
 @pytest.mark.parametrize("game", [gg.ZBot(size=6, shade=2), gg.Maze(round_limit=4)])
 def test_a_gif_passes_through_every_position_and_loops(game, rng):
     game = play_on(game.copy(), rng, 14)
-    sheet, image = shots.Sheet(game, (16, 16)), opened(draw.gif(game, (16, 16)))
+    layout, image = composition.PictureLayout(game, (16, 16)), opened(draw.gif(game, (16, 16)))
     assert image.info["loop"] == 0
     assert image.n_frames > len(game.history) + 1
-    lit = (led_middles(f, sheet).max(axis=2) > 40 for f in ImageSequence.Iterator(image))
+    lit = (led_middles(f, layout).max(axis=2) > 40 for f in ImageSequence.Iterator(image))
     replayed = game.root()
     for step in game.history:
         replayed.play(step)
         expected = draw.frame(replayed, (16, 16))
         assert any((shown == expected.any(axis=2)).all() for shown in lit)
     image.seek(image.n_frames - 1)
-    assert_shows(led_middles(image, sheet), expected)
+    assert_shows(led_middles(image, layout), expected)
 
 
 def test_a_bare_board_is_a_gif_of_one_frame(race):
@@ -92,9 +92,9 @@ def test_a_bare_board_is_a_gif_of_one_frame(race):
 
 
 def test_a_long_game_has_a_frame_a_move_and_a_longer_one_is_refused(monkeypatch):
-    monkeypatch.setattr(shots, "SMOOTH_STEPS", 5)
+    monkeypatch.setattr(composition, "SMOOTH_STEPS", 5)
     game = gg.Maze(players=2, round_limit=0)
-    for count in range(1, shots.MAX_STEPS // 2 + 2):
+    for count in range(1, composition.MAX_STEPS // 2 + 2):
         game.play("b2+ b2-")
         game.play("a1 e5")
         if count == 3:

@@ -1,20 +1,37 @@
 """A panel of inks. Small shapes go through a bytearray, which costs less to call than NumPy."""
 
-from collections.abc import Iterable
+import operator
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.lines import line
+from glowgrid._core.errors import shown
+from glowgrid._core.native import line
 
 Pixel = tuple[int, int]
 """x and y from the top left."""
 Box = tuple[int, int, int, int]
 """Left, top, width and height."""
 
+MIN_SIDE, MAX_SIDE = 4, 1024
+
 _INKS = [bytearray([ink]) for ink in range(256)]  # a slice would convert bytes each time
 _FEW_ROWS = 2
+
+
+def panel_size(size: Sequence[int], most: int = MAX_SIDE) -> tuple[int, int]:
+    try:
+        width, height = map(operator.index, size)
+    except (TypeError, ValueError):
+        raise TypeError(f"size is (width, height) in pixels, not {shown(size)}") from None
+    if not (MIN_SIDE <= width <= most and MIN_SIDE <= height <= most):
+        raise ValueError(
+            f"a panel's sides are each {MIN_SIDE} to {most} pixels, "
+            f"not {shown(width)} and {shown(height)}"
+        )
+    return width, height
 
 
 class Canvas:

@@ -1,27 +1,22 @@
 """Frames for a panel of any size."""
 
-import math
-import operator
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.arguments import whole_number
 from glowgrid._core.errors import shown
-from glowgrid._core.game import GameCore
-from glowgrid._core.maze import MazeCore
-from glowgrid._core.zbot import ZBotCore
-from glowgrid.draw.canvas import Canvas
-from glowgrid.draw.cards import paint_call
-from glowgrid.draw.layouts import MAZE_SIDE
+from glowgrid._core.native import GameCore, whole_number
+from glowgrid.draw.canvas import MIN_SIDE as MIN_SIDE  # FORWARDER
+from glowgrid.draw.canvas import Canvas, panel_size
+from glowgrid.draw.lettering import paint_call
 from glowgrid.draw.maze import MazePainter
+from glowgrid.draw.painter import Blinker, Painter
 from glowgrid.draw.palettes import colours
-from glowgrid.draw.view import Blinker, View
+from glowgrid.draw.view import View
 from glowgrid.draw.zbot import ZBotPainter
 
-MIN_SIDE, MAX_SIDE = 4, 1024
+PAINTERS: dict[str, type[Painter]] = {"zbot": ZBotPainter, "maze": MazePainter}
 _PLAIN = View()
 
 
@@ -41,51 +36,30 @@ def next_change(game: GameCore, size: Sequence[int] = (16, 16), view: View | Non
     return paint(game, size, view)[1].next_change
 
 
-def zbot_options(size: Sequence[int], players: int = 2) -> dict[str, Any]:
-    """Options for ZBot that suit a panel: the largest board that fits, and points to match."""
-    full = ZBotCore(players).options
-    width, height = map(min, panel_size(size), full["size"])
-    share = width * height / math.prod(full["size"])
-    shade = min(round(full["shade"] * math.sqrt(share)), width * height // (3 * players))
-    return {"players": players, "size": (width, height), "shade": max(1, shade)}
+def board_size(game: GameCore) -> tuple[int, int]:  # FORWARDER
+    return game._size
 
 
-def panel_size(size: Sequence[int], most: int = MAX_SIDE) -> tuple[int, int]:
-    try:
-        width, height = map(operator.index, size)
-    except (TypeError, ValueError):
-        raise TypeError(f"size is (width, height) in pixels, not {shown(size)}") from None
-    if not (MIN_SIDE <= width <= most and MIN_SIDE <= height <= most):
-        raise ValueError(
-            f"a panel's sides are each {MIN_SIDE} to {most} pixels, "
-            f"not {shown(width)} and {shown(height)}"
-        )
-    return width, height
-
-
-def board_size(game: GameCore) -> tuple[int, int]:
-    if isinstance(game, ZBotCore):
-        return game.size
-    if isinstance(game, MazeCore):
-        return MAZE_SIDE, MAZE_SIDE
-    raise TypeError(f"game must be a ZBot or a Maze, not {shown(game)}")
+def painter_of(game: GameCore) -> type[Painter]:
+    if not isinstance(game, GameCore) or not hasattr(game, "name"):
+        raise TypeError(f"game must be a ZBot or a Maze, not {shown(game)}")
+    return PAINTERS[game.name]
 
 
 def paint(game: GameCore, size: Sequence[int], view: View | None) -> tuple[Canvas, Blinker]:
-    (width, height), (columns, rows) = panel_size(size), board_size(game)
+    (width, height), painter = panel_size(size), painter_of(game)
+    columns, rows = game._size
     if columns > width or rows > height:
         advice = f"use a panel of {columns}x{rows} or more"
-        if isinstance(game, ZBotCore):
-            advice += ", or a race of size {}x{}".format(*zbot_options(size)["size"])
+        if smaller := painter.smaller_board(width, height):
+            advice += f", or {smaller}"
         raise ValueError(f"the board does not fit a {width}x{height} panel; {advice}")
     view = _checked(view, game)
     canvas, blinker = Canvas(width, height), Blinker(view.clock)
     if view.call:
         paint_call(canvas, view.call, view.player)
-    elif isinstance(game, ZBotCore):
-        ZBotPainter(canvas, game, view, blinker).paint()
-    elif isinstance(game, MazeCore):
-        MazePainter(canvas, game, view, blinker).paint()
+    else:
+        painter(canvas, game, view, blinker).paint()
     return canvas, blinker
 
 

@@ -1,11 +1,10 @@
-"""The next moves of a game, as the core tells them."""
+"""The next moves of a game, as the core tells them."""  # FORWARDER: the whole file
 
 from functools import cache
 
-from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import STEERS, ZBOT_SQUARES, square_xy
+from glowgrid._core.native import MazeCore, ZBotCore
 from glowgrid._core.views import Preview, Racer
-from glowgrid._core.zbot import ZBotCore
 
 
 def landings(game: ZBotCore, bots: list[Racer]) -> list[tuple[str, Preview]]:

@@ -52,6 +52,14 @@ def colours(palette: str) -> NDArray[np.uint8]:
     return _mixed(palette if palette in PALETTES else palette_name(palette))
 
 
+def screen_colours(palette: str) -> NDArray[np.uint8]:
+    """A palette with its dim colours lifted: a screen shows them darker than LEDs look."""
+    plain = colours(palette)
+    strength = plain.max(axis=1, keepdims=True, initial=1) / 255
+    lifted: NDArray[np.uint8] = (plain * strength**-0.3).astype(np.uint8)
+    return lifted
+
+
 @cache
 def _mixed(palette: str) -> NDArray[np.uint8]:
     listed = np.frombuffer(bytes.fromhex(_LISTED[palette]), np.uint8).reshape(-1, 3).astype(float)

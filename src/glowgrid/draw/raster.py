@@ -8,7 +8,15 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.shots import BACKGROUND, TEXT_SIZE, UNLIT, Caption, Label, Sheet, Shot
+from glowgrid.draw.composition import (
+    BACKGROUND,
+    TEXT_SIZE,
+    UNLIT,
+    Caption,
+    Label,
+    Picture,
+    PictureLayout,
+)
 
 _CLEAR = 255  # in a GIF: as in the frame before
 _MOST_SHADES = 24
@@ -17,63 +25,66 @@ _FULL = 0.8  # where on its ramp an ink is itself; beyond is the white heat of t
 Pixels = NDArray[np.uint8]
 
 
-def encode_png(shot: Shot, sheet: Sheet, colours: Pixels) -> bytes:
-    press, file = _Press([shot], sheet, colours), io.BytesIO()
-    press.image(press.draw(shot)).convert("RGB").save(file, "PNG")
+def encode_png(picture: Picture, layout: PictureLayout, colours: Pixels) -> bytes:
+    rasteriser, file = _Rasteriser([picture], layout, colours), io.BytesIO()
+    rasteriser.image(rasteriser.draw(picture)).convert("RGB").save(file, "PNG")
     return file.getvalue()
 
 
-def encode_gif(film: Callable[[], Iterator[Shot]], sheet: Sheet, colours: Pixels) -> bytes:
+def encode_gif(
+    animation: Callable[[], Iterator[Picture]], layout: PictureLayout, colours: Pixels
+) -> bytes:
     """Writes frame by frame, since Pillow's `save` would hold them all in memory."""
-    press = _Press(film(), sheet, colours)
-    before = np.full_like(press.paper, _CLEAR)
-    chunks, _ = GifImagePlugin.getheader(press.image(before), info={"loop": 0})
-    for shot in film():
-        pixels = press.draw(shot)
+    rasteriser = _Rasteriser(animation(), layout, colours)
+    before = np.full_like(rasteriser.background, _CLEAR)
+    chunks, _ = GifImagePlugin.getheader(rasteriser.image(before), info={"loop": 0})
+    for picture in animation():
+        pixels = rasteriser.draw(picture)
         changed = pixels != before
         changed[0, 0] |= not changed.any()  # a frame cannot be empty
         ys, xs = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
         box = np.s_[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
-        patch = press.image(np.where(changed[box], pixels[box], _CLEAR))
-        timing = {"duration": shot.milliseconds, "transparency": _CLEAR, "disposal": 1}
+        patch = rasteriser.image(np.where(changed[box], pixels[box], _CLEAR))
+        timing = {"duration": picture.milliseconds, "transparency": _CLEAR, "disposal": 1}
         chunks += GifImagePlugin.getdata(patch, (int(xs[0]), int(ys[0])), **timing)
         before = pixels
     return b"".join([*chunks, b";"])
 
 
-class _Press:
-    """Draws shots as palette indices. It must be shown them all first, to learn their inks."""
+class _Rasteriser:
+    """Draws pictures as palette indices. It must be shown them all first, to learn their inks."""
 
-    def __init__(self, shots: Iterable[Shot], sheet: Sheet, colours: Pixels) -> None:
-        used = {ink.DARK} | {label.ink for label in sheet.names}
-        for shot in shots:
-            used |= {*shot.inks.tobytes(), *(label.ink for label in sheet.labels(shot.caption))}
-        self.sheet, self.shades = sheet, min(_CLEAR // len(used), _MOST_SHADES)
+    def __init__(self, pictures: Iterable[Picture], layout: PictureLayout, colours: Pixels) -> None:
+        used = {ink.DARK} | {label.ink for label in layout.names}
+        for picture in pictures:
+            used.update(picture.inks.tobytes())
+            used.update(label.ink for label in layout.labels(picture.caption))
+        self.layout, self.shades = layout, min(_CLEAR // len(used), _MOST_SHADES)
         self.ramps = np.zeros(256, np.uint8)
         self.ramps[sorted(used)] = np.arange(len(used)) * self.shades
         ramps = [_ramp(colours[i], self.shades) if i else _unlit(self.shades) for i in sorted(used)]
         self.palette = np.vstack(ramps).round().astype(np.uint8).tobytes().ljust(768, b"\0")
-        lit, unlit = _led(sheet.led)
+        lit, unlit = _led(layout.led)
         self.leds = self._shaded(lit[None], self.ramps[:, None, None])
         self.leds[ink.DARK] = self._shaded(unlit, 0)
         self.font = ImageFont.load_default(TEXT_SIZE)
-        self.paper = np.zeros((sheet.height, sheet.width), np.uint8)
-        self._write(sheet.names)
-        self.caption: tuple[Caption, Caption] | None = None
+        self.background = np.zeros((layout.height, layout.width), np.uint8)
+        self._write(layout.names)
+        self.caption: Caption | None = None
 
     def image(self, pixels: Pixels) -> Image.Image:
         image = Image.fromarray(pixels)
         image.putpalette(self.palette)
         return image
 
-    def draw(self, shot: Shot) -> Pixels:
-        sheet = self.sheet
-        if shot.caption != self.caption:
-            self.caption, self.paper[sheet.caption_top :] = shot.caption, 0
-            self._write(sheet.labels(shot.caption))
-        pixels, (across, down) = self.paper.copy(), sheet.panel
-        panel = self.leds[shot.inks].swapaxes(1, 2).reshape(down * sheet.led, across * sheet.led)
-        pixels[sheet.top :, sheet.left :][: panel.shape[0], : panel.shape[1]] = panel
+    def draw(self, picture: Picture) -> Pixels:
+        layout = self.layout
+        if picture.caption != self.caption:
+            self.caption, self.background[layout.caption_top :] = picture.caption, 0
+            self._write(layout.labels(picture.caption))
+        pixels, (across, down), led = self.background.copy(), layout.panel, layout.led
+        panel = self.leds[picture.inks].swapaxes(1, 2).reshape(down * led, across * led)
+        pixels[layout.top :, layout.left :][: panel.shape[0], : panel.shape[1]] = panel
         return pixels
 
     def _shaded(self, brightness: NDArray[np.float64], ramp: Pixels | int) -> Pixels:
@@ -83,7 +94,7 @@ class _Press:
     def _write(self, labels: list[Label]) -> None:
         for text, x, y, colour in labels:
             top = int(y) - TEXT_SIZE
-            strip = self.paper[top : top + 2 * TEXT_SIZE]
+            strip = self.background[top : top + 2 * TEXT_SIZE]
             mask = Image.new("L", strip.shape[::-1])
             ImageDraw.Draw(mask).text((x, y - top), text, 255, self.font, anchor="mm")
             shaded = self._shaded(np.asarray(mask) / 255 * _FULL, self.ramps[colour])

@@ -1,24 +1,77 @@
 """Z-Bot Racers on a panel."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from glowgrid._core.names import STEERS
+from glowgrid._core.names import STEERS, square_name
+from glowgrid._core.native import ZBotCore
 from glowgrid._core.views import Drive, Preview
-from glowgrid._core.zbot import ZBotCore
+from glowgrid.description import ZBOT
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.canvas import Box, Canvas, Pixel, between
-from glowgrid.draw.cards import paint_scores
-from glowgrid.draw.layouts import track
-from glowgrid.draw.moves import landings
-from glowgrid.draw.view import Blinker, View
+from glowgrid.draw.canvas import Box, Canvas, Pixel, between, panel_size
+from glowgrid.draw.lettering import TEXT_HEIGHT, paint_scores
+from glowgrid.draw.painter import Blinker, Painter
+from glowgrid.draw.view import View
 
 _IMPACT = 0.6  # the share of a crashing move that is spent driving
 
 
-class ZBotPainter:
+def zbot_options(size: Sequence[int], players: int = 2) -> dict[str, Any]:
+    """Options for ZBot that suit a panel: the largest board that fits, and points to match."""
+    full = ZBotCore(players).options
+    width, height = map(min, panel_size(size), full["size"])
+    share = width * height / math.prod(full["size"])
+    shade = min(round(full["shade"] * math.sqrt(share)), width * height // (3 * players))
+    return {"players": players, "size": (width, height), "shade": max(1, shade)}
+
+
+class ZBotLayout(NamedTuple):
+    """Where the board and the scores go on a panel."""
+
+    side: int
+    corners: dict[str, Pixel]
+    """Each square's top left pixel."""
+    offsets: dict[str, int]
+    """The same, as places in a canvas's inks."""
+    board: Box
+    margin: Box | None
+    floor: bytearray
+
+
+@lru_cache(maxsize=32)
+def layout(width: int, height: int, columns: int, rows: int) -> ZBotLayout:
+    """The board is as large as fits. What is spare, below or on the right, takes the scores."""
+    side = min(width // columns, height // rows)
+    across, down = columns * side, rows * side
+    left, top, margin = (width - across) // 2, (height - down) // 2, None
+    # The board's edge takes the first spare line.
+    if height - down > max(1, width - across):
+        top = int(height - down > TEXT_HEIGHT + 2 or left > 0)
+        margin = (0, top + down + 1, width, height - top - down - 1)
+    elif width - across > 1:
+        left = int(top > 0)
+        margin = (left + across + 1, 0, width - left - across - 1, height)
+    if margin and 0 in margin[2:]:
+        margin = None
+    corners = {
+        square_name(x, y): (left + x * side, top + (rows - 1 - y) * side)
+        for x in range(columns)
+        for y in range(rows)
+    }
+    offsets = {square: y * width + x for square, (x, y) in corners.items()}
+    floor = Canvas(width, height)
+    floor.outline(left - 1, top - 1, across + 2, down + 2, ink.EDGE)
+    return ZBotLayout(side, corners, offsets, (left, top, across, down), margin, floor.inks)
+
+
+class ZBotPainter(Painter):
+    square_pixels = 16
+
     def __init__(self, canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
-        self.canvas, self.track = canvas, track(canvas.width, canvas.height, *game.size)
-        self.side, self.corners, self.offsets = self.track[:3]
+        self.canvas, self.layout = canvas, layout(canvas.width, canvas.height, *game.size)
+        self.side, self.corners, self.offsets = self.layout[:3]
         self.game, self.view, self.blinker = game, view, blinker
         self.bots, self.drives = game.bots, game._last_drives()
         self.moving = self.drives[0] if self.drives and view.progress < 1 else None
@@ -32,19 +85,23 @@ class ZBotPainter:
             self.ahead = [square for square in rest if square in move.scored]
 
     def paint(self) -> None:
-        margin = self.track.margin
+        margin = self.layout.margin
         if self.view.scores or (self.winners and not margin and not self.blinker.lit(10, 8)):
             self._paint_scores((0, 0, self.canvas.width, self.canvas.height))
             return
-        self.canvas.inks[:] = self.track.floor
+        self.canvas.inks[:] = self.layout.floor
         if margin:
             self._paint_scores(margin)
-        choices = [] if self.moving else landings(self.game, self.bots)
+        choices = [] if self.moving else self._choices()
         self._paint_trails()
         self._paint_squares(choices)
         self._paint_bots()
         if not self.moving and self.game.to_move is not None:
             self._paint_selection(self.game.to_move, choices)
+
+    def _choices(self) -> list[tuple[str, Preview]]:
+        """The square that each steer aims at, and its move. There are none outside the race."""
+        return [(aim, self.game.preview(steer)) for steer, aim in enumerate(self.game._aims())]
 
     def _paint_scores(self, box: Box) -> None:
         scores = self.game.scores
@@ -110,7 +167,7 @@ class ZBotPainter:
         bursting = self.travelled == 1 if self.moving else self.blinker.still
         if bursting and self.drives and self.drives[0].move.crashed:
             x, y = self.corners[self.drives[0].move.square]
-            left, top, across, down = self.track.board
+            left, top, across, down = self.layout.board
             sparks = [
                 (spark_x, spark_y)
                 for spark_x in (x - self.side, x + self.side)
@@ -174,3 +231,30 @@ class ZBotPainter:
         if name not in self.corners:
             raise ValueError("{} is off the {}x{} board".format(name, *self.game.size))
         return name, None
+
+    @staticmethod
+    def picture_panel(game: ZBotCore) -> tuple[int, int]:
+        return game.size
+
+    @staticmethod
+    def squares(game: ZBotCore, width: int, height: int) -> tuple[int, dict[str, Pixel]]:
+        return layout(width, height, *game.size)[:2]
+
+    @staticmethod
+    def smaller_board(width: int, height: int) -> str:
+        return "a race of size {}x{}".format(*zbot_options((width, height))["size"])
+
+    @staticmethod
+    def timing(game: ZBotCore, step: int) -> tuple[list[int], int]:
+        if game._in_setup:
+            return [], 60
+        move = game.preview(step)
+        return [50] * (max(0, len(move.path) - 1) + 2 * move.crashed), 280
+
+    @staticmethod
+    def heading(game: ZBotCore) -> str:
+        return ZBOT.title
+
+    @staticmethod
+    def standings(game: ZBotCore) -> list[int]:
+        return game.scores

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from glowgrid._core.errors import IllegalMove, RecordError, shown
-from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, square_name
+from glowgrid._core.native import MazeCore
 from glowgrid.description import MAZE
 from glowgrid.record.document import Document, compose, spaced
 from glowgrid.record.lines import Line, Row, cell_number

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from glowgrid._core.errors import IllegalMove, RecordError, shown
-from glowgrid._core.game import GameCore
+from glowgrid._core.native import GameCore
 from glowgrid.record.lines import Line
 
 # A comment, numbering such as "12." or "12)", or a move with any marks such as "!?".

@@ -4,7 +4,7 @@ from typing import Any
 
 from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.names import ZBOT_ACTIONS, square_name
-from glowgrid._core.zbot import ZBotCore
+from glowgrid._core.native import ZBotCore
 from glowgrid.description import ZBOT
 from glowgrid.record.document import Document, compose, spaced
 from glowgrid.record.moves import play_in_turns
@@ -107,7 +107,7 @@ def write_zbot(game: ZBotCore) -> str:
     settings = start.options
     moves = [ZBOT_ACTIONS[action] for action in game.history]
     board = []
-    if start.phase in ("shade", "place"):
+    if start._in_setup:
         moves = start._picks() + moves
     else:
         del settings["players"], settings["size"]

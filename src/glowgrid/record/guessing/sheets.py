@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from glowgrid._core.errors import RecordError
-from glowgrid._core.zbot import ZBotCore
+from glowgrid._core.native import ZBotCore
 from glowgrid.record.document import Document
 from glowgrid.record.lines import PADDING, Line, Row, cell_number, main_separator
 from glowgrid.record.zbot import SIDES

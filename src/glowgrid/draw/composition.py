@@ -6,27 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.game import GameCore
-from glowgrid._core.maze import MazeCore
 from glowgrid._core.names import COLOURS, COLUMNS, square_name
-from glowgrid._core.zbot import ZBotCore
-from glowgrid.draw import layouts
+from glowgrid._core.native import GameCore
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.frames import board_size, paint, panel_size
+from glowgrid.draw.canvas import panel_size
+from glowgrid.draw.frames import paint, painter_of
 from glowgrid.draw.view import View
 from glowgrid.text import status
 
 MAX_SIDE = 128
 MAX_STEPS = 5000
-SMOOTH_STEPS = 400  # a longer game has one shot a step
+SMOOTH_STEPS = 400  # a longer game has one picture a step
 BACKGROUND, UNLIT = (10, 11, 16), (23, 25, 33)
 TEXT_SIZE = 15
 
-_MAZE_PANEL = (51, 51)  # large enough for numerals
 _EXTENT, _BORDER, _CAPTION = 480, 28, 52
 
-Caption = tuple[tuple[str, int], ...]
-"""Words and their inks, to spread along one line."""
+Caption = tuple[tuple[tuple[str, int], ...], ...]
+"""Two lines, each of words and their inks, to be spread along it."""
 
 
 class Label(NamedTuple):
@@ -36,19 +33,21 @@ class Label(NamedTuple):
     ink: int
 
 
-class Shot(NamedTuple):
+class Picture(NamedTuple):
+    """A still picture, or one of an animation's: the panel's inks, and its caption."""
+
     inks: NDArray[np.uint8]
-    caption: tuple[Caption, Caption]
+    caption: Caption
     milliseconds: int
 
 
-class Sheet:
+class PictureLayout:
     """Where things go in a picture, in its pixels."""
 
     def __init__(self, game: GameCore, size: Sequence[int] | None) -> None:
-        columns, rows = board_size(game)
+        painter = painter_of(game)
         if size is None:
-            size = _MAZE_PANEL if isinstance(game, MazeCore) else (columns, rows)
+            size = painter.picture_panel(game)
         self.panel = across, down = panel_size(size, MAX_SIDE)
         paint(game, self.panel, None)  # refuses a board that does not fit
         self.led = min(max(_EXTENT // max(across, down), 6), 60)
@@ -57,10 +56,7 @@ class Sheet:
         bottom = self.top + down * self.led
         self.caption_top = bottom + _BORDER
         self.height = self.caption_top + _CAPTION
-        if isinstance(game, MazeCore):
-            side, corners = layouts.field(across, down)[:2]
-        else:
-            side, corners = layouts.track(across, down, columns, rows)[:2]
+        (columns, rows), (side, corners) = game._size, painter.squares(game, across, down)
         self.names = []
         for x in range(columns):
             middle = self.left + (corners[square_name(x, 0)][0] + side / 2) * self.led
@@ -69,7 +65,7 @@ class Sheet:
             middle = self.top + (corners[square_name(0, y)][1] + side / 2) * self.led
             self.names.append(Label(str(y + 1), self.left - _BORDER / 2, middle, ink.WALL))
 
-    def labels(self, caption: tuple[Caption, Caption]) -> list[Label]:
+    def labels(self, caption: Caption) -> list[Label]:
         labels = []
         for line, words in enumerate(caption):
             y = self.caption_top + _CAPTION * (0.2 + 0.45 * line)
@@ -79,20 +75,12 @@ class Sheet:
         return labels
 
 
-def glowing(palette: str) -> NDArray[np.uint8]:
-    """A palette with its dim colours lifted: a screen shows them darker than LEDs look."""
-    colours = ink.colours(palette)
-    strength = colours.max(axis=1, keepdims=True, initial=1) / 255
-    lifted: NDArray[np.uint8] = (colours * strength**-0.3).astype(np.uint8)
-    return lifted
+def still(game: GameCore, layout: PictureLayout) -> Picture:
+    return Picture(paint(game, layout.panel, None)[0].array, _caption(game, status(game)), 0)
 
 
-def still(game: GameCore, sheet: Sheet) -> Shot:
-    return Shot(paint(game, sheet.panel, None)[0].array, _caption(game, status(game)), 0)
-
-
-def film(game: GameCore, sheet: Sheet) -> Iterator[Shot]:
-    """The game's history, from its start."""
+def animation(game: GameCore, layout: PictureLayout) -> Iterator[Picture]:
+    """A picture for each moment of the game's history, from its start."""
     steps, replayed = game.history, game.root()
     if len(steps) > MAX_STEPS:
         raise ValueError(
@@ -100,41 +88,27 @@ def film(game: GameCore, sheet: Sheet) -> Iterator[Shot]:
             "a PNG or SVG shows its last position"
         )
 
-    def shot(milliseconds: int, caption: tuple[Caption, Caption], progress: float = 1) -> Shot:
-        canvas, _ = paint(replayed, sheet.panel, View(progress=progress))
-        return Shot(canvas.array, caption, milliseconds)
+    def picture(milliseconds: int, caption: Caption, progress: float = 1) -> Picture:
+        canvas, _ = paint(replayed, layout.panel, View(progress=progress))
+        return Picture(canvas.array, caption, milliseconds)
 
     caption, milliseconds = _caption(replayed, _heading(replayed)), 800
     for step in steps:
-        yield shot(milliseconds, caption)
-        on_the_way, milliseconds = _timing(replayed, step)
+        yield picture(milliseconds, caption)
+        on_the_way, milliseconds = painter_of(game).timing(replayed, step)
         replayed.play(step)
         for count, wait in enumerate(on_the_way if len(steps) <= SMOOTH_STEPS else (), start=1):
-            yield shot(wait, caption, count / (len(on_the_way) + 1))
+            yield picture(wait, caption, count / (len(on_the_way) + 1))
         caption = _caption(replayed, _heading(replayed))
-    yield shot(3000, caption)
-
-
-def _timing(game: GameCore, step: int) -> tuple[list[int], int]:
-    """Milliseconds for each shot of a step on its way, and for the rest after it."""
-    if isinstance(game, MazeCore):
-        return ([700], 500) if game.phase == "click" else ([40] * 5, 400)
-    if isinstance(game, ZBotCore) and game.phase == "race":
-        move = game.preview(step)
-        return [50] * (max(0, len(move.path) - 1) + 2 * move.crashed), 280
-    return [], 60
+    yield picture(3000, caption)
 
 
 def _heading(game: GameCore) -> str:
-    """Whose move it is would only flicker in a film."""
-    if game.over:
-        return status(game)
-    return f"Round {game.round + 1}" if isinstance(game, MazeCore) else "Z-Bot Racers"
+    return status(game) if game.over else painter_of(game).heading(game)
 
 
-def _caption(game: GameCore, words: str) -> tuple[Caption, Caption]:
-    assert isinstance(game, ZBotCore | MazeCore)
-    values: Sequence[object] = game.scores if isinstance(game, ZBotCore) else game.cubes
+def _caption(game: GameCore, words: str) -> Caption:
+    values = painter_of(game).standings(game)
     names = COLOURS if game.players <= 5 else [colour[0].upper() for colour in COLOURS]
     players = tuple((f"{names[p]} {value}", ink.PLAYER + p) for p, value in enumerate(values))
     return players, ((words, ink.WHITE),)
