@@ -250,6 +250,25 @@ def test_a_failing_opponent_leaves_no_half_step():
         env.step(4)
 
 
+def test_a_step_in_which_nobody_moved_can_be_tried_again():
+    answers = iter([None, 3])
+    env = rl.MazeEnv(opponent=lambda game: next(answers), players=2, seat=0)
+    env.reset()
+    with pytest.raises(gg.BotError):
+        env.step(1)
+    env.step(1)
+    assert env.game.history == [(1, 3)]
+
+
+def test_a_step_goes_on_from_what_a_user_did_to_the_game():
+    env = rl.MazeEnv(opponent=first_legal, players=2, seat=0)
+    env.reset()
+    env.step(1)
+    env.game.undo()
+    assert not env.step(5)[4]["illegal"]
+    assert env.game.history == [(5, 0)]
+
+
 def step_twice_past_the_end():
     envs = rl.MazeVectorEnv(round_limit=1, autoreset_mode="disabled")
     envs.reset()

@@ -8,11 +8,11 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from glowgrid import imports
+from glowgrid.games import GAMES
 from glowgrid.rl.planes import observe
 
 if TYPE_CHECKING:
-    from glowgrid.rl.gym_single import MazeEnv, ZBotEnv
-    from glowgrid.rl.gym_vector import MazeVectorEnv, ZBotVectorEnv
+    from glowgrid.rl.gym import MazeEnv, MazeVectorEnv, ZBotEnv, ZBotVectorEnv
     from glowgrid.rl.petting_zoo import MazeParallelEnv, ZBotAECEnv
     from glowgrid.rl.spiel import SpielGame, SpielState, spiel_game
 
@@ -33,8 +33,7 @@ __all__ = [
 
 # Each module, the library that it needs, and its names.
 _ADAPTERS = (
-    ("gym_single", "gymnasium", ("MazeEnv", "ZBotEnv")),
-    ("gym_vector", "gymnasium", ("MazeVectorEnv", "ZBotVectorEnv")),
+    ("gym", "gymnasium", ("MazeEnv", "MazeVectorEnv", "ZBotEnv", "ZBotVectorEnv")),
     ("petting_zoo", "pettingzoo", ("MazeParallelEnv", "ZBotAECEnv")),
     ("spiel", "open_spiel", ("SpielGame", "SpielState", "spiel_game")),
 )
@@ -67,7 +66,7 @@ def maze_parallel_env(**settings: Any) -> "MazeParallelEnv":
 with contextlib.suppress(ImportError):
     import gymnasium
 
-    for _game in ("ZBot", "Maze"):
+    for _game in (kind.__name__ for kind in GAMES.values()):
         gymnasium.register(
             f"glowgrid/{_game}-v0",
             entry_point=f"{__name__}:{_game}Env",

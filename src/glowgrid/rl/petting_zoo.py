@@ -9,17 +9,23 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
-from glowgrid._core.arguments import switch
 from glowgrid._core.errors import shown
+from glowgrid._core.names import LIMIT_OF_END
+from glowgrid._core.native import SEED_STRIDE, switch
 from glowgrid.games import Maze, ZBot
-from glowgrid.rl.adapter import FORFEIT, METADATA
-from glowgrid.rl.episode import Episodes
+from glowgrid.games.seeds import seed_or_fresh
+from glowgrid.rl.base import METADATA, SEED_MODULUS, OneGameAdapter, first_seed
+
+FORFEIT = -1.0
+"""The reward for an illegal action, if that ends the game."""
 
 Observation = dict[str, NDArray[Any]]
 ByAgent = dict[str, Any]
 
 
-class Agents(Episodes):
+class MultiAgentEnv(OneGameAdapter):
+    """A game in which every player is an agent."""
+
     agents: list[str]
     action_spaces: dict[str, "spaces.Discrete[np.int64]"]
     observation_spaces: dict[str, spaces.Dict]
@@ -63,8 +69,10 @@ class Agents(Episodes):
         return self._planes(0)
 
     def _begin(self, seed: int | None) -> ByAgent:
-        """Returns the infos."""
-        self._deal(seed)
+        """Deals a new game, and returns the infos."""
+        seed = seed_or_fresh(self._seed) if seed is None else first_seed(seed)
+        self._seed = (seed + SEED_STRIDE) % SEED_MODULUS
+        self._new_game(seed)
         self.agents = list(self.possible_agents)
         self._show()
         return {agent: {"illegal": False} for agent in self.agents}
@@ -73,16 +81,26 @@ class Agents(Episodes):
         if not self.agents:
             raise ResetNeeded("there is no game in play; call reset")
 
+    def _screen(self, player: int, action: Any) -> tuple[int, bool]:
+        """The action to play, and whether the given one was illegal. `play` does the raising."""
+        number, legal = self._action_number(action), self.game.legal_actions(player)
+        if number in legal or self._on_illegal == "raise":
+            return number, False
+        return legal[0], True
+
     def _play(self, move: Any, illegal: list[bool]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent]:
         """Returns the rewards, terminations, truncations and infos."""
         if any(illegal) and self._on_illegal == "forfeit":
             self._forfeited = True
             rewards = [FORFEIT if at_fault else 0.0 for at_fault in illegal]
         else:
-            before = [self._earned(player) for player in range(self._players)]
+            before = [self.game._reward(self._rewards, p) for p in range(self._players)]
             self.game.play(move)
-            rewards = [self._earned(player) - earlier for player, earlier in enumerate(before)]
-        terminated, truncated = self._flags()
+            rewards = [
+                self.game._reward(self._rewards, p) - so_far for p, so_far in enumerate(before)
+            ]
+        truncated = self.game.end in LIMIT_OF_END
+        terminated = self._has_ended() and not truncated
         self._show()
         return (
             dict(zip(self.agents, rewards, strict=True)),
@@ -92,7 +110,7 @@ class Agents(Episodes):
         )
 
 
-class ZBotAECEnv(Agents, AECEnv):  # type: ignore[misc]
+class ZBotAECEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
     """Z-Bot in turns. A stunned player is passed over, so an agent may move twice running."""
 
     __module__ = "glowgrid.rl"
@@ -137,7 +155,7 @@ class ZBotAECEnv(Agents, AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[0 if self._has_ended() else self.game.to_move]
 
 
-class MazeParallelEnv(Agents, ParallelEnv):  # type: ignore[misc]
+class MazeParallelEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     """Maze. A step is everybody's clicks or everybody's pushes, so a round takes two."""
 
     __module__ = "glowgrid.rl"

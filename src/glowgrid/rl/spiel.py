@@ -1,17 +1,16 @@
 """OpenSpiel: glowgrid_zbot and glowgrid_maze, which importing this registers."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from glowgrid._core.arguments import switch
-from glowgrid._core.names import MAZE_ACTIONS, STEERS, ZBOT_ACTIONS
-from glowgrid.description import DESCRIPTIONS
-from glowgrid.games import Game, Maze, ZBot, game_class
+from glowgrid._core.native import switch
+from glowgrid.games import GAMES, Game, Maze, ZBot, game_class
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
-from glowgrid.rl.planes import SETUP_PHASES, observe, planes_of, slot_for
+from glowgrid.rl.planes import observe
 
 UNLIMITED = 10**8
 """The longest game that is declared when no limit applies."""
@@ -20,40 +19,47 @@ _Type = pyspiel.GameType
 _CHANCE, _SIMULTANEOUS, _TERMINAL = (
     int(getattr(pyspiel.PlayerId, name)) for name in ("CHANCE", "SIMULTANEOUS", "TERMINAL")
 )
-_NO_JOINT_ACTIONS = (
-    "Maze has no joint action numbers; use legal_actions(player) and apply_actions, "
-    "or pyspiel.convert_to_turn_based"
-)
+
+
+def _zbot_lengths(options: dict[str, Any]) -> tuple[int, int]:
+    points = options["players"] * options["shade"]
+    return points + options["players"], points * options["idle_limit"]
+
+
+_LENGTHS: dict[str, Callable[[dict[str, Any]], tuple[int, int]]] = {
+    "zbot": _zbot_lengths,
+    "maze": lambda options: (0, 2 * options["round_limit"]),
+}
+"""From a game's options, the steps in its set-up and the most that may follow, or 0 if no limit."""
 
 
 def spiel_game(name: str, **options: Any) -> "SpielGame":
     """OpenSpiel's "zbot" or "maze", from the rule options as Python spells them, and `setup`."""
     kind = game_class(name)
-    setup = kind is ZBot and switch(options.pop("setup", False), "setup")
+    setup = kind._description.has_setup and switch(options.pop("setup", False), "setup")
     return SpielGame(kind.name, _parameters(kind(**options), setup))
 
 
 def _parameters(game: Game, setup: bool = False) -> dict[str, Any]:
     """A parameter has one type, so `size`, which may be 8 or "8x6", becomes two."""
     parameters = game.options
-    if isinstance(game, ZBot):
-        width, height = parameters.pop("size")
-        parameters |= {"width": width, "height": height, "setup": setup}
-    return parameters
+    if "size" in parameters:
+        parameters["width"], parameters["height"] = parameters.pop("size")
+    return parameters | ({"setup": setup} if game._description.has_setup else {})
 
 
 def _game_type(game: Game, has_chance: bool) -> Any:
-    is_zbot = isinstance(game, ZBot)
+    description, dynamics = game._description, _Type.Dynamics
     chance = _Type.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else _Type.ChanceMode.DETERMINISTIC
     return _Type(
         short_name=f"glowgrid_{game.name}",
-        long_name="Z-Bot Racers" if is_zbot else "Maze to the Middle",
-        dynamics=_Type.Dynamics.SEQUENTIAL if is_zbot else _Type.Dynamics.SIMULTANEOUS,
+        long_name=description.title,
+        dynamics=dynamics.SIMULTANEOUS if description.simultaneous else dynamics.SEQUENTIAL,
         chance_mode=chance,
         information=_Type.Information.PERFECT_INFORMATION,
         utility=_Type.Utility.ZERO_SUM,
         reward_model=_Type.RewardModel.TERMINAL,
-        max_num_players=DESCRIPTIONS[game.name].max_players,
+        max_num_players=description.max_players,
         min_num_players=2,
         provides_information_state_string=True,
         provides_information_state_tensor=True,
@@ -61,14 +67,6 @@ def _game_type(game: Game, has_chance: bool) -> Any:
         provides_observation_tensor=True,
         parameter_specification=_parameters(type(game)()),
     )
-
-
-def _longest(game: Game) -> int:
-    options = game.options
-    if isinstance(game, Maze):
-        return int(2 * options["round_limit"] or UNLIMITED)
-    points = game.players * options["shade"]
-    return int(points + game.players + (points * options["idle_limit"] or UNLIMITED))
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -79,20 +77,22 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, name: str, parameters: dict[str, Any] | None = None) -> None:
         kind = game_class(name)
         options = _parameters(kind()) | (parameters or {})
-        self._setup = kind is ZBot and switch(options.pop("setup"), "setup")
-        if kind is ZBot:
+        description = kind._description
+        self._setup = description.has_setup and switch(options.pop("setup"), "setup")
+        if "size" in description.defaults:
             options["size"] = options.pop("width"), options.pop("height")
         self._start = start = kind(**options)
-        has_chance = kind is ZBot and not self._setup
-        actions = len(ZBOT_ACTIONS if kind is ZBot else MAZE_ACTIONS)
+        has_chance = description.has_setup and not self._setup
+        setup_steps, play_steps = _LENGTHS[start.name](start.options)
+        self._chance_nodes = setup_steps if has_chance else 0
         facts = pyspiel.GameInfo(
-            num_distinct_actions=len(STEERS) if has_chance else actions,
-            max_chance_outcomes=actions if has_chance else 0,
+            num_distinct_actions=description.play_actions if has_chance else description.actions,
+            max_chance_outcomes=description.actions if has_chance else 0,
             num_players=start.players,
             min_utility=-1 / (start.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=_longest(start),
+            max_game_length=setup_steps + (play_steps or UNLIMITED),
         )
         super().__init__(_game_type(start, has_chance), facts, _parameters(start, self._setup))
 
@@ -100,9 +100,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        if self._setup or isinstance(self._start, Maze):
-            return 0
-        return int(self._start.players * (self._start.options["shade"] + 1))
+        return self._chance_nodes
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if isinstance(iig_obs_type, dict):  # pyspiel passes the parameters alone if it has no type
@@ -135,18 +133,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         game = self.game
-        if isinstance(game, Maze):
-            return _TERMINAL if game.over else _SIMULTANEOUS
-        if self._chance_sets_up and game.phase in SETUP_PHASES:
+        if game.over:
+            return _TERMINAL
+        if self._chance_sets_up and game._in_setup:
             return _CHANCE
-        return _TERMINAL if (mover := game.to_move) is None else mover
+        return _SIMULTANEOUS if game._description.simultaneous else game._acting[0]
 
     def is_terminal(self) -> bool:
         return self.game.over
 
     def _legal_actions(self, player: int) -> list[int]:
         if player == _SIMULTANEOUS:
-            raise ValueError(_NO_JOINT_ACTIONS)
+            raise self._no_joint_actions()
         return self.game.legal_actions(player)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
@@ -156,12 +154,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(square, 1 / len(squares)) for square in squares]
 
     def _apply_action(self, action: int) -> None:
-        if isinstance(self.game, Maze):
-            raise ValueError(_NO_JOINT_ACTIONS)
-        self.game.play(action)
+        if self.game._description.simultaneous:
+            raise self._no_joint_actions()
+        self.game.play(action)  # type: ignore[arg-type]
 
     def _apply_actions(self, actions: Any) -> None:
         self.game.play(actions)
+
+    def _no_joint_actions(self) -> ValueError:
+        return ValueError(
+            f"{type(self.game).__name__} has no joint action numbers; use legal_actions(player) "
+            "and apply_actions, or pyspiel.convert_to_turn_based"
+        )
 
     def _action_to_string(self, player: int, action: int) -> str:
         return self.game.action_name(action)
@@ -183,7 +187,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __setstate__(self, state: dict[str, Any]) -> None:
         with unpickling(state):
             for move in state["moves"]:
-                (self.apply_actions if isinstance(self.game, Maze) else self.apply_action)(move)
+                (self.apply_actions if self.is_simultaneous_node() else self.apply_action)(move)
 
 
 class Observer:
@@ -193,27 +197,26 @@ class Observer:
     """
 
     def __init__(self, start: Game, setup: bool, perfect_recall: bool) -> None:
-        self._slot, self._setup, self._perfect_recall = slot_for(start), setup, perfect_recall
+        self._setup, self._perfect_recall = setup, perfect_recall
         planes = observe(start, 0, setup=setup).astype(np.float32)
         self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        self.dict["observation"][:] = planes_of(state.game, player, self._slot, self._setup)
+        self.dict["observation"][:] = observe(state.game, player, setup=self._setup)
 
     def string_from(self, state: SpielState, player: int) -> str:
         return state.history_str() if self._perfect_recall else str(state)
 
 
-class _ZBotGame(SpielGame):
-    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        super().__init__(ZBot.name, parameters)
+def _register(start: Game) -> None:
+    # pyspiel lets go of the maker after Python has shut down, which only a class survives.
+    class Registered(SpielGame):
+        def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+            super().__init__(name, parameters)
+
+    name = start.name
+    pyspiel.register_game(_game_type(start, start._description.has_setup), Registered)
 
 
-class _MazeGame(SpielGame):
-    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        super().__init__(Maze.name, parameters)
-
-
-# pyspiel lets go of these after Python has shut down, which only a class survives.
-pyspiel.register_game(_game_type(ZBot(), has_chance=True), _ZBotGame)
-pyspiel.register_game(_game_type(Maze(), has_chance=False), _MazeGame)
+for _kind in GAMES.values():
+    _register(_kind())

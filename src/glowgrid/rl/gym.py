@@ -1,40 +1,159 @@
-"""Gymnasium: many learners' games in one batch, equal step for step to a SyncVectorEnv."""
+"""Gymnasium: a learner against bots, in one game or in a batch of them.
 
-from collections.abc import Sequence
-from typing import Any, TypeGuard
+Both run the core's learner loop, so the vector environment equals a SyncVectorEnv step for step.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, ClassVar, TypeGuard
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from glowgrid._core.arguments import switch, whole_number
-from glowgrid._core.batch_seats import Seats
-from glowgrid._core.errors import shown
-from glowgrid.bots import Bot, BotSpec
+from glowgrid._core.errors import BadArgument, shown
+from glowgrid._core.native import VectorEnvCore, switch, whole_number
+from glowgrid.batches import Batch, MazeBatch, ZBotBatch
+from glowgrid.bots import Bot, BotSpec, OwnBot, make_bot
 from glowgrid.bots.builtin import is_built_in, recipe_for
 from glowgrid.games import Maze, ZBot
 from glowgrid.games.pickling import unpickling
 from glowgrid.games.seeds import seed_or_fresh
-from glowgrid.rl.adapter import METADATA, Adapter, one_of
-from glowgrid.rl.learner import MOST_DEALS, drawn_seed, fixed_seat, never_gets_a_turn
-from glowgrid.rl.planes import BATCHES
-from glowgrid.rl.seeds import first_seed
+from glowgrid.rl.base import METADATA, Adapter, OneGameAdapter, first_seed, one_of
 
 Array = NDArray[Any]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
 MAX_ENVS = 2**20
+MOST_DEALS = 1000
+"""A race that the opponents finish before the learner's first turn is dealt again, this often."""
 _MODES = {name: mode for mode in AutoresetMode for name in (mode.name.lower(), mode.value)}
 
 
+class SingleEnv(OneGameAdapter, Env[Array, Any]):
+    """One learner's game. The loop plays it in a batch of one, and `game` follows each move."""
+
+    metadata = METADATA.copy()
+    _batch_class: ClassVar[type[Batch[Any]]]
+    _made_on_demand = ("_batch", "_bot", "_core")
+
+    def __init__(
+        self,
+        *,
+        opponent: BotSpec = "random",
+        seat: int | str = "rotate",
+        rewards: str = "points",
+        illegal: str = "replace",
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        """`opponent` fills every seat but the learner's: a built-in bot, or a function."""
+        self._configure(options, rewards, illegal, render_mode)
+        self._opponent = opponent
+        if isinstance(self._bot, Bot):
+            self._opponent = self._bot.name
+        self._fixed_seat = _fixed_seat(seat, self._players)
+        self._seat = 0
+        vars(self).update(self._fixtures())
+
+    def _fixtures(self) -> dict[str, Any]:
+        return {
+            "observation_space": self._planes_space(),
+            "action_space": spaces.Discrete(self._actions),
+        }
+
+    def _samplers(self) -> list[Any]:
+        return [self, self.action_space]
+
+    @cached_property
+    def _bot(self) -> Bot | OwnBot:
+        return make_bot(self._opponent, 0)
+
+    @cached_property
+    def _batch(self) -> Batch[Any]:
+        return self._batch_class(1, 0, threads=1, **self._options)
+
+    @cached_property
+    def _core(self) -> VectorEnvCore:
+        recipe = tuple(self._bot.recipe) if isinstance(self._bot, Bot) else None
+        return VectorEnvCore(
+            self._batch, recipe, self._fixed_seat, self._rewards, self._on_illegal, None, self
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, Info]:
+        if seed is None and self._seed is None:
+            seed = _drawn_seed(self.np_random)
+        if seed is not None:
+            self._seed = first_seed(seed)
+            super().reset(seed=int(seed))
+        with self._loaded_core() as core:
+            if seed is not None:
+                core.seed([True], np.array([self._seed], np.uint64))
+            _deal(core, np.ones(1, bool))
+        self._show()
+        return self._planes(self._seat), self._info(False, 0.0)
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
+        if self._has_ended():
+            raise ResetNeeded("the game is over; call reset")
+        number = self._action_number(action)
+        if self._on_illegal == "raise":
+            self.game._legal_number(self._seat, number)  # the loop's error would name a slot
+        self._batch._set(0, self.game)
+        with self._loaded_core() as core:
+            columns: tuple[Array, ...] = core.play([number])
+        reward, terminated, truncated, illegal, outcome = [column.item() for column in columns]
+        self._forfeited = illegal and self._on_illegal == "forfeit"
+        self._show()
+        return self._planes(self._seat), reward, terminated, truncated, self._info(illegal, outcome)
+
+    def action_masks(self) -> Flags:
+        """Which actions are legal now."""
+        return self._mask(self._seat).view(np.bool_)
+
+    def _info(self, illegal: bool, outcome: float) -> Info:
+        mask = self._mask(self._seat)
+        return {"action_mask": mask, "seat": self._seat, "illegal": illegal, "outcome": outcome}
+
+    @contextmanager
+    def _loaded_core(self) -> Iterator[VectorEnvCore]:
+        """Lends the loop the seed and the seat, which are kept here because pickles hold them."""
+        self._core.load([(self._seed or 0, 0, self._seat, False, False)])
+        try:
+            yield self._core
+        except BaseException:
+            if self._game is not None and self._core.players[0] not in self._game._acting:
+                self._game = None  # or the learner's next action would move an opponent
+            raise
+        finally:
+            self._seed, _, self._seat, *_ = self._core.dump()[0]
+
+    # The loop calls the next three.
+
+    def _on_deal(self, seed: int) -> None:
+        self._new_game(seed)
+
+    def _on_move(self, actions: int | list[int]) -> None:
+        self._game.play(actions)
+
+    def _opponent_action(self, player: int) -> int:
+        return self._bot(self._game, player)
+
+
 class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
+    """Many learners' games, each in a slot of one batch."""
+
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     autoreset_mode: AutoresetMode
-    _made_on_demand = ("observation_space", "_buffer", "_seats")
+    _batch_class: ClassVar[type[Batch[Any]]]
+    _made_on_demand = ("observation_space", "_buffer", "_core")
 
     def __init__(
         self,
@@ -60,10 +179,10 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self._autoreset = autoreset_mode.name.lower()
         self._most_steps, self._copies = max_episode_steps, switch(copy, "copy")
-        self._opponent, self._fixed_seat = _built_in(opponent), fixed_seat(seat, self._players)
-        self.batch = BATCHES[self.game_class.name](num_envs, 0, threads=threads, **self._options)
-        self._seats = self._new_seats()
-        self._sow(np.ones(self.num_envs, bool), seed_or_fresh(None))
+        self._opponent, self._fixed_seat = _built_in(opponent), _fixed_seat(seat, self._players)
+        self.batch = self._batch_class(num_envs, 0, threads=threads, **self._options)
+        self._core = self._new_core()
+        self._seed_slots(np.ones(self.num_envs, bool), seed_or_fresh(None))
         self._seeded = self._in_play = False
         vars(self).update(self._fixtures())
 
@@ -80,18 +199,20 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
     def _samplers(self) -> list[Any]:
         return [self, self.action_space, self.single_action_space]
 
-    def _new_seats(self) -> Seats:
+    def _new_core(self) -> VectorEnvCore:
         bot, seat = tuple(recipe_for(self._opponent)), self._fixed_seat
-        return Seats(self.batch, bot, seat, self._rewards, self._on_illegal, self._most_steps)
+        return VectorEnvCore(
+            self.batch, bot, seat, self._rewards, self._on_illegal, self._most_steps
+        )
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"seats": self._seats.dump()}
+        return super().__getstate__() | {"seats": self._core.dump()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
         with unpickling(state):
-            self._seats = self._new_seats()
-            self._seats.load(state["seats"])
+            self._core = self._new_core()
+            self._core.load(state["seats"])
 
     # The space holds four arrays as large as the observations, so it waits until it is wanted.
     def __getattr__(self, name: str) -> Any:
@@ -109,34 +230,34 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         """Slot i takes seed + i, or seed[i]. options["reset_mask"] picks the slots to reset."""
         picked = self._reset_mask(options)
         if seed is None and not self._seeded:
-            seed = drawn_seed(self.np_random)
+            seed = _drawn_seed(self.np_random)
         if seed is not None:
-            super().reset(seed=self._sow(picked, seed))
+            super().reset(seed=self._seed_slots(picked, seed))
         self._seeded, self._in_play = True, False
-        self._deal(picked)
+        _deal(self._core, picked)
         self._in_play = True
         nothing = np.zeros(self.num_envs)
         return self._observe(), self._info(nothing.astype(bool), nothing, picked)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
         self._check_in_play()
-        was_done = self._seats.done
+        was_done = self._core.done
         if self.autoreset_mode is AutoresetMode.DISABLED and was_done.any():
             raise ResetNeeded(
                 f"game {was_done.argmax()} is over; call reset with options['reset_mask']"
             )
         self._in_play = False  # until the step is whole, which Ctrl-C in a search could prevent
         try:
-            rewards, terminated, truncated, illegal, outcome = self._seats.play(actions)
+            rewards, terminated, truncated, illegal, outcome = self._core.play(actions)
         except (TypeError, ValueError):
             self._in_play = True  # the actions were refused
             raise
         info: Info = {}
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
-            self._deal(was_done)
-        elif self.autoreset_mode is AutoresetMode.SAME_STEP and (done := self._seats.done).any():
+            _deal(self._core, was_done)
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and (done := self._core.done).any():
             info = self._finals(done, illegal, outcome)
-            self._deal(done)
+            _deal(self._core, done)
             illegal[done] = outcome[done] = False
         self._in_play = True
         return self._observe(), rewards, terminated, truncated, info | self._info(illegal, outcome)
@@ -144,7 +265,7 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
     def action_masks(self) -> Flags:
         """(num_envs, actions): which are legal now."""
         self._check_in_play()
-        return self._seats.legal().view(np.bool_)
+        return self._core.legal().view(np.bool_)
 
     def render(self) -> tuple[Any, ...]:
         self._check_in_play()
@@ -167,8 +288,8 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
             raise ResetNeeded("there are no games in play; first call reset with no reset_mask")
         return mask
 
-    def _sow(self, picked: Flags, seed: int | Sequence[int | None]) -> int | None:
-        """Returns the first slot's seed, if it took one."""
+    def _seed_slots(self, picked: Flags, seed: int | Sequence[int | None]) -> int | None:
+        """Seeds the picked slots, and returns the first slot's seed if it took one."""
         if _is_several(seed):
             if len(seed) != self.num_envs:
                 raise ValueError(
@@ -178,17 +299,13 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
             picked = picked & np.array([one is not None for one in seed])
         else:
             seeds = np.arange(self.num_envs, dtype=np.uint64) + np.uint64(first_seed(seed))
-        self._seats.sow(picked, seeds)
+        self._core.seed(picked, seeds)
         return int(seeds[0]) if picked[0] else None
-
-    def _deal(self, picked: Flags) -> None:
-        if not self._seats.deal(picked, MOST_DEALS):
-            raise never_gets_a_turn()
 
     def _observe(self) -> Array:
         if self.render_mode == "human":
             self.render()
-        observer = self._seats.players if self._fixed_seat is None else self._fixed_seat
+        observer = self._core.players if self._fixed_seat is None else self._fixed_seat
         planes = self.batch.observe(player=observer, out=vars(self).get("_buffer"))
         if not self._copies:
             self._buffer = planes
@@ -196,7 +313,7 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
 
     def _finals(self, done: Flags, illegal: Flags, outcome: Array) -> Info:
         slots, observations = np.flatnonzero(done), np.empty(self.num_envs, object)
-        last = self.batch.take(slots).observe(player=self._seats.players[slots])
+        last = self.batch.take(slots).observe(player=self._core.players[slots])
         for slot, planes in zip(slots.tolist(), last, strict=True):
             observations[slot] = planes
         info = self._info(illegal, outcome, done)
@@ -205,8 +322,8 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
     def _info(self, illegal: Flags, outcome: Array, present: Flags | None = None) -> Info:
         """The single environment's info in columns. Gymnasium has zeros where it is not present."""
         columns: dict[str, Array] = {
-            "action_mask": self._seats.legal(),
-            "seat": self._seats.players,
+            "action_mask": self._core.legal(),
+            "seat": self._core.players,
             "illegal": illegal,
             "outcome": outcome,
         }
@@ -240,12 +357,50 @@ def _built_in(opponent: BotSpec) -> str:
     return name
 
 
+def _fixed_seat(seat: int | str, players: int) -> int | None:
+    """The learner's seat, or None if it rotates."""
+    if not isinstance(seat, str):
+        return whole_number(seat, "seat", 0, players - 1)
+    if seat != "rotate":
+        raise BadArgument(f"seat must be 0 to {players - 1} or 'rotate', not {shown(seat)}")
+    return None
+
+
+def _drawn_seed(generator: np.random.Generator) -> int:
+    """The seed of a first reset that has none. A user may have set `np_random`."""
+    return int(generator.integers(2**48))
+
+
+def _deal(core: VectorEnvCore, picked: Flags) -> None:
+    if not core.deal(picked, MOST_DEALS):
+        raise ValueError(
+            f"{MOST_DEALS:,} races in a row ended before the learner's first turn; "
+            "raise idle_limit or shade, or give it seat=0"
+        )
+
+
+class ZBotEnv(SingleEnv):
+    """A race from a random set-up. A step is the learner's steer, and all moves up to its next."""
+
+    __module__ = "glowgrid.rl"
+
+    game_class, _batch_class = ZBot, ZBotBatch
+
+
+class MazeEnv(SingleEnv):
+    """Maze. A step is everybody's clicks or everybody's pushes, so a round takes two."""
+
+    __module__ = "glowgrid.rl"
+
+    game_class, _batch_class = Maze, MazeBatch
+
+
 class ZBotVectorEnv(BatchEnv):
     """Many ZBotEnv. `batch` holds their games, for reading."""
 
     __module__ = "glowgrid.rl"
 
-    game_class = ZBot
+    game_class, _batch_class = ZBot, ZBotBatch
 
 
 class MazeVectorEnv(BatchEnv):
@@ -253,4 +408,4 @@ class MazeVectorEnv(BatchEnv):
 
     __module__ = "glowgrid.rl"
 
-    game_class = Maze
+    game_class, _batch_class = Maze, MazeBatch
