@@ -100,6 +100,7 @@ WALLED = "######\n#*.#2#\n#1...#\n######\n"
         (".*.. is the first of the rows\n" + TOPLESS, 1, "may hold the board's top row"),
         ("have a look at this ```.*..\n" + TOPLESS + "```", 1, "may hold the board's top row"),
         ("[3 May, 09:15] Ann: ,*,,\n" + SHEET, 1, "may hold the board's top row"),
+        ("Ann says: ,,,\n" + SHEET, 1, "may hold the board's top row"),
         ("try this one *,,,\n" + SHEET, 1, "may hold the board's top row"),
         ("[09:15] Ann: corners: solid\n" + BOARD, 1, "put corners: at the start of a line"),
         ("Name: idle limit: 9\n" + BOARD, 1, "put idle-limit: at the start of a line"),

@@ -91,6 +91,10 @@ def test_a_row_after_a_fence_is_not_taken_for_a_language(top):
     assert gg.loads(f"```{rows}\n```") == gg.loads(rows)
 
 
+def test_a_row_of_bots_is_not_taken_for_a_date():
+    assert gg.loads("3.4.5678\n1......2\n........\n*.......").players == 8
+
+
 def test_a_board_that_is_commented_out_stays_a_comment():
     assert gg.loads("game: zbot\n" + "".join(f"# {row}\n" for row in ROWS)) == gg.ZBot()
 

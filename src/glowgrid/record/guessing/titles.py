@@ -8,7 +8,7 @@ from glowgrid.record.document import TITLE_ADVICE
 from glowgrid.record.keys import KEYS, known_key, nearest_key
 from glowgrid.record.lines import Line, main_separator, split_words
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|\d\d?\.\d\d?\.\d{4}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|\d\d?\.\d\d?\.(?:19|20)\d\d")
 _CELL = re.compile(r"[.*xX]|\d\d?")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
@@ -42,6 +42,7 @@ def title_length(lines: list[Line], board_is_labelled: bool) -> int:
             break
         if line.is_written:
             _refuse_mistyped_setting(line)
+            _refuse_key_in_title(line)
             title.append(line)
     return title[-1].number if title else 0
 
@@ -59,6 +60,15 @@ def _refuse_row_in_title(title: list[Line], rows: list[Line]) -> None:
                     f"({TITLE_ADVICE})",
                     line.number,
                 )
+
+
+def _refuse_key_in_title(line: Line) -> None:
+    """The same may happen to a key. `format` and `game` lose nothing if they are skipped."""
+    before, _, value = line.content.rpartition(":")
+    words = re.split(r"[\s:]+", before.strip())
+    key = known_key(" ".join(words[-2:])) or known_key(words[-1])
+    if key not in (None, "format", "game") and _is_value(value):
+        raise RecordError(f"put {key}: at the start of a line ({TITLE_ADVICE})", line.number)
 
 
 def refuse_walls_of_hashes(lines: list[Line]) -> None:
@@ -111,7 +121,8 @@ class RowShape:
         if 0 < self._separators <= text.count(self._separator):
             first, *others = text.split(self._separator)[-self._separators - 1 :]
             cells = re.findall(r"(?<![^\s:])[.*x1-8]$", first) + "".join(others).split()
-            if re.fullmatch("[.*x1-8]+", "".join(cells)):
+            # A title is padded like an empty row, but has no gap before its padding.
+            if re.fullmatch("[.*x1-8]*", "".join(cells)) and (cells or first.endswith(": ")):
                 found.append("".join(cells))
         return found
 
@@ -160,11 +171,6 @@ def _is_value(text: str) -> bool:
 
 def _refuse_mistyped_setting(line: Line) -> None:
     cause = missing_colon(line)
-    *before, value = line.content.split(":")
-    for length in (2, 1) if len(before) > 1 or (before and not line.setting) else ():
-        key = known_key(" ".join(before[-1].split()[-length:]))
-        if key not in (None, "format", "game") and _is_value(value):
-            raise RecordError(f"put {key}: at the start of a line ({TITLE_ADVICE})", line.number)
     if line.setting and _LABEL.fullmatch(line.setting[0]):
         return
     if line.setting:
