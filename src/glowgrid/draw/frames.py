@@ -1,6 +1,7 @@
-"""Frames for a panel of any size."""
+"""Frames for a panel of any size, and what each game's painter supplies for them."""
 
 from collections.abc import Sequence
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,13 +9,48 @@ from numpy.typing import NDArray
 from glowgrid._core.errors import shown
 from glowgrid._core.native import GameCore, whole_number
 from glowgrid.draw.canvas import MIN_SIDE as MIN_SIDE  # FORWARDER
-from glowgrid.draw.canvas import Canvas, panel_size
+from glowgrid.draw.canvas import Canvas, Pixel, panel_size
 from glowgrid.draw.lettering import paint_call
 from glowgrid.draw.maze import MazePainter
-from glowgrid.draw.painter import Blinker, Painter
 from glowgrid.draw.palettes import colours
-from glowgrid.draw.view import View
+from glowgrid.draw.view import Blinker, View
 from glowgrid.draw.zbot import ZBotPainter
+
+
+class Painter(Protocol):
+    """Paints one frame of one game. Its static methods describe the game for picture files."""
+
+    square_pixels: ClassVar[int]
+    """The side of a square that shows all its detail."""
+
+    def __init__(self, canvas: Canvas, game: Any, view: View, blinker: Blinker) -> None: ...
+
+    def paint(self) -> None: ...
+
+    @staticmethod
+    def picture_panel(game: Any) -> tuple[int, int]:
+        """The panel that a picture shows, unless another is asked for."""
+
+    @staticmethod
+    def squares(game: Any, width: int, height: int) -> tuple[int, dict[str, Pixel]]:
+        """The side of a square on this panel, and each square's top left pixel."""
+
+    @staticmethod
+    def smaller_board(width: int, height: int) -> str | None:
+        """Words for a board that would fit this panel, if the game has one."""
+
+    @staticmethod
+    def timing(game: Any, step: Any) -> tuple[list[int], int]:
+        """Milliseconds for each frame of the next step on its way, and for the rest after it."""
+
+    @staticmethod
+    def heading(game: Any) -> str:
+        """The caption of a game in an animation, where whose move it is would only flicker."""
+
+    @staticmethod
+    def standings(game: Any) -> Sequence[object]:
+        """What the caption shows beside each player's colour."""
+
 
 PAINTERS: dict[str, type[Painter]] = {"zbot": ZBotPainter, "maze": MazePainter}
 _PLAIN = View()

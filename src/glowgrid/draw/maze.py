@@ -1,15 +1,14 @@
 """Maze to the Middle on a panel. Columns are tiles, and level neighbours are joined."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from glowgrid._core.names import MAZE_CENTRE, MAZE_SQUARES
 from glowgrid._core.native import MazeCore
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Box, Canvas, Pixel, between
 from glowgrid.draw.lettering import TEXT_HEIGHT, largest_scale, write
-from glowgrid.draw.painter import Blinker, Painter
-from glowgrid.draw.view import View
+from glowgrid.draw.view import Blinker, View
 
 _SIDE = 5
 _NEIGHBOURS = [(a, a + 1) for a in range(25) if a % 5 < 4] + [(a, a + 5) for a in range(20)]
@@ -82,8 +81,8 @@ def _parts(parts: Canvas, corners: list[Pixel], side: int, gap: int) -> bytearra
     return parts.inks
 
 
-class MazePainter(Painter):
-    square_pixels = 48
+class MazePainter:
+    square_pixels: ClassVar[int] = 48
 
     def __init__(self, canvas: Canvas, game: MazeCore, view: View, blinker: Blinker) -> None:
         self.canvas, self.game, self.view, self.blinker = canvas, game, view, blinker
@@ -238,6 +237,10 @@ class MazePainter(Painter):
     @staticmethod
     def squares(game: MazeCore, width: int, height: int) -> tuple[int, dict[str, Pixel]]:
         return layout(width, height)[:2]
+
+    @staticmethod
+    def smaller_board(width: int, height: int) -> None:
+        return None
 
     @staticmethod
     def timing(game: MazeCore, step: object) -> tuple[list[int], int]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from glowgrid._core.names import STEERS, square_name
 from glowgrid._core.native import ZBotCore
@@ -12,8 +12,7 @@ from glowgrid.description import ZBOT
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.canvas import Box, Canvas, Pixel, between, panel_size
 from glowgrid.draw.lettering import TEXT_HEIGHT, paint_scores
-from glowgrid.draw.painter import Blinker, Painter
-from glowgrid.draw.view import View
+from glowgrid.draw.view import Blinker, View
 
 _IMPACT = 0.6  # the share of a crashing move that is spent driving
 
@@ -66,8 +65,8 @@ def layout(width: int, height: int, columns: int, rows: int) -> ZBotLayout:
     return ZBotLayout(side, corners, offsets, (left, top, across, down), margin, floor.inks)
 
 
-class ZBotPainter(Painter):
-    square_pixels = 16
+class ZBotPainter:
+    square_pixels: ClassVar[int] = 16
 
     def __init__(self, canvas: Canvas, game: ZBotCore, view: View, blinker: Blinker) -> None:
         self.canvas, self.layout = canvas, layout(canvas.width, canvas.height, *game.size)

@@ -1,12 +1,14 @@
-"""A record's parts: reads their values, naming the line at fault, and writes them as text."""
+"""A record's parts: reads its values and moves, naming the line at fault, and writes them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeAlias
 
-from glowgrid._core.errors import BadArgument, RecordError, shown
+from glowgrid._core.errors import BadArgument, IllegalMove, RecordError, shown
+from glowgrid._core.native import GameCore
 from glowgrid.description import DESCRIPTIONS, Description
 from glowgrid.record.lines import Line, Row, split_words
 
@@ -16,6 +18,12 @@ TITLE_ADVICE = "if this line is a title, start it with #"
 # A spreadsheet may write 7 as 7.0; 7.000 could be seven thousand, and is refused.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.00?)?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
+# A comment, numbering such as "12." or "12)", or a move with any marks such as "!?".
+_WORD = re.compile(r'#.*|\d++[.):]++(?: \.{3})?(?!\d)|([^\s,;"#][^\s,;"#!?]*+)[!?]*')
+_LIKE_A_MOVE = re.compile(r"\w+[+-]?")
+
+Move: TypeAlias = tuple[int, re.Match[str]]
+"""A move's number and word. A record may have millions, and a class would double the time."""
 
 
 @dataclass
@@ -115,3 +123,32 @@ def compose(
     if moves:
         lines += [f"moves: {moves[0]}"] if len(moves) == 1 else ["moves:", *moves]
     return "\n".join(lines) + "\n"
+
+
+def numbered_moves(moves: Line) -> Iterator[Move]:
+    return enumerate(filter(itemgetter(1), _WORD.finditer(moves.text)), start=1)
+
+
+def move_error(moves: Line, move: Move, cause: str) -> RecordError:
+    _, word = move
+    if word[1][0].isalpha() and ":" in word[1]:
+        cause = f"{shown(word[1])} stands among the moves; moves: comes once, and last"
+    elif not _LIKE_A_MOVE.fullmatch(word[1]):
+        # Brackets are not skipped, because they may as well hold moves that were played.
+        cause = f"{shown(word[1])} is not a move; put # before a note or a result, at a line's end"
+    return RecordError(cause, moves.number + moves.text.count("\n", 0, word.start()))
+
+
+def illegal_move(moves: Line, move: Move, game: GameCore, why: object) -> RecordError:
+    number, word = move
+    if game.over:
+        why = f"the game is over ({game.end}); remove {shown(word[1])} and what follows"
+    return move_error(moves, move, f"move {number} is illegal: {why}")
+
+
+def play_in_turns(game: GameCore, moves: Line) -> None:
+    for number, word in numbered_moves(moves):
+        try:
+            game.play(word[1])
+        except IllegalMove as error:
+            raise illegal_move(moves, (number, word), game, error) from None

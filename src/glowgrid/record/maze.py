@@ -6,9 +6,16 @@ from glowgrid._core.errors import IllegalMove, RecordError, shown
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, square_name
 from glowgrid._core.native import MazeCore
 from glowgrid.description import MAZE
-from glowgrid.record.document import Document, compose, spaced
+from glowgrid.record.document import (
+    Document,
+    Move,
+    compose,
+    illegal_move,
+    move_error,
+    numbered_moves,
+    spaced,
+)
 from glowgrid.record.lines import Line, Row, cell_number
-from glowgrid.record.moves import Move, illegal_move, move_error, numbered_moves
 from glowgrid.text import labelled_grid, player_labels, status
 
 POSITION_KEYS = ("cubes", "round", "step", "clicked")

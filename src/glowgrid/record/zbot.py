@@ -6,8 +6,7 @@ from glowgrid._core.errors import RecordError, shown
 from glowgrid._core.names import ZBOT_ACTIONS, square_name
 from glowgrid._core.native import ZBotCore
 from glowgrid.description import ZBOT
-from glowgrid.record.document import Document, compose, spaced
-from glowgrid.record.moves import play_in_turns
+from glowgrid.record.document import Document, compose, play_in_turns, spaced
 from glowgrid.text import labelled_grid, player_labels, status
 
 POSITION_KEYS = ("velocities", "scores", "turn", "stunned", "on-wall", "idle")

@@ -7,9 +7,13 @@ import contextlib
 import importlib
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from glowgrid import imports
-from glowgrid.games import GAMES
-from glowgrid.rl.planes import observe
+from glowgrid._core.errors import shown
+from glowgrid._core.native import switch, whole_number
+from glowgrid.games import GAMES, Game
 
 if TYPE_CHECKING:
     from glowgrid.rl.gym import MazeEnv, MazeVectorEnv, ZBotEnv, ZBotVectorEnv
@@ -49,6 +53,17 @@ def _load(name: str) -> Any:
 
 if not TYPE_CHECKING:
     __getattr__ = _load
+
+
+def observe(game: Game, player: int, *, setup: bool = False) -> NDArray[np.uint8]:
+    """What the environments show this player. With `setup`, each set-up phase adds a plane."""
+    if not isinstance(game, Game):
+        raise TypeError(f"observe takes a ZBot or a Maze game, not {shown(game)}")
+    planes = game._observe(whole_number(player, "player", 0, game.players - 1))
+    if not switch(setup, "setup"):
+        return planes
+    phases = [np.full_like(planes[:1], game.phase == p) for p in game._description.setup_phases]
+    return np.concatenate([planes, *phases])
 
 
 def zbot_env(**settings: Any) -> "ZBotAECEnv":

@@ -15,7 +15,7 @@ from glowgrid._core.native import whole_number
 from glowgrid.draw.frames import PAINTERS
 from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
-from glowgrid.rl.planes import observe
+from glowgrid.rl import observe
 
 RENDER_MODES = ("ansi", "rgb_array", "human")
 METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 4}

@@ -10,7 +10,7 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 from glowgrid._core.native import switch
 from glowgrid.games import GAMES, Game, Maze, ZBot, game_class
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
-from glowgrid.rl.planes import observe
+from glowgrid.rl import observe
 
 UNLIMITED = 10**8
 """The longest game that is declared when no limit applies."""
