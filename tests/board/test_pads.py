@@ -9,7 +9,7 @@ from rigs import until
 
 from glowgrid import board
 from glowgrid.board.controls import pads
-from glowgrid.cli.playing.notices import board_log
+from glowgrid.session.notices import board_log
 
 evdev = pytest.importorskip("evdev")
 codes = evdev.ecodes

@@ -6,12 +6,11 @@ import sys
 import pytest
 
 import glowgrid as gg
-from glowgrid import draw
+from glowgrid import draw, session
 from glowgrid.cli import main
-from glowgrid.cli.playing import front_ends
-from glowgrid.leds import reel
+from glowgrid.leds import animation
 from glowgrid.table import Host, Table
-from glowgrid.table.shelf import Shelf
+from glowgrid.table.storage import SaveFolder
 
 QUICK = "zbot --size 5 --shade 2 --seats greedy"
 TYPED = "# my puzzle\n1 . * .\n. . . .\n* . . .\n. . . 2\n"
@@ -29,14 +28,14 @@ def play(capsys, tmp_path, monkeypatch):
 
 def leave(game, seats="greedy", path=None):
     """Saves a game that is not finished."""
-    with Host(Table(game, seats), pace=3600, save=path or Shelf().destination()) as host:
+    with Host(Table(game, seats), pace=3600, save=path or SaveFolder()) as host:
         pass
     return host.path
 
 
 def test_bots_play_a_game_out_and_the_seed_fixes_it(play):
     status, out, err = play(f"{QUICK} --seed 3")
-    path = next(Shelf().saved())
+    path = next(SaveFolder().saved())
     assert (status, err) == (0, f"The game is saved in {path}\n")
     assert out.startswith(str(gg.load(path)))
     assert gg.load(path).over
@@ -54,12 +53,12 @@ def broken(game):
 
 
 def test_bots_on_a_board_with_no_controls_play_one_game(play, tmp_path, monkeypatch):
-    monkeypatch.setattr(reel, "MAX_BEHIND", 0)
+    monkeypatch.setattr(animation, "MAX_BEHIND", 0)
     (tmp_path / "my_bots.py").write_text(WALL)
     status, out, _ = play(
         "zbot --idle-limit 2 --seats random --seed 1 --display my_bots:Wall --pace 0"
     )
-    game = gg.load(next(Shelf().saved()))
+    game = gg.load(next(SaveFolder().saved()))
     assert (status, game.over, out.count("\n")) == (0, True, 1)
     *_, result, dark = sys.modules["my_bots"].Wall.frames
     ends = [draw.frame(game, view=draw.View(scores=scores, clock=0)) for scores in (False, True)]
@@ -74,7 +73,7 @@ def test_resuming_on_a_board_passes_over_a_game_that_is_too_large(
     play, tmp_path, race, monkeypatch
 ):
     shown = []
-    monkeypatch.setattr(front_ends, "on_board", lambda host, front: shown.append(host.path))
+    monkeypatch.setattr(session, "_run_on_board", lambda host, front: shown.append(host.path))
     (tmp_path / "my_bots.py").write_text(WALL)
     fitting, large = leave(race, "human"), leave(gg.ZBot(), "human")
     status, _, err = play("--resume --display my_bots:Wall,size=8x8")
@@ -147,7 +146,7 @@ def test_a_typed_board_is_left_as_it_is(play, tmp_path, encoding):
     (tmp_path / "board.txt").write_text(TYPED, encoding)
     play("board.txt --seats greedy")
     assert (tmp_path / "board.txt").read_text(encoding) == TYPED
-    assert gg.load(next(Shelf().saved())).root() == gg.loads(TYPED)
+    assert gg.load(next(SaveFolder().saved())).root() == gg.loads(TYPED)
     play("board.txt --seats greedy --save board.txt")
     assert gg.load("board.txt").over
 
@@ -205,7 +204,7 @@ def test_a_game_that_cannot_be_saved_is_printed(play, tmp_path):
 
 
 def test_a_game_in_play_is_not_taken_by_a_second_process(play, race):
-    with Host(Table(race, "human"), save=Shelf().destination()) as host:
+    with Host(Table(race, "human"), save=SaveFolder()) as host:
         host.wait_until_saved()
         assert "another process" in play("--resume --seats greedy")[2]
         assert play(QUICK)[0] == 0

@@ -9,7 +9,7 @@ import glowgrid as gg
 from glowgrid import draw
 from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
-from glowgrid.leds.pictures import Icon, Shot
+from glowgrid.leds.pictures import REFUSED, GamePicture
 
 PAIR = stick(0, player=1) + stick(1, player=2)
 # Red can reach the centre in two rounds, if green keeps away.
@@ -175,7 +175,7 @@ def test_an_illegal_move_shows_a_cross(race):
         rig.settle()
         rig.tap("up right main")
         assert rig.game == race
-        assert shows(rig, Icon("refused", ink.ALARM))
+        assert shows(rig, REFUSED)
 
 
 def test_a_move_travels_along_its_line():
@@ -195,7 +195,7 @@ def test_the_leds_keep_up_with_a_fast_table():
         for _ in range(50):
             rig.table.play(rig.view.waiting[0], "coast")
         rig.watch(2.5)
-        assert rig.front._screen.reel.at(rig.now) is None
+        assert rig.front._screen.animation.at(rig.now) is None
 
 
 def test_the_menu_hints_undoes_and_deals():
@@ -254,5 +254,7 @@ def test_no_run_of_presses_breaks_it(game, size, rng):
 @pytest.mark.parametrize(("side", "covered"), [(16, True), (18, True), (20, False)])
 def test_the_scores_cover_a_panel_that_has_no_margin_for_them(side, covered):
     game = gg.ZBot.random(seed=1)
-    plain, scores = (Shot(game, draw.View(scores=on)).paint((side, side))[0] for on in (0, 1))
+    plain, scores = (
+        GamePicture(game, draw.View(scores=on)).paint((side, side))[0] for on in (0, 1)
+    )
     assert (plain != scores).any() == covered

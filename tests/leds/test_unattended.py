@@ -13,7 +13,8 @@ import glowgrid as gg
 from glowgrid import board, draw
 from glowgrid.board import output
 from glowgrid.draw import palettes as ink
-from glowgrid.leds import Front, demo
+from glowgrid.leds import Front
+from glowgrid.leds.front import DEMO_RESULT_SECONDS
 from glowgrid.leds.settings import read
 from glowgrid.table import Host, Table
 
@@ -23,8 +24,8 @@ def demo_game(rig):
 
 
 def test_bots_play_both_games_in_turn_and_a_button_starts_one(monkeypatch):
-    monkeypatch.setattr(demo, "MIN_PACE", 0)
-    monkeypatch.setattr(demo, "BOT", "greedy")
+    monkeypatch.setattr("glowgrid.leds.front.DEMO_MIN_PACE", 0)
+    monkeypatch.setattr("glowgrid.leds.front.DEMO_BOT", "greedy")
     with led_rig(
         gg.ZBot.random(1, size=8), "human,easy", (8, 8), play="pace = 0", demo=True
     ) as rig:
@@ -32,7 +33,7 @@ def test_bots_play_both_games_in_turn_and_a_button_starts_one(monkeypatch):
         for name in ("zbot", "maze", "zbot"):
             assert demo_game(rig).name == name
             until(lambda: demo_game(rig).over)
-            rig.skip(demo.RESULT_SECONDS + 1)
+            rig.skip(DEMO_RESULT_SECONDS + 1)
         rig.tap("main")
         assert (demo_game(rig), rig.game) == (None, waiting)  # that press was no move
         rig.settle()

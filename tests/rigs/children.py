@@ -10,7 +10,7 @@ PLAY = "import sys; from glowgrid.cli import main; sys.exit(main(['play', *{!r}.
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["pytest", "glowgrid.cli.playing.session", "glowgrid.terminal", "textual.drivers.linux_driver"]
+    ["pytest", "glowgrid.session", "glowgrid.terminal", "textual.drivers.linux_driver"]
 )
 
 

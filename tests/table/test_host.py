@@ -120,7 +120,7 @@ def test_a_maze_bot_is_given_no_secret():
     seen = []
     table = Table(gg.Maze(2), ["human", lambda game, player: seen.append(game.dumps()) or "a1+"])
     table.play(0, "d4-")
-    table._answer(question := table._questions()[0], question.think())
+    table._answer(question := table._next_question(), question.think())
     assert seen == [gg.Maze(2).dumps()]
 
 
@@ -136,6 +136,15 @@ def test_hints_are_shared_and_go_stale(race):
             late = host.hint(1)
             table.undo()
         assert late.result(30) is None
+
+
+def test_a_seat_is_not_handed_over_on_the_strength_of_an_old_view(race):
+    table = Table(race, "human")
+    free = table.view().seats[0]
+    table._hand_over(free, "human", name="Ann")
+    with pytest.raises(gg.IllegalMove, match="changed hands"):
+        table._hand_over(free, "human", name="Bo")
+    assert table.view().seats[0].name == "Ann"
 
 
 def test_front_ends_that_race_play_each_turn_once():

@@ -1,6 +1,7 @@
 """The record and the private file."""
 
 import errno
+import fcntl
 import json
 import os
 import shutil
@@ -13,7 +14,7 @@ from rigs import until
 
 import glowgrid as gg
 from glowgrid import record
-from glowgrid.table import Host, Seat, Table, saving, shelf
+from glowgrid.table import Host, Seat, Table, storage
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -79,7 +80,7 @@ def test_a_cut_after_any_write_loses_nothing_that_was_saved(tmp_path, monkeypatc
         cuts.append((shutil.copytree(folder, tmp_path / str(len(cuts))), len(states)))
 
     def state(table):
-        return table.view().game.history, table._match.choices.copy(), table.view().seats
+        return table.view().game.history, table._snapshot().choices, table.view().seats
 
     monkeypatch.setattr(os, "fsync", lambda handle: None)
     table = Table(gg.Maze(3, round_limit=0), "human")
@@ -151,6 +152,37 @@ def test_a_save_has_one_writer_by_whatever_name(path):
     assert resumed(link).view().seats[3].human
 
 
+def test_the_lock_is_the_flock_that_every_release_takes(path):
+    lock = path.with_name(".game.txt.lock")
+    with (
+        Host(Table(gg.Maze(), "human"), save=path),
+        lock.open() as theirs,
+        pytest.raises(BlockingIOError),
+    ):
+        fcntl.flock(theirs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    with lock.open("w") as theirs:
+        fcntl.flock(theirs, fcntl.LOCK_EX)
+        with pytest.raises(ValueError, match="another process"):
+            Host.resume(path)
+        assert lock.exists()
+
+
+@pytest.mark.parametrize("setting", ["", "relative"])
+def test_saves_stay_in_the_same_folder(tmp_path, monkeypatch, setting):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_STATE_HOME", setting)
+    assert storage.SaveFolder().folder == tmp_path / ".local/state/glowgrid"
+
+
+def test_a_fault_in_saving_is_a_trouble_and_holds_nothing_up(path, monkeypatch):
+    monkeypatch.setattr(record, "write_atomically", lambda *_: 1 / 0)
+    host = Host(Table(gg.Maze(), "human"), save=path)
+    host.wait_until_saved()
+    assert "Not saved: division by zero" in host.table.view().troubles[0]
+    with pytest.raises(OSError, match="division by zero"):
+        host.close()
+
+
 def test_a_table_has_one_host():
     table = Table(gg.Maze(), "human")
     with Host(table), pytest.raises(ValueError, match="already has a host"):
@@ -163,7 +195,7 @@ def full_disk(handle):
 
 
 def test_a_full_disk_is_shown_and_saving_catches_up(path, race, monkeypatch):
-    monkeypatch.setattr(saving, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("glowgrid.table.host.RETRY_SECONDS", 0.01)
     table = Table(race, "human,random")
     with Host(table, pace=0, save=path) as host:
         host.wait_until_saved()
@@ -273,21 +305,21 @@ def test_the_stored_sample_opens(path, encoding, newline):
     assert table.view().game.cubes == ["b1", "e5", "a5"]
 
 
-def test_the_shelf_drops_only_old_finished_games(tmp_path, monkeypatch):
+def test_the_folder_drops_only_old_finished_games(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    monkeypatch.setattr(shelf, "KEPT", 2)
+    monkeypatch.setattr(storage, "KEPT", 2)
     for number in range(1, 7):
         table = Table(gg.Maze(2, round_limit=1), "human" if number == 2 else "random")
         table.play_bots()
-        save(shelf.Shelf().destination(), table)
-    kept = [path.name for path in shelf.Shelf().saved()]
+        save(storage.SaveFolder(), table)
+    kept = [path.name for path in storage.SaveFolder().saved()]
     assert kept == ["game-6.txt", "game-5.txt", "game-4.txt", "game-2.txt"]
     assert len(list(tmp_path.glob("*/*.private"))) == 4
 
 
-def test_the_shelf_clears_old_drafts(tmp_path, monkeypatch):
+def test_the_folder_clears_old_drafts(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    (folder := shelf.Shelf().folder).mkdir()
+    (folder := storage.SaveFolder().folder).mkdir()
     with monkeypatch.context() as cut:
         cut.setattr(os, "replace", lambda *_: None)
         cut.setattr(Path, "unlink", lambda *_: None)
@@ -295,5 +327,5 @@ def test_the_shelf_clears_old_drafts(tmp_path, monkeypatch):
             record.write_atomically(folder / name, "")
     old, new = folder.iterdir()
     os.utime(old, (0, 0))
-    save(shelf.Shelf().destination(), Table(gg.Maze(), "human"))
+    save(storage.SaveFolder(), Table(gg.Maze(), "human"))
     assert (old.exists(), new.exists()) == (False, True)

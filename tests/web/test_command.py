@@ -15,13 +15,13 @@ from rigs.children import PLAY, child, status
 from web_rig import run_async, visiting
 
 import glowgrid as gg
+from glowgrid import session
 from glowgrid.board import ControlInfo
 from glowgrid.cli import main
-from glowgrid.cli.playing import front_ends
-from glowgrid.leds.hands import Hands
+from glowgrid.leds.input import ControlOwners
 from glowgrid.table import Table
-from glowgrid.table.shelf import Shelf
-from glowgrid.web import entrance
+from glowgrid.table.storage import SaveFolder
+from glowgrid.web import access
 
 LINK = re.compile(r"http://\S+/#\w{12}")
 HALVES = {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
@@ -39,7 +39,7 @@ class Log:
 def play(capsys, tmp_path, monkeypatch):
     """Stops as soon as the server is up."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    monkeypatch.setattr(front_ends, "on_web", lambda host: None)
+    monkeypatch.setattr(session, "_wait_for_signal", lambda: None)
     return lambda line: (main(["play", *line.split()]), *capsys.readouterr())
 
 
@@ -59,7 +59,7 @@ def networks(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4"}
     found |= {"wlan0": "192.168.1.20", "wlan1": ("fd00::20", 0, 0)}
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in found.items()]
-    monkeypatch.setattr(entrance, "_bind", bind)
+    monkeypatch.setattr(access, "_bind", bind)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     return adapters
 
@@ -95,13 +95,13 @@ def test_a_machine_on_no_network_says_so(play, networks):
 
 def test_a_port_in_use_is_refused_if_asked_for_and_otherwise_passed_over(play, monkeypatch):
     port = int(re.search(r":(\d+)/", play("maze --guard --web --port 0")[1])[1])
-    saves = list(Shelf().saved())
+    saves = list(SaveFolder().saved())
     with socket.create_server(("127.0.0.1", port)):
         status, _, err = play(f"zbot --web --port {port}")
         assert (status, err.count("\n"), "Address already in use" in err) == (2, 1, True)
-        assert list(Shelf().saved()) == saves
+        assert list(SaveFolder().saved()) == saves
         assert f"The link has changed: this game was on port {port}" in play("--resume --web")[1]
-        monkeypatch.setattr(entrance, "USUAL_PORT", port)
+        monkeypatch.setattr(access, "USUAL_PORT", port)
         assert play("zbot --web")[0] == 0
 
 
@@ -132,8 +132,8 @@ def test_a_boards_controls_pass_over_a_remote_seat():
     table = Table(gg.Maze(3), "human")
     table.sit(0, "human", remote=True)
     for seat in (None, 0, 1):
-        hands = Hands([ControlInfo("pad", seat, frozenset(), None)], blind=True)
-        assert hands.acting(table.view(), seat) == 1
+        owners = ControlOwners([ControlInfo("pad", seat, frozenset(), None)], blind=True)
+        assert owners.acting(table.view(), seat) == 1
 
 
 @run_async

@@ -14,7 +14,7 @@ from web_rig import party_of, run_async
 
 from glowgrid import web
 from glowgrid.web import limits
-from glowgrid.web.client import Client
+from glowgrid.web.connections import Client
 
 PAGE = Path(web.__file__).with_name("page")
 

@@ -1,9 +1,11 @@
-"""glowgrid play"""
+"""The flags of glowgrid play."""
 
 from argparse import Namespace
+from dataclasses import fields
+from functools import partial
 
-from glowgrid.cli.parsing import Commands, Parser, count
-from glowgrid.cli.rules import add_rule_flags
+from glowgrid.cli.parsing import Commands, Parser, count, read_game
+from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.games import GAMES
 
 
@@ -38,7 +40,8 @@ def add_parser(commands: Commands) -> Parser:
 
 
 def run(given: Namespace) -> int:
-    from glowgrid.cli.playing.session import play  # other commands need none of this
+    from glowgrid.session import PlayRequest, play  # other commands need none of this
 
-    play(given)
+    flags = {f.name: getattr(given, f.name) for f in fields(PlayRequest) if f.name in given}
+    play(PlayRequest(**flags, rules_for=partial(rule_options, given), read_game=read_game))
     return 0

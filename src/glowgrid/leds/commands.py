@@ -1,30 +1,74 @@
-"""What each gesture does to a table: a move, or something from the menu."""
+"""What each gesture does to a table: it makes a move, or works the menu."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from glowgrid._core.errors import IllegalMove
 from glowgrid.board.controls.base import DIRECTIONS
-from glowgrid.leds.hands import Hands
-from glowgrid.leds.menu import Menu
-from glowgrid.leds.presses import Gesture
+from glowgrid.draw import palettes as ink
+from glowgrid.leds.input import ControlOwners, Gesture
+from glowgrid.leds.pictures import ICONS, Icon
+from glowgrid.leds.scene import scene
 from glowgrid.leds.screen import Screen
-from glowgrid.table import Host, TooLate
-from glowgrid.table.lineup import Lineup
+from glowgrid.leds.settings import PlaySettings
+from glowgrid.table import Host, TooLate, View
+
+PEOPLE = ("1", "2", "3", "4")
+_COLOURS = {"continue": ink.PLAYER + 1, "hint": ink.HINT}
 
 
-class Commands:
+class Menu:
+    """It shows one icon at a time, so that it fits 25 LEDs."""
+
+    def __init__(self, items: Sequence[str], first: int = 0, game: str | None = None) -> None:
+        self._items, self._place = items, first
+        self.game = game
+        """Set on the page that asks how many people will play it."""
+
+    @classmethod
+    def main(cls, view: View, can_hint: bool, games: Sequence[str]) -> "Menu":
+        offered = {
+            "continue": not view.game.over,
+            "deal": view.game._in_setup,
+            "hint": can_hint,
+            "undo": view.can_undo,
+            "rematch": True,
+        }
+        items = [item for item, applies in offered.items() if applies] + list(games)
+        return cls(items, items.index("rematch") if view.game.over else 0)
+
+    @classmethod
+    def people(cls, game: str, usual: int) -> "Menu":
+        return cls(PEOPLE, min(max(usual, 1), len(PEOPLE)) - 1, game)
+
+    @property
+    def item(self) -> str:
+        return self._items[self._place]
+
+    def turn(self, step: int) -> None:
+        self._place = (self._place + step) % len(self._items)
+
+    def picture(self) -> Icon:
+        page = self._place, len(self._items)
+        if self.item in ICONS:
+            return Icon(ICONS[self.item], _COLOURS.get(self.item, ink.WHITE), page)
+        return Icon(scene(self.item).ICON, ink.POINT, page)
+
+
+class GestureHandler:
+    """Hands each gesture to the open menu, or else to the cursor of the player who made it."""
+
     def __init__(
         self,
         host: Host,
         screen: Screen,
-        hands: Hands,
-        lineup: Lineup,
+        owners: ControlOwners,
+        settings: PlaySettings,
         games: Sequence[str],
         wake: Callable[[], object],
     ) -> None:
-        self._host, self._table, self._screen, self._hands = host, host.table, screen, hands
-        self._lineup, self._games, self._wake = lineup, games, wake
+        self._host, self._table, self._screen, self._owners = host, host.table, screen, owners
+        self._settings, self._games, self._wake = settings, games, wake
         self.menu: Menu | None = None
         self._menu_seat: int | None = None
 
@@ -39,7 +83,7 @@ class Commands:
     def welcome(self) -> None:
         """Someone has come to the board. A game that was left is offered, and not forced."""
         view = self._screen.view
-        self._screen.reel.skip()
+        self._screen.animation.skip()
         with self._refusing():
             if not any(seat.human for seat in view.seats):
                 self._start(view.game.name, 1)
@@ -57,14 +101,14 @@ class Commands:
         except TooLate:
             pass
         except IllegalMove:
-            self._screen.reel.refuse()
+            self._screen.animation.refuse()
         except ValueError as error:  # the rules or the bots that were set do not suit that game
-            self._screen.reel.refuse()
+            self._screen.animation.refuse()
             self._table.report(self, f"That game cannot start: {error}")
 
     def _in_game(self, gesture: Gesture) -> None:
         view, key = self._screen.view, gesture.key
-        player = self._hands.acting(view, gesture.seat)
+        player = self._owners.acting(view, gesture.seat)
         choice = None if player is None else self._screen.choice(player)
         lowering = gesture.square and choice and choice.holds
         if key == "start" or (gesture.held and key in ("main", "square") and not lowering):
@@ -92,7 +136,7 @@ class Commands:
         if menu.game:
             self._start(menu.game, int(menu.item))
         elif menu.item in self._games:
-            self.menu = Menu.people(menu.item, self._lineup.people)
+            self.menu = Menu.people(menu.item, self._settings.people)
         else:
             self._do(menu.item)
 
@@ -114,5 +158,5 @@ class Commands:
             commands[item](turn=screen.view.turn)
 
     def _start(self, name: str, people: int) -> None:
-        self._table.start(*self._lineup.for_people(name, people))
+        self._table.start(*self._settings.for_people(name, people))
         self._table.report(self, None)

@@ -2,29 +2,28 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from glowgrid import shutdown
 from glowgrid.board import Board, Event
-from glowgrid.draw.frames import board_size
+from glowgrid.board.settings import Size
 from glowgrid.games import GAMES
-from glowgrid.leds.commands import Commands
-from glowgrid.leds.demo import Demo
-from glowgrid.leds.hands import Hands
-from glowgrid.leds.panels import Panels, smallest
-from glowgrid.leds.pictures import Picture, fits
-from glowgrid.leds.presses import Presses
+from glowgrid.leds.commands import GestureHandler
+from glowgrid.leds.input import ControlOwners, GestureReader
+from glowgrid.leds.pictures import Panels, Picture, fits, smallest_panel
+from glowgrid.leds.scene import scene
 from glowgrid.leds.screen import Screen
-from glowgrid.leds.settings import Settings, read
-from glowgrid.table import Host, View, events
+from glowgrid.leds.settings import PlaySettings, read
+from glowgrid.table import Host, Table, View, events
 from glowgrid.table.host import SAVE_PATIENCE
-from glowgrid.table.lineup import Lineup
 
 RESULT_SECONDS = 30.0
 """A finished game makes way for the bots sooner than one that people may be thinking about."""
 RESULT_PACES = 6
 """How long the result of a single game shows."""
+DEMO_BOT, DEMO_RESULT_SECONDS, DEMO_MIN_PACE = "easy", 8.0, 0.2
 
 
 class Front:
@@ -38,7 +37,7 @@ class Front:
         self,
         host: Host,
         leds: Board,
-        settings: Settings | None = None,
+        settings: PlaySettings | None = None,
         *,
         demo: bool = False,
         once: bool = False,
@@ -46,14 +45,15 @@ class Front:
     ) -> None:
         self._host, self._leds, self._clock = host, leds, clock
         self._settings = settings = settings or read(leds.config.play)
-        self._panel = panel = smallest(leds)
-        plain = Lineup(panel=panel)
-        self._games = [name for name in GAMES if not panel or fits(plain.game(name), panel)]
-        self._hands = Hands(leds.controls, blind=settings.secrets == "blind")
-        self._screen = Screen(self._hands, leds.wake)
-        lineup = replace(settings.lineup, panel=panel)
-        self._commands = Commands(host, self._screen, self._hands, lineup, self._games, leds.wake)
-        self._presses = Presses(leds.controls)
+        self._panel = panel = smallest_panel(leds)
+        plain = PlaySettings(panel=panel)
+        self._games = [name for name in GAMES if not panel or fits(plain.new_game(name), panel)]
+        self._owners = ControlOwners(leds.controls, blind=settings.secrets == "blind")
+        self._screen = Screen(self._owners, leds.wake)
+        self._commands = GestureHandler(
+            host, self._screen, self._owners, replace(settings, panel=panel), self._games, leds.wake
+        )
+        self._gestures = GestureReader(leds.controls)
         self._panels = Panels(leds, settings.palette)
         self._demo: Demo | None = None
         self._stopped = False
@@ -94,7 +94,7 @@ class Front:
         self._follow_table(now)
         picture, until = self._picture(now)
         view = self._screen.view
-        if self._once and (view.game.over or view.failed) and not self._screen.reel.at(now):
+        if self._once and (view.game.over or view.failed) and not self._screen.animation.at(now):
             self._leave_at = min(self._leave_at, now + RESULT_PACES * self._settings.pace)
         return min(until, self._leave_at, self._panels.show(picture, now, bool(view.troubles)))
 
@@ -142,18 +142,45 @@ class Front:
             return
         self._active_at = now
         view = screen.view
-        showing = commands.menu or not screen.reel.at(now)
-        decision = (view.turn, self._hands.acting(view, event.player)) if showing else None
+        showing = commands.menu or not screen.animation.at(now)
+        decision = (view.turn, self._owners.acting(view, event.player)) if showing else None
         if event.kind == "press":
-            screen.reel.skip()
-        grid = None if commands.menu else board_size(view.game)
-        if gesture := self._presses.read(event, decision, grid):
+            screen.animation.skip()
+        grid = None if commands.menu else view.game._size
+        if gesture := self._gestures.read(event, decision, grid):
             commands.obey(gesture)
 
     def _end_demo(self) -> None:
         if self._demo:
             self._demo.close()
             self._demo = None
+
+
+class Demo:
+    """Bots play the games in turn while nobody else does, at a table that is never saved."""
+
+    def __init__(
+        self, games: Sequence[str], panel: Size, pace: float, wake: Callable[[], object]
+    ) -> None:
+        rules = {name: scene(name).DEMO_OPTIONS for name in games}
+        self._games = map(PlaySettings(rules=rules, panel=panel).new_game, cycle(games))
+        self._screen = Screen(ControlOwners((), blind=False), wake)
+        self._table = Table(next(self._games), DEMO_BOT)
+        self._table.subscribe(self._screen.listen)
+        self._host = Host(self._table, pace=max(pace, DEMO_MIN_PACE))
+        self._next_at = math.inf
+
+    def picture(self, now: float) -> tuple[Picture, float]:
+        if now >= self._next_at:
+            self._table.start(next(self._games), DEMO_BOT)
+        self._screen.catch_up()
+        over = self._screen.view.game.over
+        self._next_at = min(self._next_at, now + DEMO_RESULT_SECONDS) if over else math.inf
+        picture, until = self._screen.picture(now)
+        return picture, min(until, self._next_at)
+
+    def close(self) -> None:
+        self._host.close()
 
 
 def _by_people(view: View) -> bool:

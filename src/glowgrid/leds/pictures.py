@@ -1,4 +1,4 @@
-"""What the LEDs can show: a game, or an icon. Each paints itself at any size."""
+"""What the LEDs can show, which is a game or an icon at any size, and how it reaches them."""
 
 import math
 from dataclasses import dataclass, replace
@@ -8,41 +8,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid import draw
+from glowgrid.board import Board
 from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.frames import board_size, paint
+from glowgrid.draw.frames import MIN_SIDE, paint
 from glowgrid.draw.layouts import track
-from glowgrid.games import Maze, ZBot
+from glowgrid.games import Game
 
 Painted: TypeAlias = tuple[NDArray[np.uint8], float]
 """The ink of each pixel, and when that next changes by itself."""
 
+WARNING_SECONDS = 1.0
+
 _ICON_SIDE = 5
-_NAMES = "continue undo hint deal rematch zbot maze push refused 1 2 3 4"
+_NAMES = "continue undo hint deal rematch refused 1 2 3 4"
 _SHEET = """
-.#... .#... .###. #...# .##.# ##### #...# ..#.. #...# ..#.. .###. .###. .#.#.
-.##.. ####. ...#. ..... #..## ...#. ##.## ...#. .#.#. .##.. ...#. ...#. .#.#.
-.###. .#..# ..##. ..#.. #.### ..#.. #.#.# ##### ..#.. ..#.. .###. ..##. .###.
-.##.. ....# ..... ..... #.... .#... #...# ...#. .#.#. ..#.. .#... ...#. ...#.
-.#... .###. ..#.. #...# .###. ##### #...# ..#.. #...# .###. .###. .###. ...#.
+.#... .#... .###. #...# .##.# #...# ..#.. .###. .###. .#.#.
+.##.. ####. ...#. ..... #..## .#.#. .##.. ...#. ...#. .#.#.
+.###. .#..# ..##. ..#.. #.### ..#.. ..#.. .###. ..##. .###.
+.##.. ....# ..... ..... #.... .#.#. ..#.. .#... ...#. ...#.
+.#... .###. ..#.. #...# .###. #...# .###. .###. .###. ...#.
 """
 _ROWS = [line.split() for line in _SHEET.strip().splitlines()]
-_ICONS = {
-    name: np.array([[mark == "#" for mark in row[place]] for row in _ROWS])
-    for place, name in enumerate(_NAMES.split())
-}
+ICONS = {name: " ".join(row[place] for row in _ROWS) for place, name in enumerate(_NAMES.split())}
 
 
 @dataclass(frozen=True)
-class Shot:
-    game: ZBot | Maze
+class GamePicture:
+    """A position, with the marks that `view` asks for."""
+
+    game: Game
     view: draw.View
 
     def paint(self, size: Size) -> Painted:
         if not fits(self.game, size):
-            return Icon("refused", ink.ALARM).paint(size)
+            return REFUSED.paint(size)
         view = self.view
-        if view.scores and track(*size, *board_size(self.game)).margin:
+        if view.scores and track(*size, *self.game._size).margin:
             view = replace(view, scores=False)  # they show beside the board
         canvas, blinker = paint(self.game, size, view)
         return canvas.array, blinker.next_change
@@ -50,7 +52,8 @@ class Shot:
 
 @dataclass(frozen=True)
 class Icon:
-    name: str
+    rows: str
+    """Five rows of five marks, with spaces between them. A # is lit."""
     colour: int = ink.WHITE
     page: tuple[int, int] | None = None
     """In a menu, which item of how many. A row of dots shows it where there is room."""
@@ -59,7 +62,8 @@ class Icon:
         width, height = size
         inks = np.full((max(height, _ICON_SIDE), max(width, _ICON_SIDE)), ink.DARK, np.uint8)
         scale = max(1, min(size) // (_ICON_SIDE + 2))
-        shape = _ICONS[self.name].repeat(scale, 0).repeat(scale, 1)
+        lit = np.array([[mark == "#" for mark in row] for row in self.rows.split()])
+        shape = lit.repeat(scale, 0).repeat(scale, 1)
         top, left = ((room - len(shape)) // 2 for room in inks.shape)
         inks[top : top + len(shape), left : left + len(shape)][shape] = self.colour
         if self.page and height >= _ICON_SIDE + 3:
@@ -75,8 +79,48 @@ class Icon:
             inks[-dot:, x : x + dot] = ink.WHITE if item == chosen else ink.WALL
 
 
-Picture: TypeAlias = Shot | Icon
+Picture: TypeAlias = GamePicture | Icon
+
+REFUSED = Icon(ICONS["refused"], ink.ALARM)
 
 
-def fits(game: ZBot | Maze, size: Size) -> bool:
-    return all(needed <= room for needed, room in zip(board_size(game), size, strict=True))
+def fits(game: Game, size: Size) -> bool:
+    return all(needed <= room for needed, room in zip(game._size, size, strict=True))
+
+
+class Panels:
+    """Sends pictures to a board's displays, and only those that differ from the last."""
+
+    def __init__(self, leds: Board, palette: str) -> None:
+        self._leds, self._colours = leds, ink.colours(palette)
+        self._shown: list[bytes] = []
+
+    def show(self, picture: Picture, now: float, warning: bool) -> float:
+        """Returns when the picture next blinks. A warning blinks the top right LED."""
+        frames, due = {}, math.inf
+        for size in self._leds.sizes:
+            inks, until = picture.paint(size)
+            frames[size], due = self._colours.take(inks, axis=0), min(due, until)
+        if warning:
+            beat = math.floor(now / WARNING_SECONDS)
+            due = min(due, (beat + 1) * WARNING_SECONDS)
+            for frame in frames.values() if beat % 2 else ():
+                frame[0, -1] = self._colours[ink.ALARM]
+        self._send(frames)
+        return due
+
+    def _send(self, frames: dict[Size, NDArray[np.uint8]]) -> None:
+        pixels = [frame.tobytes() for frame in frames.values()]
+        if pixels != self._shown:
+            self._leds.show(frames.__getitem__)
+            self._shown = pixels
+
+
+def smallest_panel(leds: Board) -> Size | None:
+    """The largest size that fits every display; None if there is no display."""
+    if not leds.sizes:
+        return None
+    width, height = (min(sides) for sides in zip(*leds.sizes, strict=True))
+    if min(width, height) < MIN_SIDE:
+        raise ValueError(f"a game needs {MIN_SIDE}x{MIN_SIDE} LEDs or more, not {width}x{height}")
+    return width, height

@@ -1,19 +1,19 @@
-"""The [play] section of a board's file."""
+"""How games are set up: the [play] section of a board's file, which flags may override."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from glowgrid import draw
-from glowgrid.board.settings import Section
+from glowgrid.board.settings import Section, Size
 from glowgrid.bots import Bot
 from glowgrid.bots.builtin import is_built_in
-from glowgrid.description import DESCRIPTIONS
+from glowgrid.description import DESCRIPTIONS, Description
 from glowgrid.games import GAMES, Game
+from glowgrid.leds.scene import scene
 from glowgrid.table.host import DEFAULT_PACE, MAX_PACE
-from glowgrid.table.lineup import Lineup
-from glowgrid.table.seats import DEFAULT_SEATS, fill, is_human
+from glowgrid.table.seats import DEFAULT_BOT, DEFAULT_SEATS, HUMAN, fill, is_human
 from glowgrid.table.table import SETUPS
 
 SECRETS = ("blind", "turns")
@@ -22,19 +22,56 @@ _ANY_COUNT = (0, 10**9)  # the game knows the real bounds
 
 
 @dataclass(frozen=True)
-class Settings:
+class PlaySettings:
+    """The seats, rules and pace of new games, and how a board behaves between them."""
+
     game: str | None = None
-    lineup: Lineup = field(default_factory=Lineup)
+    seats: Sequence[str] = DEFAULT_SEATS
+    players: int | None = None
+    """None gives a player for each seat, and two at least."""
+    rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The options of each game, by its name."""
+    panel: Size | None = None
+    """The size that fits every display."""
     setup: str = SETUPS[0]
     pace: float = DEFAULT_PACE
     palette: str = draw.PALETTES[0]
     idle_seconds: float = 120
     secrets: str = SECRETS[0]
 
+    @property
+    def first_game(self) -> str:
+        """The game to start with if the user names none."""
+        side = min(self.panel or [0])
+        suited = [name for name in GAMES if side >= scene(name).SMALLEST_GOOD_SIDE]
+        return self.game or [*suited, *GAMES][0]
 
-def read(section: Section) -> Settings:
+    @property
+    def people(self) -> int:
+        return sum(map(is_human, fill(self.seats, self.players or max(2, len(self.seats)))))
+
+    def new_game(self, name: str, players: int | None = None) -> Game:
+        players = players or self.players or max(2, len(self.seats))
+        options = {"players": players, **self.rules.get(name, {})}
+        if self.panel:
+            options = scene(name).options_for(self.panel, options)
+        return GAMES[name](**options)
+
+    def for_people(self, name: str, people: int) -> tuple[Game, list[str]]:
+        """A game and its seats for this many people, with as little changed as can be."""
+        players = min(
+            max(people, self.players or len(self.seats), 2), DESCRIPTIONS[name].max_players
+        )
+        seats = list(self.seats[:players])
+        if sum(map(is_human, fill(seats, players))) != people:
+            bots = [who for who in self.seats if not is_human(who)] or [DEFAULT_BOT]
+            seats = ([HUMAN] * people + bots)[:players]
+        return self.new_game(name, players), seats
+
+
+def read(section: Section) -> PlaySettings:
     """Checks every key, but loads no bot of the user's."""
-    usual, most = Settings(), max(game.max_players for game in DESCRIPTIONS.values())
+    usual, most = PlaySettings(), max(game.max_players for game in DESCRIPTIONS.values())
     seats = section.texts("seats", list(DEFAULT_SEATS))
     players = section.integer("players", 2, most, None)
     with _blaming(section, "seats"):
@@ -42,10 +79,12 @@ def read(section: Section) -> Settings:
         for who in seats:
             if is_built_in(who) and not is_human(who):
                 Bot(who)
-    rules = {name: _rules(section, kind) for name, kind in GAMES.items()}
-    settings = Settings(
+    rules = {name: _rules(section, game) for name, game in DESCRIPTIONS.items()}
+    settings = PlaySettings(
         game=section.choice("game", tuple(GAMES), None),
-        lineup=Lineup(seats, players, rules),
+        seats=seats,
+        players=players,
+        rules=rules,
         setup=section.choice("setup", SETUPS, usual.setup),
         pace=section.number("pace", 0, MAX_PACE, usual.pace),
         palette=section.choice("palette", draw.PALETTES, usual.palette),
@@ -56,23 +95,22 @@ def read(section: Section) -> Settings:
     return settings
 
 
-def _rules(section: Section, kind: type[Game]) -> dict[str, Any]:
+def _rules(section: Section, game: Description) -> dict[str, Any]:
     rules: dict[str, Any] = {}
-    for name, usual in kind().options.items():
-        key = name.replace("_", "-")
+    for option in game.options:
         value: object
-        if name == "players":
+        if option.name == "players":
             continue
-        if isinstance(usual, bool):
-            value = section.flag(key, None)
-        elif isinstance(usual, int):
-            value = section.integer(key, *_ANY_COUNT, None)
+        if option.kind == "switch":
+            value = section.flag(option.key, None)
+        elif option.kind in ("number", "limit"):
+            value = section.integer(option.key, *_ANY_COUNT, None)
         else:
-            value = section.text(key, None)
+            value = section.text(option.key, None)
         if value is not None:
-            rules[name] = value
-            with _blaming(section, key):
-                Lineup(rules={kind.name: rules}, panel=(16, 16)).game(kind.name)
+            rules[option.name] = value
+            with _blaming(section, option.key):
+                PlaySettings(rules={game.name: rules}, panel=(16, 16)).new_game(game.name)
     return rules
 
 

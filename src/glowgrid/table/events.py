@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from glowgrid._core.names import COLOURS
 from glowgrid._core.views import Preview
-from glowgrid.games import ZBot
+from glowgrid.table.presenter import presenter
 from glowgrid.table.view import View
 
 
@@ -71,6 +71,8 @@ class Seated:
 
 @dataclass(frozen=True)
 class Ended:
+    """The game is over, for the reason that `end` names."""
+
     end: str
     winners: tuple[int, ...]
 
@@ -95,8 +97,8 @@ def describe(event: Event, view: View) -> str:
             return f"The seats: {', '.join(seats)}."
         case Dealt():
             return "The board is set up at random."
-        case Moved(player, action, preview):
-            return f"{_who(player)} {_move(action, preview, view)}."
+        case Moved(player):
+            return f"{_who(player)} {presenter(view.game).describe(event)}."
         case TurnLost(player):
             return f"{_who(player)} loses a turn."
         case Choose():
@@ -119,13 +121,3 @@ def describe(event: Event, view: View) -> str:
 
 def _who(player: int) -> str:
     return COLOURS[player].capitalize()
-
-
-def _move(action: str, preview: Preview | None, view: View) -> str:
-    if preview is None:
-        shaded = isinstance(view.game, ZBot) and action in view.game.points
-        return f"{'shades' if shaded else 'picks the start'} {action}"
-    scores = f"scores {preview.points} and " if preview.points else ""
-    if preview.crashed:
-        return f"{scores}crashes at {preview.square}"
-    return f"{scores}{'drives to' if preview.path else 'stays on'} {preview.square}"

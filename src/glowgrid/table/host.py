@@ -4,24 +4,22 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
-from weakref import WeakSet
 
 from glowgrid._core.errors import shown
-from glowgrid.table.questions import advice, check_hint
-from glowgrid.table.save_file import SaveFile, read_table
-from glowgrid.table.saving import Destination, Saver
+from glowgrid.table.bot_runner import BotRunner
+from glowgrid.table.presenter import presenter
 from glowgrid.table.seats import Who
-from glowgrid.table.table import Table
-from glowgrid.table.thinking import Thinker
+from glowgrid.table.storage import Destination, SaveFile, read_table
+from glowgrid.table.table import Snapshot, Table
 
 DEFAULT_PACE = 0.7
 MAX_PACE = 3600
 SAVE_PATIENCE = 0.25
 """The seconds for which a front end holds a move back until it is saved."""
-
-_hosted = WeakSet[Table]()
+RETRY_SECONDS = 2.0
 
 
 class Host:
@@ -39,16 +37,21 @@ class Host:
         save: str | os.PathLike[str] | Destination | None = None,
     ) -> None:
         check_pace(pace)
-        if table in _hosted:
-            raise ValueError("the table already has a host; front ends share it")
-        if save is not None and not isinstance(save, Destination):
-            file = SaveFile.new(save)
-            save = Destination(file.path, file)
-        _hosted.add(table)
         self.table = table
         self._hints: dict[tuple[int, int], Future[int | None]] = {}
-        self._saver = None if save is None else Saver(table, save)
-        self._thinker = Thinker(table, pace, self.wait_until_saved)
+        with ExitStack() as started:
+            if save is not None and not isinstance(save, Destination):
+                file = SaveFile.new(save)
+                started.callback(file.close)
+                save = Destination(file.path, file)
+            self._saver = None if save is None else Saver(table, save)
+            table._attach_host(self._saver.add if self._saver else None)
+            if self._saver:
+                self._saver.start()
+                started.callback(self._saver.close)
+            started.callback(table._detach_host)
+            started.callback(BotRunner(table, pace, self.wait_until_saved).close)
+            self._started = started.pop_all()
 
     @classmethod
     def resume(
@@ -80,21 +83,19 @@ class Host:
 
     def hint(self, player: int) -> Future[int | None]:
         """A good action for a player, or None if the game moves on first."""
-        with self.table._lock:
-            view = self.table.view()
-            check_hint(view, player)
-            key = (view.turn, player)
-            known = self._hints.get(key)
-            if known:
-                return known
-            future = Future[int | None]()
-            future.set_running_or_notify_cancel()  # it is shared, so no one asker may cancel it
-            self._hints = {k: hint for k, hint in self._hints.items() if k[0] == view.turn}
-            self._hints[key] = future
+        view = self.table._view_for_hint(player)
+        future = Future[int | None]()
+        future.set_running_or_notify_cancel()  # it is shared, so no one asker may cancel it
+        known = self._hints.setdefault((view.turn, player), future)
+        if known is not future:
+            return known
+        for key in list(self._hints):
+            if key[0] < view.turn:
+                self._hints.pop(key, None)
 
         def think() -> None:
             try:
-                action = advice(view, player)
+                action = presenter(view.game).best_action(player)
             except Exception as error:
                 future.set_exception(error)
             else:
@@ -105,16 +106,97 @@ class Host:
 
     def close(self) -> None:
         """Stops the bots and finishes saving. OSError means that the last moves are not saved."""
-        self._thinker.close()
-        _hosted.discard(self.table)
-        if self._saver:
-            self._saver.close()
+        self._started.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Saver:
+    """Writes a table's snapshots on a thread, as a slow card must not freeze a display.
+
+    A write that fails is a trouble of the table, and is tried again until it works.
+    """
+
+    def __init__(self, table: Table, destination: Destination) -> None:
+        self._table, self._destination = table, destination
+        self._changed = threading.Condition()
+        self._unsaved: dict[int, Snapshot] = {}
+        """The latest snapshot of each game."""
+        self._changes = self._saved = 0
+        self._failure: OSError | None = None
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="glowgrid saving", daemon=True)
+
+    @property
+    def path(self) -> Path | None:
+        return self._destination.path
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def add(self, snapshot: Snapshot) -> None:
+        with self._changed:
+            self._unsaved[snapshot.number] = snapshot
+            self._changes += 1
+            self._changed.notify_all()
+
+    def wait(self, timeout: float | None) -> None:
+        """Returns when every change before this call is saved, or saving has failed."""
+        with self._changed:
+            wanted = self._changes
+            self._changed.wait_for(
+                lambda: self._saved >= wanted or self._failure or self._closed, timeout
+            )
+
+    def close(self) -> None:
+        """Tries once more, and raises OSError if the game is still not saved."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._thread.join()
+        self._save()
+        self._destination.close()
+        if self._failure:
+            raise self._failure
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                if self._failure:
+                    self._changed.wait_for(lambda: self._closed, RETRY_SECONDS)
+                self._changed.wait_for(lambda: self._unsaved or self._closed)
+                if self._closed:
+                    return
+            self._save()
+
+    def _save(self) -> None:
+        with self._changed:
+            due, changes = list(self._unsaved.values()), self._changes
+        failure = None
+        try:
+            for snapshot in due:
+                self._destination.write(snapshot)
+                with self._changed:
+                    if snapshot is due[-1]:
+                        self._saved = changes
+                    if self._unsaved[snapshot.number] is snapshot:
+                        del self._unsaved[snapshot.number]
+                    else:
+                        break  # this game's later moves go before the next game
+        except OSError as error:
+            failure = error
+        except Exception as error:  # such as a record that has outgrown the limit
+            failure = OSError(0, str(error), str(self.path))
+        if failure or self._failure:
+            trouble = f"Not saved: {failure.strerror} ({failure.filename})" if failure else None
+            self._table.report(self, trouble)
+        with self._changed:
+            self._failure = failure
+            self._changed.notify_all()
 
 
 def check_pace(pace: float) -> None:

@@ -1,24 +1,29 @@
-"""The table: it runs a game for every front end, and has no input, output or thread of its own."""
+"""The table runs a game for every front end, and has no input, output or thread of its own.
+
+It alone changes its game and seats, and its lock never leaves it. Whoever works on another thread
+gets a value that cannot change, and names it when asking for a change: a view's turn, a question or
+a seat. The table refuses the change if that value has gone stale.
+"""
 
 import json
 import random
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, SupportsIndex
 
-from glowgrid._core.arguments import whole_number
 from glowgrid._core.errors import IllegalMove, shown
 from glowgrid._core.names import COLOURS
-from glowgrid.games import Game, Maze, ZBot
+from glowgrid._core.native import whole_number
+from glowgrid.bots import BotError
+from glowgrid.games import GAMES, Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.table import events
 from glowgrid.table.events import Event
-from glowgrid.table.listeners import Listeners
-from glowgrid.table.match import SETTING_UP, Match
-from glowgrid.table.questions import Question, advice
-from glowgrid.table.seating import Seating
-from glowgrid.table.seats import DEFAULT_SEATS, Who, is_plain, occupy
-from glowgrid.table.view import View
+from glowgrid.table.presenter import presenter
+from glowgrid.table.seats import DEFAULT_SEATS, Occupant, Seat, Seating, Who, is_plain, occupy
+from glowgrid.table.turns import Turns
+from glowgrid.table.view import Listeners, View
 
 SETUPS = ("random", "hand")
 MAX_TROUBLE = 300
@@ -30,6 +35,35 @@ class TooLate(IllegalMove):
     """The action was meant for an earlier turn."""
 
     __module__ = "glowgrid.table"
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    """Everything that a save holds, secrets included. Taking one is quick."""
+
+    number: int
+    """Counts the games of the table."""
+    game: Game
+    seating: Seating
+    choices: dict[int, int]
+    setup: str
+    begun: bool
+    """Whether there is anything to lose."""
+    notes: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """A bot is asked for its action, on a copy of the game."""
+
+    turn: int
+    player: int
+    occupant: Occupant
+    game: Game
+
+    def think(self) -> int:
+        assert self.occupant.bot
+        return self.occupant.bot(self.game, self.player)
 
 
 class Table:
@@ -53,13 +87,14 @@ class Table:
         self._seed = seed_or_fresh(seed)
         self._rng = random.Random(self._seed)
         self._lock = threading.RLock()
-        self._listeners = Listeners[View]()
+        self._listeners = Listeners()
         self._troubles: dict[object, str] = {}
-        self._keeper: Callable[[], None] | None = None
-        """Saves. Unlike a listener, it hears of each change before any other can follow."""
+        self._hosted = False
+        self._save: Callable[[Snapshot], None] | None = None
+        """Unlike a listener, it hears of each change before any other can follow."""
         self._notes: dict[str, Any] = {}
         """What front ends keep in the private file, by their name. It outlasts games and seats."""
-        self._match: Match
+        self._turns: Turns
         self._seating: Seating
         self._games = 0
         # A fresh start, so that a message from before a restart cannot match a later turn.
@@ -82,11 +117,11 @@ class Table:
                 self._listeners.remove(key)
 
         with self._lock:
-            self._listeners.add(key, listener, self._view([events.Started(), *self._match.calls()]))
+            self._listeners.add(key, listener, self._view([events.Started(), *self._turns.calls()]))
         return stop
 
     def play(self, player: int, action: str | SupportsIndex, *, turn: int | None = None) -> None:
-        """A person's move or, in Maze, their secret choice."""
+        """Plays a person's move or, if all choose at once, takes their secret choice."""
         with self._lock:
             self._check(turn)
             player = self._number(player, "player")
@@ -96,20 +131,20 @@ class Table:
 
     def play_bots(self) -> None:
         """Lets the bots play on this thread, until only people are left to act."""
-        while questions := self._questions():
-            self._answer(questions[0], questions[0].think())
+        while question := self._next_question():
+            self._answer(question, question.think())
 
     def hint(self, player: int) -> int:
         """A good action for a player, worked out on this thread from what everyone can see."""
-        return advice(self.view(), player)
+        return presenter(self._view_for_hint(player).game).best_action(player)
 
     def deal(self, *, turn: int | None = None) -> None:
         """Does what is left of the shading and placing at random."""
         with self._lock:
             self._check(turn)
-            if self._match.game.phase not in SETTING_UP:
+            if not self._turns.game._in_setup:
                 raise IllegalMove("there is nothing left to set up")
-            self._next_turn([self._deal(), *self._match.calls()])
+            self._next_turn([self._deal(), *self._turns.calls()])
 
     def undo(self, *, turn: int | None = None) -> None:
         """Goes back to a person's last decision."""
@@ -118,28 +153,29 @@ class Table:
             earlier = self._undone()
             if earlier is None:
                 raise IllegalMove("there is no move to take back")
-            self._match = earlier
+            self._turns = earlier
             self._next_turn([events.Undone(), *earlier.calls()])
 
     def rematch(self, *, turn: int | None = None) -> None:
-        """Starts again with the same seats and rules. Z-Bot flips the coin again."""
+        """Starts again with the same seats and rules. A game in turns flips the coin again."""
         with self._lock:
             self._check(turn)
-            game = self._match.first_position()
-            self._begin(game, self._seating, flip=isinstance(game, ZBot))
+            game = self._turns.first_position()
+            self._begin(game, self._seating, flip=not game._description.simultaneous)
 
     def start(
         self, game: Game, seats: str | Sequence[Who] | None = None, *, turn: int | None = None
     ) -> None:
         """Puts another game on the table. With no `seats`, everyone stays."""
-        if not isinstance(game, ZBot | Maze):
-            raise TypeError(f"a table takes a ZBot or a Maze, not {shown(game)}")
+        if not isinstance(game, tuple(GAMES.values())):
+            kinds = " or a ".join(kind.__name__ for kind in GAMES.values())
+            raise TypeError(f"a table takes a {kinds}, not {shown(game)}")
         with self._lock:
             self._check(turn)
             seating = self._seating if seats is None else Seating.of(seats, game.players, self._rng)
             if len(seating.order) != game.players:
                 raise ValueError(f"give seats, as the game has {game.players} players")
-            untouched = game.phase == "shade" and not game.history
+            untouched = game.phase in game._description.setup_phases[:1] and not game.history
             self._begin(game.copy(), seating.in_seat_order(), flip=untouched)
 
     def sit(
@@ -178,64 +214,116 @@ class Table:
                 self._troubles[source] = text
             self._tell([events.Trouble(text)])
 
+    # For the host, saves and the web page.
+
+    def _attach_host(self, save: Callable[[Snapshot], None] | None) -> None:
+        """Hands `save` the table as it is now, and again after every change."""
+        with self._lock:
+            if self._hosted:
+                raise ValueError("the table already has a host; front ends share it")
+            self._hosted, self._save = True, save
+            if save:
+                save(self._snapshot())
+
+    def _detach_host(self) -> None:
+        with self._lock:
+            self._hosted, self._save = False, None
+
+    def _restore(self, order: tuple[int, ...], notes: dict[str, Any], choices: list[Any]) -> None:
+        """Takes on what a save holds beside its game and seats."""
+        with self._lock:
+            self._seating, self._notes = replace(self._seating, order=order), notes
+            for player, action in enumerate(choices):
+                if action is not None:
+                    self._play(player, action)
+
+    def _snapshot(self) -> Snapshot:
+        with self._lock:
+            turns, seating = self._turns, self._seating
+            begun = turns.moved or any(player in seating.people for player in turns.choices)
+            game, choices = turns.game.copy(), dict(turns.choices)
+            return Snapshot(self._games, game, seating, choices, self._setup, begun, self._notes)
+
     def _note(self, front_end: str, value: Any) -> None:
         with self._lock:
             self._notes = self._notes | {front_end: value}  # a new one, as snapshots share it
-            if self._keeper:
-                self._keeper()
+            if self._save:
+                self._save(self._snapshot())
 
-    def _questions(self) -> list[Question]:
-        """What the bots have to decide now. One that has failed waits for another turn."""
+    def _hand_over(self, seat: Seat, who: Who, **details: Any) -> None:
+        """Does as `sit` does, unless the seat has changed hands since the view that it is from."""
         with self._lock:
-            due = [(player, self._seating[player]) for player in self._match.waiting]
-            return [
-                Question(self._turn, player, occupant, self._match.game.copy())
-                for player, occupant in due
-                if occupant.bot and occupant not in self._troubles
-            ]
+            if not any(occupant.seat is seat for occupant in self._seating.occupants):
+                raise TooLate("that seat has just changed hands")
+            self.sit(seat.number, who, **details)
 
-    def _answer(self, question: Question, answer: int | BaseException) -> None:
+    def _view_for_hint(self, player: int) -> View:
+        view = self.view()
+        if whole_number(player, "player", 0, view.game.players - 1) not in view.waiting:
+            raise IllegalMove(f"{COLOURS[player]} has nothing to decide just now")
+        return view
+
+    def _next_question(self, bot: str | None = None) -> Question | None:
+        """What any bot, or one of this name, has to decide. One that failed waits a turn."""
+        with self._lock:
+            for player in self._turns.waiting:
+                due = self._seating[player]
+                if due.bot and due not in self._troubles and bot in (None, due.seat.bot):
+                    return Question(self._turn, player, due, self._turns.game.copy())
+        return None
+
+    def _answer(
+        self,
+        question: Question,
+        answer: int | BaseException,
+        withdrawn: threading.Event | None = None,
+    ) -> None:
         """Plays a bot's action or reports its failure, unless the question has gone stale."""
+        player, occupant = question.player, question.occupant
         with self._lock:
-            if question.turn != self._turn or self._seating[question.player] != question.occupant:
+            stale = question.turn != self._turn or self._seating[player] != occupant
+            if stale or (withdrawn and withdrawn.is_set()):
                 return
             if isinstance(answer, BaseException):
-                self.report(question.occupant, question.failure(answer))
-            elif question.player in self._match.waiting:
-                self._play(question.player, answer)
+                cause = answer.cause if isinstance(answer, BotError) else repr(answer)
+                self.report(occupant, f"{COLOURS[player].capitalize()} cannot move: {cause}")
+            elif player in self._turns.waiting:
+                self._play(player, answer)
+
+    # The rest is called with the table locked.
 
     def _check(self, turn: int | None) -> None:
         if turn is not None and turn != self._turn:
             raise TooLate("the game has moved on")
 
     def _number(self, value: int, name: str) -> int:
-        return whole_number(value, name, 0, self._match.game.players - 1)
+        return whole_number(value, name, 0, self._turns.game.players - 1)
 
     def _play(self, player: int, action: str | SupportsIndex) -> None:
-        happened = self._match.play(player, action)
+        happened = self._turns.play(player, action)
         if player in self._seating.people or not self._seating.people:
             self._troubles.pop(LOST_SEATS, None)
-        if self._match.choices:
+        if self._turns.choices:
             self._tell(happened)
         else:
             self._next_turn(happened)
 
-    def _begin(self, game: ZBot | Maze, seating: Seating, flip: bool) -> None:
+    def _begin(self, game: Game, seating: Seating, flip: bool) -> None:
         if self._games:
             self._troubles.pop(LOST_SEATS, None)
             self._forgive_bots()
-        self._match = Match(game, moved=bool(game.history))
+        self._turns = Turns(game, moved=bool(game.history))
         self._seating = seating.flipped(self._rng) if flip else seating
         self._games += 1
-        dealt = [self._deal()] if self._setup == "random" and game.phase in SETTING_UP else []
-        self._next_turn([events.Started(), *dealt, *self._match.calls()])
+        dealt = [self._deal()] if self._setup == "random" and game._in_setup else []
+        self._next_turn([events.Started(), *dealt, *self._turns.calls()])
 
     def _deal(self) -> Event:
-        self._match.game._play_at_random(self._seed, self._games - 1, True)
+        self._turns.game._play_at_random(self._seed, self._games - 1, True)
         return events.Dealt()
 
-    def _undone(self) -> Match | None:
-        return self._match.undone(self._seating.people, into_setup=self._setup == "hand")
+    def _undone(self) -> Turns | None:
+        return self._turns.undone(self._seating.people, into_setup=self._setup == "hand")
 
     def _forgive_bots(self) -> None:
         for occupant in self._seating.occupants:
@@ -247,19 +335,19 @@ class Table:
         self._tell(happened)
 
     def _tell(self, happened: list[Event]) -> None:
-        if self._keeper:
-            self._keeper()
+        if self._save:
+            self._save(self._snapshot())
         self._listeners.tell(self._view(happened))
 
     def _view(self, happened: list[Event]) -> View:
-        match = self._match
+        turns = self._turns
         return View(
-            game=match.game.copy(),
-            seats=tuple(self._seating[player].seat for player in range(match.game.players)),
+            game=turns.game.copy(),
+            seats=tuple(self._seating[player].seat for player in range(turns.game.players)),
             turn=self._turn,
-            waiting=match.waiting,
-            ready=tuple(sorted(match.choices)),
-            failed=tuple(p for p in match.waiting if self._seating[p] in self._troubles),
+            waiting=turns.waiting,
+            ready=tuple(sorted(turns.choices)),
+            failed=tuple(p for p in turns.waiting if self._seating[p] in self._troubles),
             can_undo=self._undone() is not None,
             troubles=tuple(self._troubles.values()),
             events=tuple(happened),

@@ -12,38 +12,23 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.events import Click, Key
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from glowgrid import shutdown
 from glowgrid._core.errors import IllegalMove, printable
 from glowgrid._core.names import COLOURS
-from glowgrid.games import Maze
-from glowgrid.table import Host, TooLate, View, briefing
+from glowgrid.games import Game
+from glowgrid.table import Host, TooLate, View, events
 from glowgrid.table.host import SAVE_PATIENCE
-from glowgrid.table.invitation import Invitation
-from glowgrid.table.match import SETTING_UP
-from glowgrid.terminal.choosing import Choice, first_cursor
-from glowgrid.terminal.joining import Joining
-from glowgrid.terminal.maze import MazeScene
-from glowgrid.terminal.news import News, prompt
-from glowgrid.terminal.rules import Rules
-from glowgrid.terminal.styles import FAINT, Styles
-from glowgrid.terminal.zbot import ZBotScene
+from glowgrid.table.presenter import game_module, presenter
+from glowgrid.table.view import Invitation
+from glowgrid.terminal.dialogs import LinkDialog, RulesDialog
+from glowgrid.terminal.scene import FAINT, Choice, Scene, Styles, fitted
+from glowgrid.text import status
 
-_WIDTH = 80
+_WIDTH, _NEWS_LINES = 80, 2
 _AGAIN = "Press r again to leave this game for a rematch."
-
-
-class Changed(Message):
-    """Views are waiting."""
-
-
-class Hinted(Message):
-    def __init__(self, choice: Choice, answer: Future[int | None]) -> None:
-        super().__init__()
-        self.choice, self.answer = choice, answer
 
 
 class GameApp(App[bool]):
@@ -73,7 +58,7 @@ class GameApp(App[bool]):
         self._invitation = invitation
         self._view = self._table.view()
         self._arrivals = deque[View]()
-        self._news = News()
+        self._news = deque[str](maxlen=_NEWS_LINES)
         self._choice: Choice | None = None
         self._notice = ""
         self.crashed = False
@@ -101,54 +86,40 @@ class GameApp(App[bool]):
     def on_unmount(self) -> None:
         self._unsubscribe()
 
-    def on_changed(self) -> None:
-        if self._arrivals:
-            self._catch_up()
-
     def on_key(self, event: Key) -> None:
         key = event.key.lower().removeprefix("shift+")
         if isinstance(self.screen, ModalScreen):
             return
-        if key == "d" and self._view.game.phase in SETTING_UP:
+        if key == "d" and self._view.game._in_setup:
             self._ask(lambda: self._table.deal(turn=self._view.turn))
         elif self._choice and key != "r":
-            self._choose(self._choice.press(key))
+            self._choose(self._scene(self._choice).pressed(self._choice, key))
 
     def on_click(self, event: Click) -> None:
         # The second half of a double click would choose for the next person.
         repeated = event.chain > 1 and self._people_seated() > 1
         if self._choice is None or repeated or isinstance(self.screen, ModalScreen):
             return
-        at, scene = event.screen_offset, self._scene()
+        at, scene = event.screen_offset, self._scene(self._choice)
         board, side = self._parts["board"].region, self._parts["side"].region
         if board.contains_point(at):
             self._choose(scene.clicked_board(*(at - board.offset), event.button != 1 or event.ctrl))
         elif side.contains_point(at):
             self._choose(scene.clicked_side(*(at - side.offset)))
 
-    def on_hinted(self, message: Hinted) -> None:
-        if message.choice is not self._choice:
-            return
-        if error := message.answer.exception():
-            self._notice = f"There is no hint: {error}"
-        elif (action := message.answer.result()) is not None:
-            message.choice.take_hint(action)
-            self._notice = f"Hint: {message.choice.hint}"
-        self._redraw()
-
     def action_rules(self) -> None:
-        self.push_screen(Rules(self._view.game))
+        self.push_screen(RulesDialog(self._view.game, self._scene(None).LEGEND))
 
     def action_invite(self) -> None:
         if self._invitation:
-            self.push_screen(Joining(self._invitation, self._view, self._styles))
+            self.push_screen(LinkDialog(self._invitation, self._view, self._styles))
 
     def action_hint(self) -> None:
         def think() -> None:
             if (choice := self._choice) is None:
                 raise IllegalMove("hints are for your own turn")
             answer = self._host.hint(choice.player)
-            answer.add_done_callback(lambda _: self.post_message(Hinted(choice, answer)))
+            answer.add_done_callback(lambda _: self.call_later(self._show_hint, choice, answer))
             self._notice = "Thinking of a hint..."
 
         self._ask(think)
@@ -173,7 +144,22 @@ class GameApp(App[bool]):
     def _arrive(self, view: View) -> None:
         """Runs on any thread."""
         self._arrivals.append(view)
-        self.post_message(Changed())
+        self.call_later(self._catch_up_if_behind)
+
+    def _catch_up_if_behind(self) -> None:
+        if self._arrivals:
+            self._catch_up()
+
+    def _show_hint(self, choice: Choice, answer: Future[int | None]) -> None:
+        if choice is not self._choice:
+            return
+        if error := answer.exception():
+            self._notice = f"There is no hint: {error}"
+        elif (action := answer.result()) is not None:
+            name = self._view.game.action_name(action)
+            self._scene(choice).take_hint(choice, name)
+            self._notice = f"Hint: {name}"
+        self._redraw()
 
     def _choose(self, action: str | None) -> None:
         def play() -> None:
@@ -203,51 +189,71 @@ class GameApp(App[bool]):
             self._host.wait_until_saved(SAVE_PATIENCE)
         for view in views:
             before, self._view = self._view, view
-            self._news.hear(self._view)
+            self._add_news(view)
             asked = self._view.people[0] if self._view.people else None
             if before.turn != self._view.turn or asked != (self._choice and self._choice.player):
                 self._choice = None if asked is None else self._new_choice(asked, before)
                 self._notice = _AGAIN if self._notice == _AGAIN else ""
         self._redraw()
 
+    def _add_news(self, view: View) -> None:
+        # The rest of the screen shows these, and they would push the last moves out of sight.
+        shown = events.Ready | events.Trouble | events.Ended
+        if any(isinstance(event, events.Started | events.Undone) for event in view.events):
+            self._news.clear()
+        told = [events.describe(e, view) for e in view.events if not isinstance(e, shown)]
+        if events.Started() in view.events:  # the seats can fill a line
+            self._news.append(told.pop(0))
+        if told:
+            self._news.append("  ".join(told))
+
     def _new_choice(self, player: int, before: View) -> Choice:
         game = self._view.game
         last = self._choice.cursor if self._choice and before.game.options == game.options else None
-        secret = isinstance(game, Maze) and self._people_seated() > 1
-        return Choice(game, player, first_cursor(game, player, last), secret)
+        secret = game._description.simultaneous and self._people_seated() > 1
+        return Choice(player, self._scene(None).first_cursor(player, last), secret)
 
     def _people_seated(self) -> int:
         return sum(seat.human for seat in self._view.seats)
 
-    def _scene(self) -> MazeScene | ZBotScene:
+    def _scene(self, choice: Choice | None) -> Scene[Game]:
         game = self._view.game
-        if isinstance(game, Maze):
-            return MazeScene(game, self._view, self._choice, self._styles)
-        return ZBotScene(game, self._view, self._choice, self._styles)
+        kind: type[Scene[Game]] = game_module("terminal", game.name).SCENE
+        return kind(game, self._view, choice, self._styles)
 
     def _title(self) -> Text:
         game = self._view.game
         title = Text.assemble(
-            (briefing.TITLES[game.name], "bold"), (f" · {briefing.progress(game)}", FAINT)
+            (game._description.title, "bold"), (f" · {presenter(game).progress()}", FAINT)
         )
         if self._invitation and len(title) + len(self._invitation.link) < _WIDTH:
             title.append(self._invitation.link.rjust(_WIDTH - len(title)))
         return title
 
-    def _redraw(self) -> None:
-        scene, choice = self._scene(), self._choice
-        asking = Text(prompt(self._view))
+    def _news_or_troubles(self) -> Text:
+        if self._view.troubles:
+            return Text(" ".join(f"! {trouble}" for trouble in self._view.troubles), "bold")
+        return Text("\n").join(fitted(line, _WIDTH) for line in self._news)
+
+    def _prompt(self, scene: Scene[Game]) -> Text:
+        view, choice = self._view, self._choice
         if choice:
-            name = COLOURS[choice.player].capitalize()
-            asking = Text.assemble(self._styles.badge(choice.player), f" {name}, {scene.task()}")
-        if isinstance(self.screen, Joining):
+            asking = f" {COLOURS[choice.player].capitalize()}, {scene.task(choice)}"
+            return Text.assemble(self._styles.badge(choice.player), asking)
+        if view.game.over:
+            return Text(f"{status(view.game)} Press r for a rematch.")
+        return Text(f"Waiting for {', '.join(COLOURS[player] for player in view.waiting)}...")
+
+    def _redraw(self) -> None:
+        scene = self._scene(self._choice)
+        if isinstance(self.screen, LinkDialog):
             self.screen.show(self._view)
         texts = {
             "title": self._title(),
             "board": scene.board(),
             "side": scene.side(),
-            "news": self._news.text(self._view),
-            "prompt": asking,
+            "news": self._news_or_troubles(),
+            "prompt": self._prompt(scene),
             "notice": Text(printable(self._notice)),
             "keys": Text(scene.keys()),
         }

@@ -5,31 +5,61 @@ from rich.text import Text
 from glowgrid._core.names import COLOURS, COLUMNS, MAZE_CENTRE, MAZE_SQUARES, square_name
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.layouts import MAZE_SIDE as SIDE
-from glowgrid.draw.moves import slides
 from glowgrid.games import Maze
 from glowgrid.table import View
-from glowgrid.terminal.choosing import Choice
-from glowgrid.terminal.styles import FAINT, INITIALS, Styles, fitted
+from glowgrid.table.maze import legal_squares
+from glowgrid.terminal.scene import DIGITS, ENTER, FAINT, INITIALS, Choice, Scene, Styles
 
 _MARGIN, _TILE, _GAP = 3, 7, 2  # widths
 _LINES = 3  # a row has its heights, its cubes, and the joints to the row below
+_WAYS = {"plus": "+", "add": "+", "equals_sign": "+", "minus": "-", "subtract": "-"}
 
 
-class MazeScene:
+class MazeScene(Scene[Maze]):
+    LEGEND = (
+        "*Sharing a keyboard?* Type your choice or use the mouse, and the screen shows nothing of "
+        "it. The arrow keys and hints do show a cursor, so the others should look away."
+    )
+
     def __init__(self, game: Maze, view: View, choice: Choice | None, styles: Styles) -> None:
-        self.game, self.view, self.choice, self.styles = game, view, choice, styles
-        self.slides = [slides(game, player) for player in range(game.players)]
-        self.barred: set[str] = set()
+        super().__init__(game, view, choice, styles)
+        pushing = range(game.players) if game.phase == "push" else ()
+        self._slides = {player: legal_squares(game, player) for player in pushing}
+        self._barred: set[str] = set()
         if choice and game.phase == "click":
-            clicks = map(game.action_name, game.legal_actions(choice.player))
-            self.barred = set(MAZE_SQUARES) - {click[:2] for click in clicks}
+            self._barred = set(MAZE_SQUARES) - legal_squares(game, choice.player)
 
-    def task(self) -> str:
+    def task(self, choice: Choice) -> str:
         task = "raise or lower a column" if self.game.phase == "click" else "push your cube"
-        if self.choice is None or not self.choice.typed:
-            return f"{task}{', in secret' if self.choice and self.choice.secret else ''}."
-        typed = self.choice.typed
-        return f"{task}: {'•' * len(typed) if self.choice.secret else typed}"
+        if not choice.typed:
+            return f"{task}{', in secret' if choice.secret else ''}."
+        return f"{task}: {'•' * len(choice.typed) if choice.secret else choice.typed}"
+
+    def first_cursor(self, player: int, last: str | None) -> str:
+        """Always the player's cube, so that it tells nothing of the choice before."""
+        return self.game.cubes[player]
+
+    def take_hint(self, choice: Choice, action: str) -> None:
+        choice.point_at(action.rstrip("+-"))
+
+    def pressed(self, choice: Choice, key: str) -> str | None:
+        ending = _WAYS.get(key) if self.game.phase == "click" else "" if key in ENTER else None
+        if key in ("backspace", "escape"):
+            choice.typed = choice.typed[:-1] if key == "backspace" else ""
+        elif key in tuple(COLUMNS[:SIDE]):
+            choice.typed, choice.looking = key, False
+        elif len(choice.typed) == 1 and key in DIGITS:
+            choice.typed += key
+        elif ending is None:
+            self._move_cursor(choice, key)
+        elif choice.typed:
+            typed, choice.typed = choice.typed, ""
+            return typed + ending
+        elif choice.shown_cursor:
+            return choice.cursor + ending
+        else:  # only show the cursor, or a key pressed twice would choose for the next player
+            choice.looking = True
+        return None
 
     def keys(self) -> str:
         if self.game.phase == "click":
@@ -58,17 +88,10 @@ class MazeScene:
         text = Text.assemble((f"{'cube':>19}\n", FAINT))
         for player, cube in enumerate(self.game.cubes):
             status = "ready" if player in self.view.ready else "" if self.game.over else "..."
-            if player in self.game.winners:
-                status = "wins" if len(self.game.winners) == 1 else "ties"
-            text += Text.assemble(
-                ">" if self.choice and self.choice.player == player else " ",
-                self.styles.badge(player),
-                " ",
-                fitted(self.view.seats[player].label, 10),
-                f"{cube:>4}  {status}\n",
-            )
+            text += self._seat(player, marked=bool(self.choice and self.choice.player == player))
+            text.append(f"{cube:>4}  {self._result(player) or status}\n")
         legend = "\n ◆ ◆  the centre\n ══   a level way\n R    a cube\n r    where it can slide"
-        if self.barred:
+        if self._barred:
             legend += "\n x x  guarded, as is c3"
         return text.append(legend, FAINT)
 
@@ -79,12 +102,9 @@ class MazeScene:
         square = square_name(column, SIDE - 1 - line)
         return square + "+-"[other_button] if self.game.phase == "click" else square
 
-    def clicked_side(self, x: int, y: int) -> str | None:
-        return None
-
     def _tile(self, square: str, height: int) -> tuple[Text, Text]:
         style = self.styles(ink.NUMERAL + height, ink.HEIGHT + height, bold=True)
-        mark = "◆" if square == MAZE_CENTRE else "x" if square in self.barred else " "
+        mark = "◆" if square == MAZE_CENTRE else "x" if square in self._barred else " "
         label = f" {mark}{str(height).center(3)}{mark} "
         top, marks = Text.assemble((label, style)), Text()
         if self.choice and self.choice.shown_cursor == square:
@@ -94,7 +114,10 @@ class MazeScene:
                 marks += self.styles.badge(player)
             elif cube == square:
                 marks.append(INITIALS[player], self.styles.piece(player))
-            elif square in self.slides[player]:
+            elif square in self._slides.get(player, ()):
                 marks.append(COLOURS[player][0], self.styles(ink.PLAYER + player, ink.DARK, True))
         spare = _TILE - len(marks)
         return top, Text.assemble((" " * (spare // 2), style), marks, (" " * -(-spare // 2), style))
+
+
+SCENE = MazeScene

@@ -1,42 +1,68 @@
 """Z-Bot Racers in characters."""
 
+from functools import cached_property
+
 from rich.style import Style
 from rich.text import Text
 
 from glowgrid._core.names import COLOURS, COLUMNS, STEERS, square_name
 from glowgrid._core.views import Preview
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.moves import landings, steers_by_square
 from glowgrid.games import ZBot
-from glowgrid.table import View
-from glowgrid.table.match import SETTING_UP
-from glowgrid.terminal.choosing import Choice
-from glowgrid.terminal.styles import FAINT, INITIALS, Styles, fitted
+from glowgrid.table.zbot import Steer, steers, steers_by_square
+from glowgrid.terminal.scene import DIGITS, ENTER, FAINT, INITIALS, KEYPAD, Choice, Scene, stepped
 
 _MARGIN, _CELL, _KEY = 3, 3, 9  # widths: of the row numbers, a square, and a key of the pad
 _WALL, _POINT, _FLOOR = "▒", "◆", "·"
 _PAD_ROWS = (STEERS[6:], STEERS[3:6], STEERS[:3])
 
 
-class ZBotScene:
-    def __init__(self, game: ZBot, view: View, choice: Choice | None, styles: Styles) -> None:
-        self.game, self.view, self.choice, self.styles = game, view, choice, styles
-        self.landings = dict(zip(STEERS, landings(game, game.bots), strict=False)) if choice else {}
+class ZBotScene(Scene[ZBot]):
+    LEGEND = (
+        "◆ is a point and ▒ a wall. A capital letter is a bot, small letters are its last path, "
+        "and xRx has crashed. The numbers show where each steer lands, laid out like a keypad: "
+        "5 coasts, and ! is a crash."
+    )
 
-    def task(self) -> str:
-        if self.game.phase == "shade":
-            return "shade a square."
-        if self.choice is None or self.game.phase == "place":
-            return "pick the next player's start."
-        move, name = self.landings[self.choice.steer][1], self.choice.steer.replace("c", "C")
-        if not move.legal:
-            return f"steer. {name} would end on another bot."
-        scores = f"scores {move.points} and " if move.points else ""
-        end = "crashes at" if move.crashed else "ends on"
-        return f"steer. {name} {scores}{end} {move.square}."
+    @cached_property
+    def _steers(self) -> dict[str, Steer]:
+        """The steers that are offered at this keyboard."""
+        return steers(self.game) if self.choice else {}
+
+    @property
+    def _selected(self) -> Steer:
+        assert self.choice
+        return self._steers[self.choice.selected or "coast"]
+
+    def task(self, choice: Choice) -> str:
+        if self._steers:
+            return f"steer. {self._selected.outcome}."
+        return "shade a square." if self.game.phase == "shade" else "pick the next player's start."
+
+    def first_cursor(self, player: int, last: str | None) -> str:
+        return last or square_name(self.game.size[0] // 2, self.game.size[1] // 2)
+
+    def take_hint(self, choice: Choice, action: str) -> None:
+        if self._steers:
+            choice.selected = action
+        else:
+            choice.point_at(action)
+
+    def pressed(self, choice: Choice, key: str) -> str | None:
+        if self._steers and key in DIGITS:
+            return STEERS[DIGITS.index(key)]
+        if key in ENTER:
+            return self._selected.name if self._steers else choice.cursor
+        if not self._steers:
+            self._move_cursor(choice, key)
+        elif key in KEYPAD:
+            y, x = divmod(STEERS.index(self._selected.name), 3)
+            x, y = stepped(x, y, KEYPAD.index(key), (3, 3))
+            choice.selected = STEERS[3 * y + x]
+        return None
 
     def keys(self) -> str:
-        if self.game.phase in SETTING_UP:
+        if self.game._in_setup:
             return "Arrows or keypad move · Enter or a click picks · d deals the rest at random"
         return "Keypad 1-9 steers · or arrows, then Enter · or click a number · ! is a crash"
 
@@ -54,19 +80,15 @@ class ZBotScene:
         text = Text.assemble((f"{'score velocity':>27}\n", FAINT))
         for player, bot in enumerate(self.game.bots):
             motion = "stunned" if bot.stunned else "{:2},{:2}".format(*bot.velocity)
-            if player in self.game.winners:
-                motion = "wins" if len(self.game.winners) == 1 else "ties"
+            motion = self._result(player) or motion
             text += Text.assemble(
-                ">" if player in self.view.waiting else " ",
-                self.styles.badge(player),
-                " ",
-                fitted(self.view.seats[player].label, 10),
+                self._seat(player, marked=player in self.view.waiting),
                 (f"{bot.score:3}", "bold"),
                 f"{motion if bot.at else '':>9}\n",
             )
-        for steers in _PAD_ROWS if self.landings else ():
+        for row in _PAD_ROWS if self._steers else ():
             text.append("\n")
-            for steer in steers:
+            for steer in row:
                 text.append(*self._key(steer))
         return text
 
@@ -75,15 +97,16 @@ class ZBotScene:
         if not (0 <= column < self.game.size[0] and row >= 0):
             return None
         square = square_name(column, row)
-        return self._steers_by_square().get(square) if self.landings else square
+        return self._legal_aims().get(square) if self._steers else square
 
     def clicked_side(self, x: int, y: int) -> str | None:
         column, row = x // _KEY, y - self.game.players - 2
-        return _PAD_ROWS[row][column] if self.landings and 0 <= row < 3 and column < 3 else None
+        return _PAD_ROWS[row][column] if self._steers and 0 <= row < 3 and column < 3 else None
 
-    def _steers_by_square(self) -> dict[str, str]:
-        steers = steers_by_square(self.game).items() if self.landings else ()
-        return {square: steer for square, steer in steers if self.landings[steer][1].legal}
+    def _legal_aims(self) -> dict[str, str]:
+        """The steer that each numbered square stands for."""
+        aims = steers_by_square(self.game).values() if self._steers else ()
+        return {steer.aim: steer.name for steer in aims if steer.move.legal}
 
     def _style(self, move: Preview) -> Style:
         assert self.choice
@@ -91,12 +114,12 @@ class ZBotScene:
         return self.styles(ink.POINT_IN_REACH if move.points else ink.WHITE, behind, bold=True)
 
     def _key(self, steer: str) -> tuple[str, Style]:
-        move = self.landings[steer][1]
+        move = self._steers[steer].move
         outcome = "crash" if move.crashed else f"+{move.points}" if move.points else move.square
         if move.crashed and move.points:
             outcome = f"+{move.points} !"
         label = f"{STEERS.index(steer) + 1} {outcome if move.legal else 'taken':5}"
-        label = f"[{label}]" if self.choice and steer == self.choice.steer else f" {label} "
+        label = f"[{label}]" if steer == self._selected.name else f" {label} "
         return label, self._style(move) if move.legal else FAINT
 
     def _cells(self) -> dict[str, tuple[str, Style]]:
@@ -114,12 +137,12 @@ class ZBotScene:
         cells |= solid
         if choice is None:
             return cells
-        steers, selected = self._steers_by_square(), choice.cursor
-        if self.landings:
-            selected = self.landings[choice.steer][0]
-            steers[selected] = choice.steer
-        for square, steer in steers.items():
-            move, key = self.landings[steer][1], str(STEERS.index(steer) + 1)
+        aims, selected = self._legal_aims(), choice.cursor
+        if self._steers:
+            selected = self._selected.aim
+            aims[selected] = self._selected.name
+        for square, steer in aims.items():
+            move, key = self._steers[steer].move, str(STEERS.index(steer) + 1)
             under, style = solid.get(square, ("", Style()))
             label = (key + under[1] if under else " " + key) + ("!" if move.crashed else " ")
             cells[square] = (label, style if style.reverse else self._style(move))
@@ -127,3 +150,6 @@ class ZBotScene:
         middle = "!" if label.endswith("!") else label[1]
         cells[selected] = (f"[{middle}]", style if style.reverse else styles(ink.DARK, ink.WHITE))
         return cells
+
+
+SCENE = ZBotScene

@@ -12,13 +12,9 @@ from aiohttp import WSCloseCode, web
 from glowgrid.draw.palettes import palette_name
 from glowgrid.table import Host
 from glowgrid.web import limits, messages
-from glowgrid.web.client import WRONG_CODE, Client
-from glowgrid.web.commands import BOTS
-from glowgrid.web.entrance import LOOPBACK, Entrance
-from glowgrid.web.gate import Gate, log
-from glowgrid.web.room import Room
-from glowgrid.web.site import Site
-from glowgrid.web.state import colours
+from glowgrid.web.access import LOOPBACK, Endpoint, Site
+from glowgrid.web.connections import WRONG_CODE, Client, LimitedServer, log
+from glowgrid.web.room import BOTS, Room
 
 
 def serve(
@@ -29,25 +25,25 @@ def serve(
     With no `port` it takes the save's, or else the usual one, or else any. Port 0 skips the usual.
     """
     palette = palette_name(palette)
-    return Server(host, Entrance(host.table, address, port), palette)
+    return Server(host, Endpoint(host.table, address, port), palette)
 
 
 class Server:
-    """What `serve` returns."""
+    """A page that is being served, as `serve` returns it."""
 
     __module__ = "glowgrid.web"
 
-    def __init__(self, host: Host, entrance: Entrance, palette: str) -> None:
+    def __init__(self, host: Host, entrance: Endpoint, palette: str) -> None:
         self.invitation = entrance.invitation
         self.link = entrance.invitation.link
-        self._host, self._entrance, self._site = host, entrance, Site(entrance.names)
+        self._host, self._endpoint, self._site = host, entrance, Site(entrance.names)
         qr = ["".join(map(str, row)) for row in entrance.qr.matrix]
         self._welcome = messages.write(
             "welcome",
             version=messages.VERSION,
             link=self.link,
             qr=qr,
-            colours=colours(palette),
+            colours=messages.colours(palette),
             bots=BOTS,
         )
         self._started, self._stopped = Future[None](), Future[None]()
@@ -77,12 +73,12 @@ class Server:
             else:
                 self._started.set_exception(error)
         finally:
-            self._entrance.close()
+            self._endpoint.close()
 
     async def _serve(self) -> None:
-        self._gate = Gate(self._answer)
+        self._connections = LimitedServer(self._answer)
         listener = await asyncio.get_running_loop().create_server(
-            self._gate, sock=self._entrance.socket, backlog=limits.CONNECTIONS
+            self._connections, sock=self._endpoint.socket, backlog=limits.CONNECTIONS
         )
         self._room = room = Room(self._host)
         following = asyncio.create_task(room.follow())
@@ -97,15 +93,15 @@ class Server:
             listener.close()
             for client in list(room.clients):
                 await client.close(WSCloseCode.GOING_AWAY, "stopped")
-            self._gate.cut_all()
-            await self._gate.shutdown(limits.CLOSING_SECONDS)
+            self._connections.cut_all()
+            await self._connections.shutdown(limits.CLOSING_SECONDS)
             room.close()  # last, or a message that was on its way could leave a seat remote
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         response = self._site.answer(request)
         if response is not None:
             return response
-        if request.transport is None:  # it has gone already, or the gate has cut it
+        if request.transport is None:  # it has gone already, or a limit has cut it
             return web.Response()
         client = Client(request, request.transport)
         try:
@@ -124,17 +120,17 @@ class Server:
         if token is None:
             await client.close(WRONG_CODE, "join with the code in the link")
             return
-        self._gate.admit(request.protocol)
+        self._connections.admit(request.protocol)
         await client.reply(self._welcome)
         await self._room.enter(client, token)
         while (text := await client.receive()) is not None:
-            if reply := self._room.commands.obey(client, text):
+            if reply := self._room.obey(client, text):
                 await client.reply(reply)
 
     def _token_if_invited(self, text: str) -> str | None:
         with suppress(ValueError):
             match messages.read(text):
                 case {"type": "join", "code": code, "token": token}:
-                    if secrets.compare_digest(code.encode(), self._entrance.code.encode()):
+                    if secrets.compare_digest(code.encode(), self._endpoint.code.encode()):
                         return str(token)
         return None

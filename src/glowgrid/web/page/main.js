@@ -27,6 +27,7 @@ let heard = Infinity; // the id of the latest news; what came before we did is n
 let told = "";
 
 const send = (type, fields) => connection.send(type, fields);
+const newScene = () => new SCENES[state.game.game](state, hand, board);
 const hand = new Hand({ send, changed: draw, speak, warn });
 const seats = new Seats(send, warn);
 const board = new Board({
@@ -75,17 +76,17 @@ function follow(next) {
     if (kind === "Go") callGo();
   }
   heard = state.news.at(-1)?.id ?? 0;
-  const own = state.game.bots?.[hand.player]?.at ?? state.game.cubes?.[hand.player];
-  if (own && (state.turn !== before?.turn || state.you !== before.you) && hand.active) {
+  scene = newScene();
+  if (scene.home() && (state.turn !== before?.turn || state.you !== before.you) && hand.active) {
     const onBoard = focused.dataset.square;
-    board.moveCursor(state.steers?.[4]?.aim ?? own);
+    board.moveCursor(scene.home());
     if (onBoard) board.focus();
   }
 
   document.querySelector("main").hidden = false;
   document.body.dataset.role = state.you === null ? "watcher" : "player";
   document.body.dataset.game = state.game.game;
-  document.body.classList.toggle("crowded", state.game.bots?.length > 2);
+  document.body.classList.toggle("crowded", scene.crowded);
   setText(byId("offline"), "");
   setText(byId("troubles"), state.troubles.join(" "));
   setText(byId("title"), state.title);
@@ -114,15 +115,15 @@ function callGo() {
 function draw() {
   if (!state) return;
   const { game } = state;
-  scene = new SCENES[game.game](state, hand, board);
+  scene = newScene();
   const over = game.phase === "over";
   board.draw(scene.picture());
-  byId("board").classList.toggle("aiming", hand.active && ["shade", "place"].includes(game.phase));
+  byId("board").classList.toggle("aiming", hand.active && scene.aiming);
   seats.show(state, scene);
   refill(byId("controls"), over ? [ending()] : state.you === null ? [] : scene.controls());
 
   const task = hand.active ? scene.task() : over ? result() : waiting();
-  setText(byId("call"), goTimer ? "Go!" : game.game === "maze" && !over ? "Choose!" : "");
+  setText(byId("call"), goTimer ? "Go!" : state.simultaneous && !over ? "Choose!" : "");
   setText(byId("task"), task);
   byId("prompt").className = goTimer ? "go" : hand.active || over ? "yours" : "";
   document.title = `${hand.active ? "Your turn · " : ""}${state.title}`;
@@ -136,7 +137,7 @@ function waiting() {
   const others = state.players.filter((one) => one.waiting && one.seat !== state.you);
   const gone = others.find((one) => one.state === "left");
   if (gone) return `${capital(gone.colour)} has left. Hand that seat on under Seats.`;
-  const chosen = state.game.game === "maze" && !state.players[hand.player].waiting;
+  const chosen = state.simultaneous && !state.players[hand.player].waiting;
   const mine = chosen ? `${hand.choice ?? "Your choice"} is in. ` : "";
   const who = others.length > 1 ? `${others.length} more` : others[0]?.colour;
   return mine + (who ? `Waiting for ${who}.` : "");

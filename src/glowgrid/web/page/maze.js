@@ -20,6 +20,11 @@ export class MazeScene {
     this.legal = hand.active ? this.game.legal[hand.player] : [];
     this.cube = this.game.cubes[hand.player];
     this.step = MOST_LIFT / Math.max(3, ...this.game.heights.flat());
+    this.aiming = this.crowded = false;
+  }
+
+  home() {
+    return this.cube;
   }
 
   score(player) {

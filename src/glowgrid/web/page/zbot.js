@@ -19,6 +19,14 @@ export class ZBotScene {
     this.racing = this.game.phase === "race";
     this.steer = state.steers.find((steer) => steer.name === hand.selected);
     this.verb = this.game.phase === "shade" ? "Shade" : "Start on";
+    this.aiming = ["shade", "place"].includes(this.game.phase);
+    this.crowded = this.game.bots.length > 2;
+  }
+
+  /** Where the keyboard's cursor starts a turn. */
+  home() {
+    const own = this.game.bots[this.hand.player]?.at;
+    return own && (this.state.steers[4]?.aim ?? own);
   }
 
   score(player) {
@@ -27,7 +35,7 @@ export class ZBotScene {
   }
 
   task() {
-    if (this.steer) return `${outcome(this.steer)}. Tap again to go.`;
+    if (this.steer) return `${this.steer.outcome}. Tap again to go.`;
     if (this.racing) return "Your turn. Tap where to land.";
     if (this.hand.aim) return `Let go to pick ${this.hand.aim}.`;
     return this.game.phase === "shade"
@@ -83,7 +91,7 @@ export class ZBotScene {
       class: `${steer.crashed ? "crash" : ""} ${gain ? "gain" : ""}`,
       "data-steer": steer.name,
       "aria-pressed": chosen,
-      "aria-label": outcome(steer),
+      "aria-label": steer.outcome,
     };
     const action = steer.legal && (() => this.#press(steer));
     return button(index, action, looks, arrow, html("span", {}, text));
@@ -147,7 +155,7 @@ export class ZBotScene {
       bot && `${state.players[player].colour} bot, velocity ${bot.velocity.join(" by ")}`,
       game.points.includes(square) && "point",
       game.walls.includes(square) && "wall",
-      steer && outcome(steer),
+      steer && steer.outcome,
     ];
   }
 
@@ -181,12 +189,6 @@ export class ZBotScene {
     );
     return { at: this.board.centre(bot.at), shape };
   }
-}
-
-function outcome({ name, legal, points, crashed, square }) {
-  if (!legal) return `${capital(name)} would end on another bot`;
-  const scores = points ? `scores ${points} and ` : "";
-  return `${capital(name)} ${scores}${crashed ? "crashes at" : "ends on"} ${square}`;
 }
 
 function nearest(square, squares) {

@@ -1,4 +1,4 @@
-"""Turns a board's presses and releases into what people mean by them."""
+"""Works out what a board's presses mean, and which player each control acts for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from glowgrid.board import ControlInfo, Event
 from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.board.settings import Size
+from glowgrid.table import View
 
 
 @dataclass(frozen=True)
 class Gesture:
+    """What a person meant by pressing, holding or releasing a key."""
+
     key: str
     """A direction, a button, or "square"."""
     seat: int | None
@@ -19,7 +22,7 @@ class Gesture:
     """Whether the present decision was already showing when the key went down."""
 
 
-class Presses:
+class GestureReader:
     """A direction acts as it goes down. A button acts as it comes up, or once it is held."""
 
     def __init__(self, controls: Sequence[ControlInfo]) -> None:
@@ -60,3 +63,38 @@ def _as_pad(square: tuple[int, int], grid: Size) -> str:
     if abs(dx) >= abs(dy):
         return "right" if dx > 0 else "left"
     return "up" if dy > 0 else "down"
+
+
+class ControlOwners:
+    """A control's `player` is a seat, so it stays with its person when the coin flip moves them."""
+
+    def __init__(self, controls: Sequence[ControlInfo], blind: bool) -> None:
+        self._owned = {control.player for control in controls} - {None}
+        self._shared = any(control.player is None for control in controls)
+        self._blind = blind
+
+    def looking(self, view: View) -> int | None:
+        """The player whose cursor shows. If choices are secret, the others look away."""
+        return next((player for player in view.people if not self._is_blind(view, player)), None)
+
+    def acting(self, view: View, seat: int | None) -> int | None:
+        """The player who is moved by a control of this seat, or by anyone's."""
+        looking = self.looking(view)
+        people = [player for player, sitting in enumerate(view.seats) if sitting.human]
+        owner = next((player for player in people if view.seats[player].number == seat), None)
+        if owner in view.people and (owner == looking or self._is_blind(view, owner)):
+            return owner
+        if seat is None or len(people) == 1:
+            return next(iter(view.people), None) if looking is None else looking
+        # A person with no control of their own borrows one.
+        if looking is not None and not self._shared and not self._has_control(view, looking):
+            return looking
+        return None
+
+    def _has_control(self, view: View, player: int) -> bool:
+        return view.seats[player].number in self._owned
+
+    def _is_blind(self, view: View, player: int) -> bool:
+        rivals = sum(seat.human for seat in view.seats) > 1
+        secret = view.game._description.simultaneous and rivals
+        return self._blind and secret and self._has_control(view, player)

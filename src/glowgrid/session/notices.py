@@ -10,9 +10,7 @@ from pathlib import Path
 
 from glowgrid._core.errors import printable
 from glowgrid.table import Table, View, events
-from glowgrid.table.invitation import Invitation
-
-GUARD_TIP = "Either of two Maze players can force a draw, so strong bots stall; try --guard."
+from glowgrid.table.view import Invitation
 
 
 def say(text: str) -> None:

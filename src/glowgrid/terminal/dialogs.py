@@ -1,22 +1,43 @@
-"""The link and its QR code, and who has joined so far."""
+"""The screens that cover the game for a while: the rules, and the web page's link."""
 
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
-from glowgrid.table import View
-from glowgrid.table.invitation import Invitation
-from glowgrid.terminal.styles import FAINT, Styles, fitted
+from glowgrid.games import Game
+from glowgrid.table.presenter import bold_runs, presenter
+from glowgrid.table.view import Invitation, View
+from glowgrid.terminal.scene import FAINT, Styles, fitted
 
 _NAME_WIDTH = 16
 
 
-class Joining(ModalScreen[None]):
+class RulesDialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,question_mark,f1,enter,space,q", "dismiss", "back to the game")
+    ]
+
+    def __init__(self, game: Game, legend: str) -> None:
+        super().__init__()
+        *rules, options = presenter(game).rules()
+        heading = f"*{game._description.title}*, {game._description.credit}"
+        self._text = "\n\n".join([heading, *rules, legend, options])
+
+    def compose(self) -> ComposeResult:
+        runs = [(run, "bold" if bold else "") for run, bold in bold_runs(self._text)]
+        with VerticalScroll():
+            yield Static(Text.assemble(*runs))
+        yield Footer()
+
+
+class LinkDialog(ModalScreen[None]):
+    """Shows the link and its QR code, and who has joined so far."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,escape,space,w,W", "dismiss", "to the game"),
         Binding("q,Q", "app.quit", "quit"),

@@ -4,34 +4,35 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from glowgrid import draw
-from glowgrid.draw import palettes as ink
-from glowgrid.leds.pictures import Icon, Picture, Shot
+from glowgrid.leds.pictures import REFUSED, GamePicture, Picture
 from glowgrid.table import View, events
 
 FRAME = 1 / 60
 DRIVE, CRASH, SCORES, CALL, STEP, REFUSAL = 0.35, 0.6, 0.8, 0.5, 0.8, 0.25
 MAX_BEHIND = 1.0
-"""Seconds of scenes that may wait. Beyond that the LEDs skip ahead, to keep up with the table."""
+"""Seconds of clips that may wait. Beyond that the LEDs skip ahead, to keep up with the table."""
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _Clip:
     picture: Picture
     seconds: float
     moves: bool = False
 
 
-class Reel:
+class Animation:
+    """A queue of clips, each of which shows for its time."""
+
     def __init__(self) -> None:
-        self._scenes: deque[_Scene] = deque()
+        self._clips: deque[_Clip] = deque()
         self._began: float | None = None
 
     def skip(self) -> None:
-        self._scenes.clear()
+        self._clips.clear()
         self._began = None
 
     def follow(self, view: View) -> None:
-        """Adds the scenes for a view's events."""
+        """Adds the clips for a view's events."""
         for event in view.events:
             match event:
                 case events.Started() | events.Undone():
@@ -46,38 +47,33 @@ class Reel:
                     self._add(view, CALL, draw.View(call="go"))
                     self._add(view, STEP, draw.View(), moves=True)
 
-    def call(self, view: View, player: int | None) -> None:
-        """Calls on a player, or on all. A push has its own sign: 25 LEDs show no other."""
-        if view.game.phase == "push":
-            colour = ink.WHITE if player is None else ink.PLAYER + player
-            self._scenes.append(_Scene(Icon("push", colour), CALL))
-        else:
-            self._add(view, CALL, draw.View(call="choose", player=player))
+    def call(self, picture: Picture) -> None:
+        self._clips.append(_Clip(picture, CALL))
 
     def refuse(self) -> None:
-        self._scenes.append(_Scene(Icon("refused", ink.ALARM), REFUSAL))
+        self._clips.append(_Clip(REFUSED, REFUSAL))
 
     def at(self, now: float) -> tuple[Picture, float] | None:
         """The picture, and the time until which it holds. None when all has been shown."""
-        while self._scenes:
-            scene = self._scenes[0]
+        while self._clips:
+            clip = self._clips[0]
             self._began = now if self._began is None else self._began
-            end = self._began + scene.seconds
+            end = self._began + clip.seconds
             if now >= end:
-                self._scenes.popleft()
+                self._clips.popleft()
                 self._began = end
-            elif scene.moves and isinstance(scene.picture, Shot):
-                progress = max(0, now - self._began) / scene.seconds
-                moment = replace(scene.picture.view, progress=progress)
-                return Shot(scene.picture.game, moment), min(end, now + FRAME)
+            elif clip.moves and isinstance(clip.picture, GamePicture):
+                progress = max(0, now - self._began) / clip.seconds
+                moment = replace(clip.picture.view, progress=progress)
+                return GamePicture(clip.picture.game, moment), min(end, now + FRAME)
             else:
-                return scene.picture, end
+                return clip.picture, end
         self._began = None
         return None
 
     def _add(self, view: View, seconds: float, shown: draw.View, moves: bool = False) -> None:
-        self._scenes.append(_Scene(Shot(view.game, shown), seconds, moves))
+        self._clips.append(_Clip(GamePicture(view.game, shown), seconds, moves))
 
     def _catch_up(self) -> None:
-        if sum(scene.seconds for scene in list(self._scenes)[1:]) > MAX_BEHIND:
+        if sum(clip.seconds for clip in list(self._clips)[1:]) > MAX_BEHIND:
             self.skip()

@@ -1,0 +1,182 @@
+"""What `glowgrid play` is asked for, which game that opens, and where the game is saved."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glowgrid import draw
+from glowgrid._core.errors import shown
+from glowgrid.description import known_game
+from glowgrid.games import GAMES, Game, load
+from glowgrid.leds.settings import PlaySettings
+from glowgrid.session.notices import say
+from glowgrid.table import Table
+from glowgrid.table.seats import HUMAN
+from glowgrid.table.storage import (
+    SaveFile,
+    SaveFolder,
+    Untrusted,
+    has_seats,
+    private_path,
+    read_table,
+    warn_of_lost_seats,
+)
+
+
+@dataclass(frozen=True)
+class PlayRequest:
+    """The flags of `glowgrid play`, by their names. Those that were not given are None or false."""
+
+    game: str | None
+    resume: bool
+    seats: str | None
+    setup: str | None
+    seed: int | None
+    pace: float | None
+    palette: str | None
+    save: str | None
+    no_save: bool
+    config: str | None
+    display: list[str] | None
+    control: list[str] | None
+    no_terminal: bool
+    web: bool
+    host: str | None
+    port: int | None
+    rules_for: Callable[[str], dict[str, Any]]
+    """Gives the rule flags as options for the game of this name, or refuses them."""
+    read_game: Callable[[str], Game]
+    """Reads a record from a file, or from standard input if the name is -."""
+
+
+class Opened(NamedTuple):
+    table: Table
+    destination: SaveFolder | None
+
+
+class Opener:
+    """Opens the table that was asked for. Its save stays locked until `locks` is closed."""
+
+    def __init__(self, request: PlayRequest, settings: PlaySettings, locks: ExitStack) -> None:
+        self._request, self._locks = request, locks
+        self.settings = settings
+        """Once a game is open, these hold the rule flags too, for the games that follow."""
+        self.asked_for = True
+        """False for a new game that is only there because a board needs one."""
+
+    def open(self, on_board: bool) -> Opened:
+        request = self._request
+        name = _game_name(request.game)
+        if request.game is not None and name is None:
+            if request.resume:
+                raise ValueError("a file is carried on anyway; leave --resume out")
+            return self._from_file(request.game)
+        can_start = name is not None or on_board
+        if not can_start and not request.resume:
+            raise ValueError(f"say what to play: {', '.join(GAMES)}, a file, or --resume")
+        new = name or self.settings.first_game
+        if can_start:
+            self._add_rules(new)
+        if request.resume and (resumed := self._latest(name, rules_allowed=can_start)):
+            return resumed
+        if not can_start:
+            raise ValueError("there is no unfinished game; start one with: glowgrid play zbot")
+        if request.resume:
+            say("There is no unfinished game to resume, so this is a new one.")
+        self.asked_for = name is not None
+        return self._saved_anew(self._seated(self.settings.new_game(new)))
+
+    def _add_rules(self, name: str) -> None:
+        settings, flags = self.settings, self._request.rules_for(name)
+        players = flags.pop("players", settings.players)
+        rules = {**settings.rules, name: {**settings.rules.get(name, {}), **flags}}
+        self.settings = replace(settings, players=players, rules=rules)
+
+    def _from_file(self, name: str) -> Opened:
+        game, path, save = self._request.read_game(name), Path(name), self._request.save
+        changed = _under_other_rules(game, self._request.rules_for(game.name))
+        if name == "-" or not path.is_file():
+            return self._saved_anew(self._seated(changed or game))
+        if changed:  # that is another game, so the file is left as it is
+            seats = self._read(path).view().seats if has_seats(path) else ()
+            return self._saved_anew(self._seated(changed, path, [s.bot or HUMAN for s in seats]))
+        in_place = save is not None and os.path.realpath(save) == os.path.realpath(path)
+        # Saving there must lose nothing: no comments, no layout, and no board to play again.
+        if in_place or has_seats(path) or (game.history and _is_as_we_write_it(path)):
+            return self._carry_on(path, copy=save is not None and not in_place)
+        return self._saved_anew(self._seated(game, path))
+
+    def _latest(self, name: str | None, rules_allowed: bool) -> Opened | None:
+        for path in SaveFolder().saved():
+            try:
+                game = load(path)
+                if game.over or name not in (None, game.name):
+                    continue
+                if panel := self.settings.panel:
+                    draw.frame(game, panel)  # or a board that starts by itself never would
+                read_table(path, None, (), None)
+            except Untrusted:
+                pass  # unless the user has named that code, this stops us below
+            except (OSError, ValueError) as error:
+                say(f"Passing over {path.name}: {error}")
+                continue
+            if not rules_allowed and self._request.rules_for(game.name):
+                raise ValueError(f"a resumed game keeps its rules; to change them, play {path}")
+            return self._carry_on(path, copy=self._request.save is not None)
+        return None
+
+    def _carry_on(self, path: Path, copy: bool) -> Opened:
+        if not copy and not self._request.no_save:
+            with suppress(OSError):  # a game that cannot be saved in its place goes in the folder
+                if os.access(path, os.W_OK):
+                    file = self._hold(SaveFile(path))
+                    return Opened(self._read(path), SaveFolder(file))
+        return self._saved_anew(self._read(path))
+
+    def _read(self, path: Path) -> Table:
+        if not has_seats(path):
+            return self._seated(load(path), path)
+        return read_table(path, self._request.seats, self.settings.seats, self._request.seed)
+
+    def _seated(self, game: Game, source: Path | None = None, seats: Sequence[str] = ()) -> Table:
+        settings = self.settings
+        table = Table(game, seats or settings.seats, seed=self._request.seed, setup=settings.setup)
+        # A board or a record that somebody typed never had seats to lose.
+        if source and (private_path(source).exists() or _is_as_we_write_it(source)):
+            warn_of_lost_seats(table, source)
+        return table
+
+    def _saved_anew(self, table: Table) -> Opened:
+        save = self._request.save
+        file = None if save is None else self._hold(SaveFile.new(save))
+        return Opened(table, None if self._request.no_save else SaveFolder(file))
+
+    def _hold(self, file: SaveFile) -> SaveFile:
+        self._locks.callback(file.close)
+        return file
+
+
+def _game_name(given: str | None) -> str | None:
+    """None for a file. One that is called zbot or maze is written ./maze."""
+    if given is None or given in GAMES:
+        return given
+    if given.lower().endswith(".toml"):
+        raise ValueError(f"a board's file needs a flag: glowgrid play --config {given}")
+    if given == "-" or os.path.lexists(given):
+        return None
+    if name := known_game(given):
+        return name
+    raise ValueError(f"there is no game or file {shown(given)}; choose {' or '.join(GAMES)}")
+
+
+def _under_other_rules(game: Game, rules: dict[str, Any]) -> Game | None:
+    changed = game.with_options(**rules) if rules else game
+    same = all(changed.options.get(rule) == game.options.get(rule) for rule in rules)
+    return None if same else changed
+
+
+def _is_as_we_write_it(path: Path) -> bool:
+    return path.read_bytes() == load(path).dumps().encode()

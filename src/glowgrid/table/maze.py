@@ -1,0 +1,63 @@
+"""Maze to the Middle at a table: the squares on offer, and the words for its rules."""
+
+from typing import Any
+
+from glowgrid._core.names import MAZE_CENTRE
+from glowgrid.bots import hint
+from glowgrid.games import Maze
+from glowgrid.table.presenter import ADVISER, Presenter
+from glowgrid.table.view import View
+
+_GUARDED = (
+    "*Guard* is on: you may not click the centre, the column under a rival's cube, or the column "
+    "that you clicked last round."
+)
+_UNGUARDED = "With two players, either can force a draw. Play with --guard to stop that."
+_STALLING = "Either of two Maze players can force a draw, so strong bots stall; try --guard."
+
+
+def legal_squares(game: Maze, player: int) -> set[str]:
+    """The columns that a player may click now, or the squares that their cube can be pushed to."""
+    return {game.action_name(action).rstrip("+-") for action in game.legal_actions(player)}
+
+
+class MazePresenter(Presenter[Maze]):
+    RULES = (
+        "Be the first to rest your cube on the centre, c3. Cubes that get there together tie.",
+        'A round has two steps. In each, the Arbiter calls "Choose!", everybody chooses in '
+        'secret, and at "Go!" all the choices happen at once.',
+        "*Click.* Raise or lower a column by one. Heights run from 0 to 19, and cubes ride their "
+        "columns.",
+        "*Push.* Slide your cube along its row or column, as far as you like or not at all, over "
+        "squares of exactly its own height. Cubes pass each other and may share a square.",
+    )
+
+    def remarks(self) -> list[str]:
+        if self.game.options["guard"]:
+            return [_GUARDED]
+        return [_UNGUARDED] if self.warning() else []
+
+    def warning(self) -> str | None:
+        return _STALLING if self.game.players == 2 and not self.game.options["guard"] else None
+
+    def progress(self) -> str:
+        limit, current = self.game.options["round_limit"], self.game.round + (not self.game.over)
+        return f"round {current}" + (f" of {limit}" if limit else "")
+
+    def details(self) -> dict[str, Any]:
+        last = None
+        if back := self.game._step_back():
+            before, actions = back
+            names = [before.action_name(action) for action in actions]
+            last = {"step": before.phase, "actions": names, "cubes": before.cubes}
+        return {"centre": MAZE_CENTRE, "last": last}
+
+    def best_action(self, player: int) -> int:
+        return hint(self.game, ADVISER).best(player)
+
+    def paces(self, view: View) -> float:
+        # The step waits for the people anyway. With none, there is a call and a move to see.
+        return 0 if any(seat.human for seat in view.seats) else 3
+
+
+PRESENTER = MazePresenter

@@ -1,0 +1,88 @@
+"""How a table presents a game to people. Each game's part is in the module of its name."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from glowgrid.games import Game
+
+if TYPE_CHECKING:
+    from glowgrid.table.events import Event, Moved
+    from glowgrid.table.view import View
+
+SomeGame = TypeVar("SomeGame", bound=Game)
+
+ADVISER = "search:200ms"
+"""The bot that gives hints. Its budget is one of time, so that they come as quickly on a Pi."""
+
+
+class Presenter(Generic[SomeGame]):
+    """Answers the table's and the front ends' questions about one position."""
+
+    RULES: ClassVar[tuple[str, ...]]
+    """The rules, in a few paragraphs. Stars enclose what is bold."""
+
+    def __init__(self, game: SomeGame) -> None:
+        self.game = game
+
+    def rules(self) -> list[str]:
+        """The paragraphs of the rules as they apply to this game, and last its options."""
+        options = self.game.options
+        chosen = [
+            f"{option.name.replace('_', ' ')} {options[option.name] or 'none'}"
+            for option in self.game._description.options
+            if option.name in options.keys() - {"players"} and option.kind not in ("size", "switch")
+        ]
+        return [*self.RULES, *self.remarks(), f"This game: {', '.join(chosen)}."]
+
+    def remarks(self) -> list[str]:
+        """Paragraphs that depend on the options, such as what a switch that is on does."""
+        return []
+
+    def warning(self) -> str | None:
+        """What people should know before they play with these options."""
+        return None
+
+    def progress(self) -> str:
+        """How far the game has got, in a few words."""
+        raise NotImplementedError
+
+    def details(self) -> dict[str, Any]:
+        """What a page draws besides the position, such as the last moves, in JSON's types."""
+        raise NotImplementedError
+
+    def best_action(self, player: int) -> int:
+        """The action that `ADVISER` recommends."""
+        raise NotImplementedError
+
+    def paces(self, view: "View") -> float:
+        """How long people need to take in the view's events, as a multiple of the bots' pace."""
+        raise NotImplementedError
+
+    def rematch_options(self) -> dict[str, Any]:
+        """The options of a new game that follows a position which was over from the start."""
+        return self.game.options
+
+    # Only a game that is played in turns needs the next two.
+
+    def events_of(self, player: int, action: int) -> list["Event"]:
+        """What will happen when this legal action is played."""
+        raise NotImplementedError
+
+    def describe(self, move: "Moved") -> str:
+        """What the player did to reach this position, as the rest of a sentence."""
+        raise NotImplementedError
+
+
+def game_module(package: str, game: str) -> Any:
+    """A package keeps what is particular to a game in the module of the game's name."""
+    return import_module(f"glowgrid.{package}.{game}")
+
+
+def presenter(game: Game) -> Presenter[Game]:
+    found: Presenter[Game] = game_module("table", game.name).PRESENTER(game)
+    return found
+
+
+def bold_runs(paragraph: str) -> list[tuple[str, bool]]:
+    """Each stretch of a paragraph, and whether it is bold."""
+    return [(run, index % 2 == 1) for index, run in enumerate(paragraph.split("*")) if run]

@@ -1,0 +1,104 @@
+"""Z-Bot Racers at a table: the steers on offer, and the words for its rules and moves."""
+
+from typing import Any, NamedTuple
+
+from glowgrid._core.names import STEERS
+from glowgrid._core.views import Preview
+from glowgrid.bots import hint
+from glowgrid.games import ZBot
+from glowgrid.table.events import Event, Moved, TurnLost
+from glowgrid.table.presenter import ADVISER, Presenter
+from glowgrid.table.view import View
+
+
+class Steer(NamedTuple):
+    """One of the nine candidate moves in a race."""
+
+    name: str
+    aim: str
+    """The square that it aims at. An aim past the edge is on the edge."""
+    move: Preview
+
+    @property
+    def outcome(self) -> str:
+        """What it would do, as a sentence with no full stop."""
+        effect = _effect(self.move, "ends on") if self.move.legal else "would end on another bot"
+        return f"{self.name[0].upper()}{self.name[1:]} {effect}"
+
+
+def steers(game: ZBot) -> dict[str, Steer]:
+    """The steers of the player to move, by name and in keypad order. Only a race has any."""
+    aims = zip(STEERS, game._aims(), strict=False)
+    return {name: Steer(name, aim, game.preview(name)) for name, aim in aims}
+
+
+def steers_by_square(game: ZBot) -> dict[str, Steer]:
+    """Aims past the edge share its squares, so each square gets the best of its steers."""
+
+    def merit(steer: Steer) -> tuple[bool, bool, int, str]:
+        return steer.move.legal, not steer.move.crashed, steer.move.points, steer.name
+
+    return {steer.aim: steer for steer in sorted(steers(game).values(), key=merit)}
+
+
+def _effect(move: Preview, arrives: str) -> str:
+    scores = f"scores {move.points} and " if move.points else ""
+    return f"{scores}{'crashes at' if move.crashed else arrives} {move.square}"
+
+
+class ZBotPresenter(Presenter[ZBot]):
+    RULES = (
+        "Collect more points than anybody else. To set up, players take turns to shade the "
+        "points, and then each picks where the next player starts.",
+        "*Your bot keeps its velocity.* A steer changes it by one at most, across and up, and the "
+        "bot then drives that far in a straight line.",
+        "*A point that you drive over scores 1 and becomes a wall.* Hitting a wall or the edge is "
+        "a *crash*: you stop dead and lose your next turn. You may drive over another bot, but "
+        "not stop on it.",
+        "The race ends when the points are gone or walled off, or when the idle limit passes with "
+        "no score.",
+    )
+
+    def progress(self) -> str:
+        left = len(self.game.points)
+        return f"{left} point{'s' * (left != 1)}{' left' * (self.game.phase != 'shade')}"
+
+    def details(self) -> dict[str, Any]:
+        game = self.game
+        drives = game._last_drives()
+        history = () if drives else game.history
+        return {
+            "steers": [
+                {"name": one.name, "aim": one.aim, "outcome": one.outcome, **one.move._asdict()}
+                for one in steers(game).values()
+            ],
+            "landings": {square: steer.name for square, steer in steers_by_square(game).items()},
+            "drives": [{"player": p, "start": at, **move._asdict()} for p, at, move in drives],
+            "picked": game.action_name(history[-1]) if history else None,
+        }
+
+    def best_action(self, player: int) -> int:
+        return hint(self.game, ADVISER).action
+
+    def paces(self, view: View) -> float:
+        if self.game._in_setup:
+            return 0.3
+        moves = [event.preview for event in view.events if isinstance(event, Moved)]
+        return 1 if moves and not (moves[0] and moves[0].points) else 2  # a new board, or a score
+
+    def rematch_options(self) -> dict[str, Any]:
+        return self.game.options | {"shade": self.game._fitting_shade}
+
+    def events_of(self, player: int, action: int) -> list[Event]:
+        game = self.game
+        preview = None if game._in_setup else game.preview(action)
+        moved = Moved(player, game.action_name(action), preview)
+        return [moved, *map(TurnLost, game._lost_turns(action))]
+
+    def describe(self, move: Moved) -> str:
+        if move.preview is not None:
+            return _effect(move.preview, "drives to" if move.preview.path else "stays on")
+        return f"{'shades' if move.action in self.game.points else 'picks the start'} {move.action}"
+
+
+PRESENTER = ZBotPresenter
