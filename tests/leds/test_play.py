@@ -10,6 +10,7 @@ from glowgrid import draw
 from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
 from glowgrid.leds.pictures import REFUSED, GamePicture
+from glowgrid.leds.scene import scene
 
 PAIR = stick(0, player=1) + stick(1, player=2)
 # Red can reach the centre in two rounds, if green keeps away.
@@ -254,7 +255,6 @@ def test_no_run_of_presses_breaks_it(game, size, rng):
 @pytest.mark.parametrize(("side", "covered"), [(16, True), (18, True), (20, False)])
 def test_the_scores_cover_a_panel_that_has_no_margin_for_them(side, covered):
     game = gg.ZBot.random(seed=1)
-    plain, scores = (
-        GamePicture(game, draw.View(scores=on)).paint((side, side))[0] for on in (0, 1)
-    )
+    pictures = GamePicture(game, draw.View()), scene(game.name).scores(game)
+    plain, scores = (picture.paint((side, side))[0] for picture in pictures)
     assert (plain != scores).any() == covered

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from glowgrid._core.errors import shown
 from glowgrid._core.native import GameCore, whole_number
-from glowgrid.draw.canvas import MIN_SIDE as MIN_SIDE  # FORWARDER
 from glowgrid.draw.canvas import Canvas, Pixel, panel_size
 from glowgrid.draw.lettering import paint_call
 from glowgrid.draw.maze import MazePainter
@@ -70,10 +69,6 @@ def frame(
 def next_change(game: GameCore, size: Sequence[int] = (16, 16), view: View | None = None) -> float:
     """The time on the view's clock until which `frame` stays the same; math.inf if for ever."""
     return paint(game, size, view)[1].next_change
-
-
-def board_size(game: GameCore) -> tuple[int, int]:  # FORWARDER
-    return game._size
 
 
 def painter_of(game: GameCore) -> type[Painter]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from glowgrid import draw
 from glowgrid.leds.pictures import REFUSED, GamePicture, Picture
+from glowgrid.leds.scene import scene
 from glowgrid.table import View, events
 
 FRAME = 1 / 60
@@ -41,7 +42,7 @@ class Animation:
                     self._catch_up()
                     self._add(view, CRASH if move.crashed else DRIVE, draw.View(), moves=True)
                     if move.points and not view.game.over:
-                        self._add(view, SCORES, draw.View(scores=True))
+                        self._clips.append(_Clip(scene(view.game.name).scores(view.game), SCORES))
                 case events.Go():
                     self._catch_up()
                     self._add(view, CALL, draw.View(call="go"))

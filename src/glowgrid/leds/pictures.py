@@ -1,7 +1,7 @@
 """What the LEDs can show, which is a game or an icon at any size, and how it reaches them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
@@ -11,8 +11,8 @@ from glowgrid import draw
 from glowgrid.board import Board
 from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.frames import MIN_SIDE, paint
-from glowgrid.draw.layouts import track
+from glowgrid.draw.canvas import MIN_SIDE
+from glowgrid.draw.frames import paint
 from glowgrid.games import Game
 
 Painted: TypeAlias = tuple[NDArray[np.uint8], float]
@@ -43,10 +43,7 @@ class GamePicture:
     def paint(self, size: Size) -> Painted:
         if not fits(self.game, size):
             return REFUSED.paint(size)
-        view = self.view
-        if view.scores and track(*size, *self.game._size).margin:
-            view = replace(view, scores=False)  # they show beside the board
-        canvas, blinker = paint(self.game, size, view)
+        canvas, blinker = paint(self.game, size, self.view)
         return canvas.array, blinker.next_change
 
 

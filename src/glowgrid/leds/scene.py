@@ -59,6 +59,10 @@ class Scene(Generic[SomeGame]):
         """The picture that calls on a player, or on all, to choose."""
         return GamePicture(game, draw.View(call="choose", player=player))
 
+    def scores(self, game: SomeGame) -> GamePicture:
+        """The picture that follows a move that scored."""
+        return GamePicture(game, draw.View(scores=True))
+
 
 def scene(game: str) -> Scene[Game]:
     found: Scene[Game] = game_module("leds", game).SCENE()

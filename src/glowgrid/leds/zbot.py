@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 from glowgrid import draw
 from glowgrid._core.names import STEERS, square_name, square_xy
 from glowgrid.board.settings import Size
+from glowgrid.draw.zbot import layout
 from glowgrid.games import ZBot
+from glowgrid.leds.pictures import GamePicture, Painted, fits
 from glowgrid.leds.scene import Cursor, Scene
 from glowgrid.table.zbot import steers_by_square
 
@@ -42,6 +44,14 @@ class SteerCursor(Cursor):
         return self.confirm(), math.inf
 
 
+class ScoresPicture(GamePicture):
+    """The scores cover the board only on a panel that has no room for them beside it."""
+
+    def paint(self, size: Size) -> Painted:
+        beside = fits(self.game, size) and layout(*size, *self.game._size).margin
+        return GamePicture(self.game, draw.View(scores=not beside)).paint(size)
+
+
 class ZBotScene(Scene[ZBot]):
     ICON = "##### ...#. ..#.. .#... #####"
     SMALLEST_GOOD_SIDE = 8
@@ -53,6 +63,9 @@ class ZBotScene(Scene[ZBot]):
     def options_for(self, panel: Size, options: dict[str, Any]) -> dict[str, Any]:
         size = ZBot(size=options["size"], shade=1).size if "size" in options else panel
         return draw.zbot_options(size, options["players"]) | options
+
+    def scores(self, game: ZBot) -> GamePicture:
+        return ScoresPicture(game, draw.View())
 
 
 SCENE = ZBotScene

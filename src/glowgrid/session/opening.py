@@ -83,7 +83,7 @@ class Opener:
         if request.resume and (resumed := self._latest(name, rules_allowed=can_start)):
             return resumed
         if not can_start:
-            raise ValueError("there is no unfinished game; start one with: glowgrid play zbot")
+            raise ValueError(f"there is no unfinished game; start one with: glowgrid play {new}")
         if request.resume:
             say("There is no unfinished game to resume, so this is a new one.")
         self.asked_for = name is not None
@@ -160,7 +160,7 @@ class Opener:
 
 
 def _game_name(given: str | None) -> str | None:
-    """None for a file. One that is called zbot or maze is written ./maze."""
+    """None for a file. One that has a game's name is written as ./NAME."""
     if given is None or given in GAMES:
         return given
     if given.lower().endswith(".toml"):

@@ -44,7 +44,7 @@ class Choose:
 
 @dataclass(frozen=True)
 class Ready:
-    """A Maze player has chosen, in secret."""
+    """A player has chosen, in secret."""
 
     player: int
 

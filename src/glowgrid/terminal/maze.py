@@ -4,12 +4,12 @@ from rich.text import Text
 
 from glowgrid._core.names import COLOURS, COLUMNS, MAZE_CENTRE, MAZE_SQUARES, square_name
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.layouts import MAZE_SIDE as SIDE
 from glowgrid.games import Maze
 from glowgrid.table import View
 from glowgrid.table.maze import legal_squares
 from glowgrid.terminal.scene import DIGITS, ENTER, FAINT, INITIALS, Choice, Scene, Styles
 
+_SIDE, _ = Maze()._size
 _MARGIN, _TILE, _GAP = 3, 7, 2  # widths
 _LINES = 3  # a row has its heights, its cubes, and the joints to the row below
 _WAYS = {"plus": "+", "add": "+", "equals_sign": "+", "minus": "-", "subtract": "-"}
@@ -46,7 +46,7 @@ class MazeScene(Scene[Maze]):
         ending = _WAYS.get(key) if self.game.phase == "click" else "" if key in ENTER else None
         if key in ("backspace", "escape"):
             choice.typed = choice.typed[:-1] if key == "backspace" else ""
-        elif key in tuple(COLUMNS[:SIDE]):
+        elif key in tuple(COLUMNS[:_SIDE]):
             choice.typed, choice.looking = key, False
         elif len(choice.typed) == 1 and key in DIGITS:
             choice.typed += key
@@ -69,7 +69,7 @@ class MazeScene(Scene[Maze]):
     def board(self) -> Text:
         rows, text = self.game.heights, Text()
         for line, heights in enumerate(rows):
-            y = SIDE - 1 - line
+            y = _SIDE - 1 - line
             tops, bottoms = Text.assemble((f"{y + 1:2} ", FAINT)), Text(" " * _MARGIN)
             joints = Text(" " * _MARGIN)
             for x, height in enumerate(heights):
@@ -81,7 +81,7 @@ class MazeScene(Scene[Maze]):
                 bottoms += bottom + Text.assemble((" " * _GAP, level) if east else " " * _GAP)
                 joints += Text.assemble("  ", (" ║ ", level) if south else "   ", " " * (2 + _GAP))
             text += Text("\n").join([tops, bottoms, joints, Text()])
-        letters = "".join(letter.center(_TILE).ljust(_TILE + _GAP) for letter in COLUMNS[:SIDE])
+        letters = "".join(letter.center(_TILE).ljust(_TILE + _GAP) for letter in COLUMNS[:_SIDE])
         return text.append(" " * _MARGIN + letters, FAINT)
 
     def side(self) -> Text:
@@ -97,9 +97,9 @@ class MazeScene(Scene[Maze]):
 
     def clicked_board(self, x: int, y: int, other_button: bool) -> str | None:
         (column, across), (line, down) = divmod(x - _MARGIN, _TILE + _GAP), divmod(y, _LINES)
-        if not (0 <= column < SIDE and line < SIDE) or across >= _TILE or down == _LINES - 1:
+        if not (0 <= column < _SIDE and line < _SIDE) or across >= _TILE or down == _LINES - 1:
             return None
-        square = square_name(column, SIDE - 1 - line)
+        square = square_name(column, _SIDE - 1 - line)
         return square + "+-"[other_button] if self.game.phase == "click" else square
 
     def _tile(self, square: str, height: int) -> tuple[Text, Text]:
