@@ -68,7 +68,9 @@ class Row(NamedTuple):
 def plain_text(text: str) -> str:
     """The text with plain characters and no code fences. Every line keeps its number."""
     text = re.sub("\r?\r\n", "\n", text).translate(_PLAIN)
-    return _CODE_MARKS.sub("", CODE_FENCE.sub("", text))
+    if "`" in text or "~" in text:  # far quicker than the patterns, on millions of moves
+        text = _CODE_MARKS.sub("", CODE_FENCE.sub("", text))
+    return text
 
 
 def split_words(text: str) -> list[str]:
