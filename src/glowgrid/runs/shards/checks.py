@@ -74,12 +74,12 @@ def _digest(rows: pa.Table, start: Game) -> int:
     return int(value.sum())
 
 
-def _mix(value: NDArray[Any]) -> NDArray[Any]:
+def _mix(value: Any) -> Any:
+    """One step of SplitMix64, on an array of uint64."""
     value = value + np.uint64(0x9E3779B97F4A7C15)
     value = (value ^ value >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ value >> 27) * np.uint64(0x94D049BB133111EB)
-    value ^= value >> 31
-    return value
+    return value ^ value >> 31
 
 
 def check_own_bots(folder: Folder, job: Job) -> None:
