@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from glowgrid._core.native import GAME_TYPES
@@ -53,6 +55,12 @@ class Description:
     @property
     def defaults(self) -> dict[str, Any]:
         return {option.name: option.default for option in self.options}
+
+
+@cache
+def game_module(package: str, game: str) -> Any:
+    """A package keeps what is particular to a game in the module that has the game's name."""
+    return import_module(f"{package}.{DESCRIPTIONS[game].name}")
 
 
 def _describe(name: str, **words: Any) -> Description:

@@ -1,7 +1,5 @@
 """The plain text that all games share: the status line, players' labels and a labelled grid."""
 
-from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from glowgrid._core.names import COLOURS, COLUMNS
@@ -34,9 +32,3 @@ def labelled_grid(cells: list[list[str]], letter_at: int = 0) -> list[str]:
     lines = [f"{len(cells) - i:{margin}} | {' '.join(row)}" for i, row in enumerate(cells)]
     lines.append(f"{'':{margin}}   {' '.join(letters)}")
     return [line.rstrip() for line in lines]
-
-
-def __getattr__(name: str) -> Callable[[Any], str]:  # FORWARDER
-    if name not in ("zbot_text", "maze_text"):
-        raise AttributeError(name)
-    return vars(import_module(f"glowgrid.record.{name[:4]}"))[name]  # type: ignore[no-any-return]

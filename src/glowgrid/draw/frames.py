@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from glowgrid._core.errors import shown
 from glowgrid._core.native import GameCore, whole_number
+from glowgrid.description import game_module
 from glowgrid.draw.canvas import Canvas, Pixel, panel_size
 from glowgrid.draw.lettering import paint_call
-from glowgrid.draw.maze import MazePainter
 from glowgrid.draw.palettes import colours
 from glowgrid.draw.view import Blinker, View
-from glowgrid.draw.zbot import ZBotPainter
 
 
 class Painter(Protocol):
@@ -51,7 +50,6 @@ class Painter(Protocol):
         """What the caption shows beside each player's colour."""
 
 
-PAINTERS: dict[str, type[Painter]] = {"zbot": ZBotPainter, "maze": MazePainter}
 _PLAIN = View()
 
 
@@ -74,7 +72,8 @@ def next_change(game: GameCore, size: Sequence[int] = (16, 16), view: View | Non
 def painter_of(game: GameCore) -> type[Painter]:
     if not isinstance(game, GameCore) or not hasattr(game, "name"):
         raise TypeError(f"game must be a ZBot or a Maze, not {shown(game)}")
-    return PAINTERS[game.name]
+    painter: type[Painter] = game_module(__package__, game.name).PAINTER
+    return painter
 
 
 def paint(game: GameCore, size: Sequence[int], view: View | None) -> tuple[Canvas, Blinker]:

@@ -253,3 +253,6 @@ class MazePainter:
     @staticmethod
     def standings(game: MazeCore) -> list[str]:
         return game.cubes
+
+
+PAINTER = MazePainter

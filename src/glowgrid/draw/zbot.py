@@ -257,3 +257,6 @@ class ZBotPainter:
     @staticmethod
     def standings(game: ZBotCore) -> list[int]:
         return game.scores
+
+
+PAINTER = ZBotPainter

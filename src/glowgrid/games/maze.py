@@ -7,7 +7,7 @@ from glowgrid import record
 from glowgrid._core.native import MazeCore
 from glowgrid.description import MAZE
 from glowgrid.games.base import Game
-from glowgrid.text import maze_text
+from glowgrid.record.maze import maze_text, read_maze, write_maze
 
 
 class Maze(MazeCore, Game):
@@ -64,10 +64,10 @@ class Maze(MazeCore, Game):
         return -(-len(self.history) // 2)  # a round is a click and a push
 
     def _read(self, document: record.Document) -> None:
-        record.read_maze(document, self)
+        read_maze(document, self)
 
     def _write(self) -> str:
-        return record.write_maze(self)
+        return write_maze(self)
 
     def _position(self) -> dict[str, Any]:
         step = "push" if self.phase == "push" else "click"

@@ -8,7 +8,7 @@ from glowgrid._core.native import ZBotCore, whole_number
 from glowgrid.description import ZBOT
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
-from glowgrid.text import zbot_text
+from glowgrid.record.zbot import read_zbot, write_zbot, zbot_text
 
 
 class ZBot(ZBotCore, Game):
@@ -76,10 +76,10 @@ class ZBot(ZBotCore, Game):
         return sum(action < ZBOT.play_actions for action in self.history)
 
     def _read(self, document: record.Document) -> None:
-        record.read_zbot(document, self)
+        read_zbot(document, self)
 
     def _write(self) -> str:
-        return record.write_zbot(self)
+        return write_zbot(self)
 
     def _position(self) -> dict[str, Any]:
         if self.phase in ("shade", "place"):

@@ -2,14 +2,15 @@
 
 import difflib
 
-from glowgrid.description import DESCRIPTIONS, bare_letters
-from glowgrid.record import maze, zbot
+from glowgrid.description import DESCRIPTIONS, bare_letters, game_module
 
-_POSITION_KEYS = {"zbot": zbot.POSITION_KEYS, "maze": maze.POSITION_KEYS}
-
+_SHARED_KEYS = "format", "game", "board", "moves"
 GAME_KEYS = {
-    name: ("format", "game", "board", "moves", *(option.key for option in game.options))
-    + _POSITION_KEYS[name]
+    name: (
+        *_SHARED_KEYS,
+        *(option.key for option in game.options),
+        *game_module(__package__, name).POSITION_KEYS,
+    )
     for name, game in DESCRIPTIONS.items()
 }
 KEYS = tuple(dict.fromkeys(key for keys in GAME_KEYS.values() for key in keys))

@@ -1,13 +1,13 @@
 """Fills the templates in. Jinja2 escapes every value, so a user's text stays text."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import jinja2
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLUMNS
+from glowgrid.description import game_module
 from glowgrid.games import Game
 from glowgrid.reports import charts, comparison, histograms, wins, wording
 from glowgrid.reports.scan import Findings, Notable, scan
@@ -36,7 +36,7 @@ class Card(NamedTuple):
 def render(stored: RunFolder) -> str:
     first = stored.runs[0]
     rules = first.start._description
-    game: Any = import_module(f"{__package__}.{rules.name}")
+    game = game_module(__package__, rules.name)
     whole, played = scan(stored, game)
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),

@@ -12,7 +12,7 @@ from glowgrid import draw
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import ON_ILLEGAL, REWARDS
 from glowgrid._core.native import whole_number
-from glowgrid.draw.frames import PAINTERS
+from glowgrid.draw.frames import painter_of
 from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.rl import observe
@@ -73,7 +73,7 @@ class Adapter:
         if self.render_mode == "ansi":
             return str(game)
         if self.render_mode == "rgb_array":
-            size = [side * PAINTERS[game.name].square_pixels for side in game._size]
+            size = [side * painter_of(game).square_pixels for side in game._size]
             return draw.frame(game, size)
         if self.render_mode == "human":
             print(game, end="\n\n")
