@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Generic
 from glowgrid import draw
 from glowgrid._core.names import square_name
 from glowgrid.board.settings import Size
+from glowgrid.description import game_module
 from glowgrid.games import Game
 from glowgrid.leds.pictures import GamePicture, Picture
-from glowgrid.table.presenter import SomeGame, game_module
+from glowgrid.table.presenter import SomeGame
 
 
 class Cursor:
@@ -65,5 +66,5 @@ class Scene(Generic[SomeGame]):
 
 
 def scene(game: str) -> Scene[Game]:
-    found: Scene[Game] = game_module("leds", game).SCENE()
+    found: Scene[Game] = game_module(__package__, game).SCENE()
     return found

@@ -1,8 +1,8 @@
 """How a table presents a game to people. Each game's part is in the module of its name."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from glowgrid.description import game_module
 from glowgrid.games import Game
 
 if TYPE_CHECKING:
@@ -73,13 +73,8 @@ class Presenter(Generic[SomeGame]):
         raise NotImplementedError
 
 
-def game_module(package: str, game: str) -> Any:
-    """A package keeps what is particular to a game in the module of the game's name."""
-    return import_module(f"glowgrid.{package}.{game}")
-
-
 def presenter(game: Game) -> Presenter[Game]:
-    found: Presenter[Game] = game_module("table", game.name).PRESENTER(game)
+    found: Presenter[Game] = game_module(__package__, game.name).PRESENTER(game)
     return found
 
 

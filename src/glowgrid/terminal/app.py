@@ -18,10 +18,11 @@ from textual.widgets import Footer, Static
 from glowgrid import shutdown
 from glowgrid._core.errors import IllegalMove, printable
 from glowgrid._core.names import COLOURS
+from glowgrid.description import game_module
 from glowgrid.games import Game
 from glowgrid.table import Host, TooLate, View, events
 from glowgrid.table.host import SAVE_PATIENCE
-from glowgrid.table.presenter import game_module, presenter
+from glowgrid.table.presenter import presenter
 from glowgrid.table.view import Invitation
 from glowgrid.terminal.dialogs import LinkDialog, RulesDialog
 from glowgrid.terminal.scene import FAINT, Choice, Scene, Styles, fitted
@@ -218,7 +219,7 @@ class GameApp(App[bool]):
 
     def _scene(self, choice: Choice | None) -> Scene[Game]:
         game = self._view.game
-        kind: type[Scene[Game]] = game_module("terminal", game.name).SCENE
+        kind: type[Scene[Game]] = game_module(__package__, game.name).SCENE
         return kind(game, self._view, choice, self._styles)
 
     def _title(self) -> Text:
