@@ -103,5 +103,4 @@ def bench_legal_actions(compare, their_scripts: list[Script], name: str) -> None
         f"{name} legal_actions : OpenSpiel",
         lambda: rate_of_legal_actions(ours),
         lambda: rate_of_legal_actions(theirs),
-        TARGET,
     )

@@ -15,9 +15,7 @@ import pytest
 BENCHES = Path(__file__).parent
 CSRC = BENCHES.parent / "csrc"
 KERNELS = {"aarch64": ["neon"], "x86_64": ["avx2", "portable"]}
-SOURCES = (
-    r"/(rules|position|random_bot|flood|stream|network|quick\w*|detour|\w+_(playout|tables))\.c$"
-)
+SOURCES = r"/(rules|position|random_bot|flood|stream|network|quick\w*|playout|\w+_tables)\.c$"
 GAMES = {"zbot": 10_000, "maze": 100_000}
 NEON_SHARE = 0.5
 
@@ -32,6 +30,7 @@ def compile_objects(cpu: str, folder: Path) -> list[Path]:
     run(
         *("cmake", "-S", CSRC.parent, "-B", folder, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"),
         *("-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_C_COMPILER={cpu}-linux-gnu-gcc"),
+        "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON",
     )
     objects = []
     for entry in json.loads((folder / "compile_commands.json").read_text()):

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/engine.h"
+#include "games/common/wave.h"
 #include "games/maze/bots/quick.h"
 #include "games/zbot/bots/quick.h"
 
@@ -18,6 +18,8 @@ static bool is_quick;
 #ifdef PLAYOUT
 gg_playout PLAYOUT(zbot), PLAYOUT(maze);
 
+static int never_stop(void *context) { return (void)context, 0; }
+
 /* One wave: a simulation sizes its waves by the clock, and would not count the same twice. */
 static uint64_t play(gg_playout *playout, const void *start, uint32_t games) {
     gg_tally tally = EMPTY_TALLY;
@@ -25,7 +27,7 @@ static uint64_t play(gg_playout *playout, const void *start, uint32_t games) {
                     .policy = is_quick ? &(wave_policy){.group = 1} : NULL,
                     .seed_key = seed_key(SEED),
                     .games = games,
-                    .abandoned = &(atomic_int){0}};
+                    .stop = {never_stop, NULL}};
     playout(&wave, &tally);
     return tally.moves;
 }

@@ -30,4 +30,8 @@ gg_status gg_batch_validate(const gg_game_type *type, const gg_batch *batch, con
 /* Writes a new game with the batch's options. */
 void gg_batch_new_game(const gg_batch *batch, void *game);
 
+/* Clears each flag whose truth value in `mask` is not `kept`, and returns how many are left. It is
+ * here because the Python package is built without vectorisation. */
+size_t gg_keep_flags(uint8_t *flags, const uint8_t *mask, bool kept, size_t count);
+
 #endif

@@ -168,3 +168,16 @@ gg_status gg_batch_observe_each(const gg_batch *batch, int version, const uint8_
     if (highest_of(observers, batch->games) >= batch->players) return GG_BAD_ARGUMENT;
     return observe(batch, version, 0, observers, type, planes);
 }
+
+size_t gg_keep_flags(uint8_t *restrict flags, const uint8_t *restrict mask, bool kept,
+                     size_t count) {
+    enum { PART = 240 }; /* whole vectors, and few enough to count in a byte */
+    size_t left = 0;
+    for (size_t first = 0; first < count; first += PART) {
+        uint8_t in_part = 0;
+        size_t stop = count - first < PART ? count : first + PART;
+        for (size_t i = first; i < stop; i++) in_part += flags[i] &= (mask[i] != 0) == kept;
+        left += in_part;
+    }
+    return left;
+}

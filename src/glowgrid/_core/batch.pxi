@@ -171,7 +171,9 @@ cdef class BatchCore(BatchStore):
         options.reward = self.reward_kind
         if rewards is not None:
             options.reward = choice(rewards, "rewards", REWARDS)
-        replaces = self.replaces if illegal is None else choice(illegal, "illegal", names.ON_ILLEGAL)
+        cdef bint replaces = self.replaces
+        if illegal is not None:
+            replaces = choice(illegal, "illegal", names.ON_ILLEGAL)
         check_class(out, Step)
         self.claim(WRITER)
         try:
@@ -208,8 +210,8 @@ cdef class BatchCore(BatchStore):
                 memcpy(data(played), data(actions), action_bytes)
             if not status and self.autoreset_mode == NEXT_STEP:
                 c.gg_batch_reset(self.lanes, data(finished))
-                clear_where(data(terminated), data(finished), self.games)
-                clear_where(data(truncated), data(finished), self.games)
+                engine.gg_keep_flags(data(terminated), data(finished), False, self.games)
+                engine.gg_keep_flags(data(truncated), data(finished), False, self.games)
         if status:
             raise self.refusal(culprit, actions[culprit].tolist())
         if self.autoreset_mode == SAME_STEP:
@@ -217,10 +219,9 @@ cdef class BatchCore(BatchStore):
         return step
 
     cdef void find_finished(self, uint8_t *finished, const uint8_t *mask) noexcept nogil:
-        cdef Py_ssize_t i
         c.gg_batch_read(self.lanes, c.GG_FIELD_OVER, finished)
-        for i in range(self.games if mask else 0):
-            finished[i] &= mask[i] != 0
+        if mask:
+            engine.gg_keep_flags(finished, mask, True, self.games)
 
     cdef tuple replace_finished(self, cnp.ndarray finished, const uint8_t *mask):
         """Returns a batch of the finished games, and their slots."""
@@ -237,12 +238,6 @@ cdef class BatchCore(BatchStore):
                 c.gg_batch_reset(self.lanes, data(finished))
         check(status)
         return self.sibling(ended), slots
-
-
-cdef void clear_where(uint8_t *flags, const uint8_t *mask, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t i
-    for i in range(count):
-        flags[i] &= ~mask[i]
 
 
 cdef int check_class(out, kind) except -1:

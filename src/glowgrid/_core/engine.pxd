@@ -82,3 +82,4 @@ cdef extern from "engine/engine.h" nogil:
                                 const uint8_t *actions, uint8_t *legal, uint8_t *crashed,
                                 uint8_t *points, uint8_t *square)
     void gg_batch_new_game(const gg_batch *batch, void *game)
+    size_t gg_keep_flags(uint8_t *flags, const uint8_t *mask, bint kept, size_t count)

@@ -11,6 +11,7 @@ cdef struct Page:
 
 cdef object NOT_GIVEN = object()
 cdef tuple PHASES = names.PHASES, ENDS = names.ENDS, REWARDS = names.REWARDS
+cdef tuple ACTION_OBJECTS = tuple(range(max([each.actions for each in GAME_TYPES.values()])))
 
 
 cdef class GameCore:
@@ -244,8 +245,13 @@ cdef list players_in(unsigned bits):
 
 
 cdef list action_list(const uint16_t *actions, int count):
+    cdef list listed = PyList_New(count)
     cdef int i
-    return [actions[i] for i in range(count)]
+    for i in range(count):
+        number = <object>PyTuple_GET_ITEM(ACTION_OBJECTS, actions[i])
+        Py_INCREF(number)
+        PyList_SET_ITEM(listed, i, number)
+    return listed
 
 
 cdef inline c.gg_status play_step(const engine.gg_game_type *rules, void *state,

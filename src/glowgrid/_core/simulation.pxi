@@ -217,7 +217,7 @@ cdef int keep_actions(void *context, uint64_t index, const uint16_t *actions,
 
 
 cdef int ask_follower(void *context, uint64_t index, int bot, const void *_game,
-                  int player) noexcept with gil:
+                      int player) noexcept with gil:
     cdef Run run = <Run>context
     try:
         return run.follower.choose(index, bot, player)

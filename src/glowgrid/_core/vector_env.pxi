@@ -121,7 +121,8 @@ cdef class VectorEnvCore:
                     return True
                 self.await_turns(picked)
                 c.gg_batch_read(self.batch.lanes, c.GG_FIELD_OVER, self.marks)
-                left, attempts = keep_where(picked, self.marks, self.games), attempts - 1
+                left = engine.gg_keep_flags(picked, self.marks, True, self.games)
+                attempts -= 1
             return not left
         finally:
             self.batch.users -= WRITER
@@ -201,7 +202,7 @@ cdef class VectorEnvCore:
             c.gg_batch_read(self.batch.lanes, c.GG_FIELD_TO_MOVE, movers)
             for i in range(games):
                 movers[i] = (movers[i] >= 0) & (movers[i] != slots[i].seat)
-            if not keep_where(waiting, self.marks, games):
+            if not engine.gg_keep_flags(waiting, self.marks, True, games):
                 return 0
             self.ask_opponents(waiting, waiting)
             self.step(&options)
@@ -313,13 +314,3 @@ cdef c.gg_step_options masked_step(const uint8_t *mask) noexcept:
     c.gg_step_defaults(&options, sizeof(options))
     options.mask = mask
     return options
-
-
-cdef Py_ssize_t keep_where(uint8_t *flags, const uint8_t *mask, Py_ssize_t count) noexcept:
-    """Returns how many are left."""
-    cdef Py_ssize_t i
-    cdef unsigned left = 0
-    for i in range(count):
-        flags[i] &= mask[i]
-        left += flags[i]
-    return left

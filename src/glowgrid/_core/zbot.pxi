@@ -111,7 +111,8 @@ cdef class ZBotCore(GameCore):
         cdef int number = zbot_action(steer)
         cdef c.gg_zbot_move move
         if number >= c.GG_ZBOT_STEERS:
-            raise IllegalMove(f"{names.ZBOT_ACTIONS[number]} is a square; only a steer has a preview")
+            name = names.ZBOT_ACTIONS[number]
+            raise IllegalMove(f"{name} is a square; only a steer has a preview")
         cdef c.gg_status status = c.gg_zbot_preview(&self.game, number, &move)
         if status not in (c.GG_OK, c.GG_OCCUPIED):
             raise zbot_illegal(&self.game, number, status)

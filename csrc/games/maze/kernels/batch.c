@@ -29,16 +29,16 @@ static void deal(batch_job *job, size_t first, size_t stop) {
     }
 }
 
-/* Defines a task that calls `name`_span on each block. Games without guard get code without it. */
+/* Defines a task that calls `name`_span on each block. The usual games, of two or four players
+ * without guard, get code of their own. */
 #define UNGUARDED(name, players)                                                                   \
     EACH_SPAN(here, job, first, stop)                                                              \
     name##_span(job, here, (maze_rules){players, rules.round_limit, rules.one_step_at_most, false})
 #define BLOCK_TASK(name)                                                                           \
-    static void name(batch_job *job, size_t first, size_t stop) {                                  \
+    GG_OUT_OF_LINE void name(batch_job *job, size_t first, size_t stop) {                          \
         maze_rules rules = maze_rules_of(&job->batch->new_game.maze);                              \
         switch (rules.guard ? 0 : rules.players) {                                                 \
         case 2: UNGUARDED(name, 2); break;                                                         \
-        case 3: UNGUARDED(name, 3); break;                                                         \
         case 4: UNGUARDED(name, 4); break;                                                         \
         default: EACH_SPAN(here, job, first, stop) name##_span(job, here, rules);                  \
         }                                                                                          \
@@ -78,12 +78,6 @@ GG_INLINE checked_actions check_actions(const batch_job *job, span here, maze_ru
     return on;
 }
 
-GG_INLINE void validate_span(batch_job *job, span here, maze_rules rules) {
-    checked_actions on = check_actions(job, here, rules);
-    b_store_columns(OUTPUT(uint8_t, job, here.first, rules.players), on.legal, here.count,
-                    rules.players);
-}
-
 /* Each lane's phase; one that the step's mask leaves out seems to be over. */
 GG_INLINE bytes phases_to_play(const batch_job *job, span here) {
     if (!job->step.mask) return here.lanes->phase;
@@ -92,9 +86,14 @@ GG_INLINE bytes phases_to_play(const batch_job *job, span here) {
     return b_select(b_is(mask, 0), b_all(GG_PHASE_OVER), here.lanes->phase);
 }
 
-/* Finds illegal actions, and reports or replaces them. */
+/* Finds illegal actions, and reports or replaces them. A job with an output only validates. */
 GG_INLINE void find_illegal_span(batch_job *job, span here, maze_rules rules) {
     checked_actions on = check_actions(job, here, rules);
+    if (job->output) {
+        b_store_columns(OUTPUT(uint8_t, job, here.first, rules.players), on.legal, here.count,
+                        rules.players);
+        return;
+    }
     bytes replaced[GG_MAZE_MAX_PLAYERS];
     byte_mask playing = ~b_is(phases_to_play(job, here), GG_PHASE_OVER);
     uint64_t faulty = 0;
@@ -139,9 +138,10 @@ GG_INLINE void move_span(batch_job *job, span here, maze_rules rules) {
     }
 }
 
-BLOCK_TASK(validate)
 BLOCK_TASK(find_illegal)
 BLOCK_TASK(move)
+
+static void validate(batch_job *job, size_t first, size_t stop) { find_illegal(job, first, stop); }
 
 /* Bit s: the cube in this lane can be pushed to square s. */
 GG_INLINE uint32_t push_targets(const maze_reach *reach, int cube, size_t lane) {

@@ -158,6 +158,7 @@ void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
         chain_block(&run.playing, &run.blocks[b].link, b * BYTE_LANES, BYTE_LANES);
     for (int slot = 0; slot < blocks * BYTE_LANES; slot++) deal(&run, (unsigned)slot);
     maze_rules rules = maze_rules_of(run.start);
+    /* With the count a constant, the loops over players unroll. */
     switch (run.policy ? 0 : rules.players) {
     case 2: play(&run, maze_rules_for(rules, 2), false); break;
     case 3: play(&run, maze_rules_for(rules, 3), false); break;

@@ -136,14 +136,14 @@ GG_INLINE void write_previews(const batch_job *job, size_t at, words previews, s
 }
 
 GG_INLINE void validate_span(batch_job *job, span here, zbot_rules rules) {
+    words by_steer[GG_ZBOT_STEERS], by_game[GG_ZBOT_STEERS];
+    words steers = job->input ? w_load_bytes(job->input + here.first, here.count) : w_all(0);
+    for (int steer = 0; steer < (job->input ? 1 : GG_ZBOT_STEERS); steer++, steers += 1)
+        by_steer[steer] = preview_lanes(here.lanes, rules, steers);
     if (job->input) {
-        words steers = w_load_bytes(job->input + here.first, here.count);
-        write_previews(job, here.first, preview_lanes(here.lanes, rules, steers), here.count);
+        write_previews(job, here.first, by_steer[0], here.count);
         return;
     }
-    words by_steer[GG_ZBOT_STEERS], by_game[GG_ZBOT_STEERS];
-    for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
-        by_steer[steer] = preview_lanes(here.lanes, rules, w_all(steer));
     for (int lane = 0; lane < LANES; lane++) GG_UNROLL for (int s = 0; s < GG_ZBOT_STEERS; s++) {
             W_LANE(by_game, GG_ZBOT_STEERS * lane + s) = W_LANE(by_steer[s], lane);
         }

@@ -1,2 +1,0 @@
-# FORWARDER
-from glowgrid._core.native import MazeCore as MazeCore
