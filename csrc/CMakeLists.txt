@@ -45,6 +45,11 @@ function(add_objects name)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
+# A batch's tasks run no faster with -O3's many copies of each loop, and take longer to build.
+file(GLOB batch_sources games/*/kernels/batch.c)
+set_source_files_properties(${batch_sources} PROPERTIES COMPILE_OPTIONS
+  "$<$<CONFIG:Release>:-O2;-ftree-vectorize>;$<$<C_COMPILER_ID:GNU>:-fpeel-loops>")
+
 macro(add_kernel name)
   add_objects(glowgrid_${name} SOURCES ${kernel_sources} FLAGS -DGG_KERNEL_${name} ${ARGN})
 endmacro()

@@ -80,11 +80,9 @@ cdef class GameCore:
         memcpy(&self.pages[self.steps // PAGE_STEPS].before, self.state, self.rules().state_size)
         return 0
 
-    cdef object step_actions(self, uint32_t step):
-        cdef int player
-        if not self.rules().simultaneous:
-            return step
-        return tuple([step >> 8 * player & 255 for player in range(self.summary().players)])
+    cdef int acting_together(self) except -1:
+        """The number of actions in a step, or 0 where players take turns."""
+        return self.summary().players if self.rules().simultaneous else 0
 
     @property
     def players(self):
@@ -153,9 +151,10 @@ cdef class GameCore:
     def history(self):
         """What `play` was given since the start, as action numbers."""
         cdef size_t i = 0
+        cdef int together = self.acting_together()
         played = []
         while i < self.steps:
-            played.append(self.step_actions(self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]))
+            played.append(step_actions(self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS], together))
             i += 1
         return played
 
@@ -169,14 +168,15 @@ cdef class GameCore:
         if not self.steps:
             raise IndexError("there is no move to undo")
         self.steps -= 1
-        return self.step_actions(replay_up_to(self, self.pages, self.steps))
+        return step_actions(replay_up_to(self, self.pages, self.steps), self.acting_together())
 
     def _step_back(self):
         """The position before the last `play`, and its actions, however long the history is."""
         if not self.steps:
             return None
         cdef GameCore before = blank_like(self)
-        return before, self.step_actions(replay_up_to(before, self.pages, self.steps - 1))
+        cdef uint32_t step = replay_up_to(before, self.pages, self.steps - 1)
+        return before, step_actions(step, self.acting_together())
 
     def clear_history(self):
         """Makes the present position the start, with nothing to undo."""
@@ -232,7 +232,7 @@ cdef class GameCore:
         while self.summary().in_setup if setup_only else not self.summary().end:
             self.before_step()
             step = 0
-            for player in range(self.summary().players if rules.simultaneous else 1):
+            for player in range(self.acting_together() or 1):
                 step |= rules.random_action(self.state, player, &stream) << 8 * player
             play_step(rules, self.state, step)
             self.after_step(step)
@@ -242,6 +242,18 @@ cdef class GameCore:
 cdef list players_in(unsigned bits):
     cdef int player
     return [player for player in range(c.GG_MAX_PLAYERS) if bits >> player & 1]
+
+
+cdef inline object step_actions(uint32_t step, int together):
+    if not together:
+        return step
+    cdef tuple actions = PyTuple_New(together)
+    cdef int player
+    for player in range(together):
+        number = <object>(step >> 8 * player & 255)
+        Py_INCREF(number)
+        PyTuple_SET_ITEM(actions, player, number)
+    return actions
 
 
 cdef list action_list(const uint16_t *actions, int count):

@@ -58,12 +58,14 @@ cdef class MazeCore(GameCore):
         if type(actions) is not list and type(actions) is not tuple:
             actions = in_player_order(actions)
         cdef int player, players = self.game.players
-        if len(actions) != players:
-            raise IllegalMove(f"a step takes {players} actions, one per player, not {len(actions)}")
-        cdef int[c.GG_MAZE_MAX_PLAYERS] numbers = [0, 0, 0, 0]
+        cdef Py_ssize_t given
+        cdef int[c.GG_MAZE_MAX_PLAYERS] numbers
         cdef uint32_t step = 0
         for player in range(players):
-            numbers[player] = maze_action(actions[player])
+            given = PySequence_Fast_GET_SIZE(actions)  # an action's __index__ could change a list
+            if given != players:
+                raise IllegalMove(f"a step takes {players} actions, one per player, not {given}")
+            numbers[player] = maze_action(<object>PySequence_Fast_GET_ITEM(actions, player))
             step |= numbers[player] << 8 * player
         self.before_step()
         if c.gg_maze_play(&self.game, numbers):
