@@ -58,13 +58,14 @@ cdef class MazeCore(GameCore):
         if type(actions) is not list and type(actions) is not tuple:
             actions = in_player_order(actions)
         cdef int player, players = self.game.players
-        cdef Py_ssize_t given
+        cdef Py_ssize_t given = PySequence_Fast_GET_SIZE(actions)
+        if given != players:
+            raise IllegalMove(f"a step takes {players} actions, one per player, not {given}")
         cdef int[c.GG_MAZE_MAX_PLAYERS] numbers
         cdef uint32_t step = 0
         for player in range(players):
-            given = PySequence_Fast_GET_SIZE(actions)  # an action's __index__ could change a list
-            if given != players:
-                raise IllegalMove(f"a step takes {players} actions, one per player, not {given}")
+            if PySequence_Fast_GET_SIZE(actions) != players:  # by an action's __index__
+                raise IndexError("the list of actions changed while it was read")
             numbers[player] = maze_action(<object>PySequence_Fast_GET_ITEM(actions, player))
             step |= numbers[player] << 8 * player
         self.before_step()
