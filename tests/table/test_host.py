@@ -51,6 +51,20 @@ def test_an_answer_from_before_an_undo_is_dropped(race):
     assert list(map(race.action_name, table.view().game.history)) == ["W", "E"]
 
 
+def test_play_bots_waits_for_a_bot_that_a_closed_host_left_thinking(race):
+    slow = Slow("N", "E")
+    table = Table(race, [slow.bot(), "human"])
+    with Host(table, pace=0):
+        until(lambda: slow.asked)
+    playing = threading.Thread(target=table.play_bots)
+    playing.start()
+    playing.join(0.1)
+    assert slow.asked == 1
+    slow.let.release(2)
+    playing.join()
+    assert list(map(race.action_name, table.view().game.history)) == ["E"]
+
+
 def test_an_answer_from_before_a_new_game_is_dropped(race):
     slow = Slow("N", "E")
     table = Table(race, [slow.bot(), "human"])

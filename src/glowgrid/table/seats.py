@@ -2,9 +2,10 @@
 
 import json
 import random
+import threading
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeAlias
 
 from glowgrid._core.errors import printable, shown
@@ -53,6 +54,8 @@ class Occupant:
     bot: AnyBot | None
     private: str
     """As JSON, so that nobody can change it in place."""
+    thinking: threading.Lock = field(default_factory=threading.Lock)
+    """A host that has closed may have left the bot thinking, so the next caller waits for it."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -63,7 +63,8 @@ class Question:
 
     def think(self) -> int:
         assert self.occupant.bot
-        return self.occupant.bot(self.game, self.player)
+        with self.occupant.thinking:
+            return self.occupant.bot(self.game, self.player)
 
 
 class Table:
