@@ -18,6 +18,7 @@ PYTHON = [
     "board",
     "__init__",
     "table",
+    "fairness",
     "reports",
     "runs",
     "bots batches games",

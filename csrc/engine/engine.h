@@ -4,6 +4,7 @@
 #define GG_ENGINE_ENGINE_H
 
 #include "games/common/game.h"
+#include "games/common/heat.h"
 
 /* Gives a KERNEL number. `wanted` is as for gg_kernel_choose. */
 gg_status gg_kernel_find(const char *wanted, int *kernel);
@@ -11,8 +12,10 @@ gg_status gg_kernel_find(const char *wanted, int *kernel);
 gg_status gg_simulate(const gg_game_type *type, const void *start, const gg_run_options *options,
                       gg_tally *tally);
 
+/* The games are added to `heat`, which may be NULL. Any status but GG_OK spoils it. */
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
-                   const gg_run_options *options, gg_tally *tally, gg_standings *standings);
+                   const gg_run_options *options, gg_tally *tally, gg_standings *standings,
+                   heat_maps *heat);
 
 /* Whether a match with this lineup, which must be valid, is played on a kernel. */
 bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup);

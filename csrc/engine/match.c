@@ -25,6 +25,7 @@ typedef struct {
     uint64_t ring_size, claimed, counted; /* in chunks */
     uint64_t games_claimed;
     match_totals totals;
+    heat_maps *heat;
 } match;
 
 void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size) {
@@ -97,12 +98,22 @@ static gg_status play_chunks(match *run, match_worker *worker) {
     return status;
 }
 
+static void hand_in_heat(match *run, const heat_maps *own) {
+    pthread_mutex_lock(&run->lock);
+    for (int p = 0; p < run->plan.players; p++)
+        for (int layer = 0; layer < HEAT_LAYERS; layer++)
+            for (int s = 0; s < HEAT_SQUARES; s++)
+                heat_add(&run->heat->counts[p][layer][s], own->counts[p][layer][s]);
+    pthread_mutex_unlock(&run->lock);
+}
+
 /* Returns false, and leaves the games to other threads, if there is no memory for its bots. */
 static bool try_to_work(match *run) {
     match_worker worker;
     gg_status status = gg_match_worker_init(&worker, &run->plan);
     bool has_memory = status != GG_NO_MEMORY;
     if (!status) status = play_chunks(run, &worker);
+    if (!status && worker.heat) hand_in_heat(run, worker.heat);
     if (status && has_memory) stop(run, status);
     gg_match_worker_free(&worker);
     return has_memory;
@@ -130,10 +141,12 @@ static bool read_lineup(gg_lineup *lineup, const gg_lineup *given, int players) 
 }
 
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
-                   const gg_run_options *given, gg_tally *tally, gg_standings *standings) {
+                   const gg_run_options *given, gg_tally *tally, gg_standings *standings,
+                   heat_maps *heat) {
     match run = {.lock = PTHREAD_MUTEX_INITIALIZER,
                  .counted_more = PTHREAD_COND_INITIALIZER,
-                 .totals = EMPTY_TOTALS};
+                 .totals = EMPTY_TOTALS,
+                 .heat = heat};
     gg_status status = gg_run_begin(&run.state, type, start, given);
     if (status) return status;
     const gg_run_options *options = &run.state.options;
@@ -142,6 +155,7 @@ gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup 
                             .players = type->summary(&run.state.start).players,
                             .seed_key = seed_key(options->seed),
                             .list = {options->results, options->first_game},
+                            .counts_heat = heat,
                             .stop = {has_stopped, &run}};
     if (options->games > GG_MAX_MATCH_GAMES ||
         !read_lineup(&run.plan.lineup, lineup, run.plan.players))

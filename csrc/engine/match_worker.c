@@ -38,6 +38,7 @@ void gg_match_choose_playout(match_plan *plan, const char *kernel_name) {
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
     *worker = (match_worker){.plan = plan};
     /* The system only supplies the pages of these that get used. */
+    if (plan->counts_heat && !(worker->heat = calloc(1, sizeof *worker->heat))) return GG_NO_MEMORY;
     if (plan->playout)
         return (worker->results = malloc(MAX_CHUNK_GAMES * sizeof *worker->results)) ? GG_OK
                                                                                      : GG_NO_MEMORY;
@@ -60,7 +61,7 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
 
 void gg_match_worker_free(match_worker *worker) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(worker->memory[bot]);
-    free(worker->kept), free(worker->results);
+    free(worker->kept), free(worker->results), free(worker->heat);
 }
 
 /* The games of a group share a set-up, but must not share their draws. */
@@ -81,7 +82,8 @@ static gg_status play_game(match_worker *worker, uint64_t index, gg_tally *tally
                        .kept = {worker->kept, 0},
                        .stop = plan->stop,
                        .tally = tally,
-                       .list = &plan->list};
+                       .list = &plan->list,
+                       .heat = worker->heat};
     for (int p = 0; p < plan->players; p++)
         game.bot_of_player[p] =
             lineup->seats[rotated_seat(index, p, plan->players, lineup->rotate)];
@@ -108,6 +110,7 @@ static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t ga
                     .seed_key = playing_key(plan),
                     .first_game = first,
                     .list = plan->list.results ? plan->list : (result_list){worker->results, first},
+                    .heat = worker->heat,
                     .games = games,
                     .stop = plan->stop};
     uint64_t before = tally->games;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t seed_key;
     gg_lineup lineup;
     result_list list;
+    bool counts_heat;
     stop_check stop;     /* asked between moves, and while a bot thinks */
     gg_playout *playout; /* NULL for the plain rules */
     wave_policy policy;
@@ -30,6 +31,7 @@ typedef struct {
     void *memory[GG_MAX_PLAYERS];
     uint16_t *kept;     /* for the actions of the game in hand, if the lineup wants them */
     gg_result *results; /* where a kernel lists its games, if the caller keeps no list */
+    heat_maps *heat;
 } match_worker;
 
 /* The most games that a worker plays in one call. */

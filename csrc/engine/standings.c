@@ -13,7 +13,7 @@ typedef struct {
 
 /* `bots` holds each player's. */
 static void count_game(group_totals *group, const int *bots, int players, unsigned winners) {
-    unsigned sharers = winners ? winners : (1u << players) - 1, winning_bots = 0;
+    unsigned sharers = score_sharers(winners, players), winning_bots = 0;
     unsigned share = GG_SCORE_OF_GAME / (unsigned)__builtin_popcount(sharers);
     bool alone = !(sharers & (sharers - 1));
     group->scoring_seats |= sharers;

@@ -7,6 +7,7 @@ from glowgrid._core.views import Preview, Racer, Step, Validation
 from glowgrid.batches import Batch, MazeBatch, Transformed, ZBotBatch
 from glowgrid.bots import Bot, BotError, MazeHint, ZBotHint, hint
 from glowgrid.embedding import get_include, get_library
+from glowgrid.fairness import Balance, Design, balance, design
 from glowgrid.games import Game, Maze, ZBot, load, loads
 from glowgrid.reports import report
 from glowgrid.runs import (
@@ -26,9 +27,11 @@ __version__ = VERSION
 __all__ = [
     "COLOURS",
     "ENDS",
+    "Balance",
     "Batch",
     "Bot",
     "BotError",
+    "Design",
     "Game",
     "IllegalMove",
     "Interrupted",
@@ -49,6 +52,8 @@ __all__ = [
     "ZBot",
     "ZBotBatch",
     "ZBotHint",
+    "balance",
+    "design",
     "get_include",
     "get_library",
     "hint",

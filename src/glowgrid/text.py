@@ -9,12 +9,17 @@ def status(game: Any) -> str:
     """What is to happen next in a game, or how it ended."""
     phrase = game._description.phrases[game.end or game.phase]
     if game.over:
-        *others, last = [COLOURS[player] for player in game.winners] or ["nobody"]
-        outcome = f"{', '.join(others)} and {last} tie" if others else f"{last} wins"
+        winners = [COLOURS[player] for player in game.winners] or ["nobody"]
+        outcome = f"{listed(winners)} {'tie' if winners[1:] else 'wins'}"
         return f"{outcome.capitalize()}: {phrase}."
     if game._description.simultaneous:
         return f"Round {game.round + 1}: all {phrase}."
     return f"{COLOURS[game.to_move].capitalize()} {phrase}."
+
+
+def listed(words: list[str]) -> str:
+    """As in "red, green and blue"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def player_labels(players: int) -> list[str]:

@@ -1,4 +1,5 @@
 /* Matches: the plain rules against the kernels, threads against one, and the caller's own bots. */
+#include "engine/engine.h"
 #include "samples.h"
 
 static gg_run_options run_of(uint64_t games, int threads) {
@@ -23,6 +24,36 @@ static void random_bots_play_the_kernels_games(void) {
         CHECK(!gg_maze_match(&maze, &watched, &options, &plain, NULL));
         CHECK(!gg_maze_simulate(&maze, &options, &lanes));
         CHECK_SAME(plain, lanes);
+    }
+}
+
+static heat_maps heats[2];
+
+/* The watched lineup is played by the plain rules, and the other one on a kernel. */
+static void check_heat_maps(const gg_game_type *type, const void *start, int threads) {
+    gg_lineup lineups[2] = {watched_lineup()};
+    gg_lineup_defaults(&lineups[1], sizeof lineups[1]);
+    gg_run_options options = run_of(70, threads);
+    memset(heats, 0, sizeof heats);
+    for (int i = 0; i < 2; i++) {
+        gg_tally tally;
+        CHECK(!gg_match(type, start, &lineups[i], &options, &tally, NULL, &heats[i]));
+    }
+    CHECK_SAME(heats[0], heats[1]);
+    uint64_t marks = 0;
+    for (int layer = 0; layer < HEAT_LAYERS; layer++)
+        for (int s = 0; s < HEAT_SQUARES; s++) marks += heats[0].counts[0][layer][s].games;
+    CHECK(marks);
+}
+
+static void kernels_count_the_heat_maps_of_the_plain_rules(void) {
+    for (int trial = 0; trial < 8; trial++) {
+        DESCRIBE("in heat map %d", trial);
+        gg_zbot zbot = any_new_zbot(2 + trial % 7);
+        gg_maze maze = any_new_maze(2 + trial % 3);
+        if (trial % 2) zbot = any_race_like(&zbot), maze = any_maze_like(&maze);
+        check_heat_maps(&gg_zbot_type, &zbot, 1 + trial % 3);
+        check_heat_maps(&gg_maze_type, &maze, 1 + trial % 3);
     }
 }
 
@@ -156,4 +187,5 @@ int main(void) {
     each_games_actions_lead_to_its_result();
     a_callers_bot_may_stop_but_not_cheat();
     a_game_without_end_is_too_long_to_keep();
+    kernels_count_the_heat_maps_of_the_plain_rules();
 }

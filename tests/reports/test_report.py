@@ -5,19 +5,29 @@ import math
 import os
 import re
 import shlex
-import shutil
 import statistics
 import subprocess
 import sys
 from collections import Counter
-from html.parser import HTMLParser
 from pathlib import Path
-from xml.etree.ElementTree import TreeBuilder
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from pages import (
+    HOSTILE,
+    check_on_a_phone,
+    facts,
+    numbers,
+    of_class,
+    parsed,
+    part,
+    percents,
+    phone,
+    strips,
+    text,
+)
 from scipy.stats import binomtest
 
 import glowgrid as gg
@@ -25,7 +35,6 @@ from glowgrid.cli import main
 from glowgrid.reports.histograms import Distribution
 from glowgrid.runs.shards import job, reader
 
-HOSTILE = "<script>alert(1)</script>\"'><img src=x onerror=alert(1)>&amp;"
 HOSTILE_FILE = HOSTILE.replace("/", "|")
 SMALL = {"size": 6, "shade": 3, "idle_limit": 30}
 RUNS = {
@@ -47,69 +56,6 @@ RUNS = {
     "maze-match": ("maze", 3000, {"players": 2, "bots": "random,greedy", "moves": True}),
     "sweep": ("zbot", 200, {"size": 6, "vary": {"shade": [2, 4, 30], "players": [2, 3]}}),
 }
-
-
-class Tree(HTMLParser):
-    """Refuses tags that do not pair up."""
-
-    def __init__(self):
-        super().__init__()
-        self.builder, self.open = TreeBuilder(), []
-
-    def handle_starttag(self, tag, attributes):
-        self.builder.start(tag, dict(attributes))
-        self.open.append(tag)
-        if tag == "meta":
-            self.handle_endtag(tag)
-
-    def handle_endtag(self, tag):
-        assert self.open.pop() == tag
-        self.builder.end(tag)
-
-    def handle_data(self, data):
-        self.builder.data(data)
-
-
-def parsed(path):
-    tree = Tree()
-    tree.feed(Path(path).read_text(encoding="utf-8"))
-    assert not tree.open
-    page = tree.builder.close()
-    for element in page.iter():
-        assert element.tag not in ("script", "img", "link", "iframe", "image", "use")
-        assert not any(name == "src" or name.startswith("on") for name in element.attrib)
-        assert element.get("href", "#").startswith("#")
-    assert not re.search(r"@import|url\([^#]", page.find("head/style").text)
-    return page
-
-
-def text(element):
-    return "".join(element.itertext())
-
-
-def of_class(element, name):
-    return [each for each in element.iter() if name in each.get("class", "").split()]
-
-
-def part(page, name):
-    return page.find(f".//*[@id='{name}']")
-
-
-def numbers(words):
-    return [float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:\.\d+)?", words)]
-
-
-def facts(element, name):
-    return {text(pair[0]): numbers(text(pair[1]))[0] for pair in of_class(element, name)[0]}
-
-
-def strips(element, name):
-    """Each row's value, and the two ends of its line."""
-    return [numbers(text(cell)) for cell in of_class(of_class(element, name)[0], "figures")]
-
-
-def percents(*shares):
-    return pytest.approx([100 * share for share in shares], abs=0.0501)
 
 
 def cards(page):
@@ -311,12 +257,18 @@ def squares(board, name, width, height):
     return [gg.square_name(int(x), height - 1 - int(y)) for x, y in places]
 
 
+def edge(wins):
+    return max(wins) / sum(wins) - 1 / len(wins)
+
+
 def test_a_sweep_compares_its_combinations(made, capsys):
     _, page, rows = made("sweep")
     groups = [[row for row in rows if row["combination"] == number] for number in range(4)]
-    rates = [sum(row["winners"] == [0] for row in group) / len(group) for group in groups]
+    winners = [[row["winners"] for row in group] for group in groups]
+    seats = [range(len(group[0]["seats"])) for group in groups]
+    rates = [edge([won.count([p]) for p in each]) for won, each in zip(winners, seats, strict=True)]
     assert [shown[0] for shown in strips(page, "leads")] == percents(*rates)
-    assert numbers(text(page.find(".//h1")))[1:] == percents(min(rates), max(rates))
+    assert text(page.find(".//h1")) == "In fairness, these combinations cannot be told apart"
     by_shade = strips(part(page, "settings"), "effect")
     assert by_shade[1] == percents(statistics.fmean(rates[2:]), *sorted(rates[2:]))
     table = of_class(part(page, "combinations"), "scroll")[0].findall(".//tbody/tr")
@@ -337,6 +289,28 @@ def test_a_sweep_compares_its_combinations(made, capsys):
     assert skipped == ["shade 30, players 2", "shade 30, players 3"]
 
 
+def test_ties_and_more_players_do_not_pass_for_fairness(tmp_path):
+    vary = {"shade": [1, 12], "players": [2, 4]}
+    page = run_and_report(tmp_path / "run", games=40_000, bots="quick", vary=vary)
+    sweep = gg.open_run(tmp_path / "run").result
+    nearest_even = min(sweep.runs, key=lambda run: run.wins[0] / run.games)
+    fairest = min(sweep.runs, key=lambda run: edge(run.wins))
+    assert fairest is not nearest_even
+    shade, players = fairest.varied.values()
+    assert text(page.find(".//h1")) == f"The fairest is shade {shade}, players {players}"
+    assert f"The fairest is shade {shade}, players {players}." in str(sweep)
+    for shown, run in zip(strips(page, "leads"), sweep.runs, strict=True):
+        level = 0.95 if len(run.wins) == 2 else 1 - 0.05 / len(run.wins)
+        ends = binomtest(max(run.wins), sum(run.wins)).proportion_ci(level, method="wilson")
+        assert shown == percents(edge(run.wins), *(end - 1 / len(run.wins) for end in ends))
+
+
+def test_a_sweep_with_no_outright_wins_names_no_fairest(tmp_path):
+    page = run_and_report(tmp_path / "run", "maze", 3, round_limit=1, vary={"players": [2, 3]})
+    assert text(page.find(".//h1")) == "These combinations cannot be told apart"
+    assert "no wins" in text(of_class(page, "leads")[0])
+
+
 def test_a_bot_against_itself_scores_an_even_share(tmp_path):
     vary = {"bot1": ["random", "greedy"]}
     page = run_and_report(tmp_path / "run", rotate=True, vary=vary, **SMALL)
@@ -347,7 +321,7 @@ def test_a_bot_against_itself_scores_an_even_share(tmp_path):
 def test_many_combinations_are_cut_down_and_say_so(tmp_path):
     vary = {"idle_limit": range(1, 46), "shade": [2, 20, 21, 22]}
     page = run_and_report(tmp_path / "run", games=10, size=4, vary=vary)
-    rates = sorted(run.wins[0] / 10 for run in gg.open_run(tmp_path / "run").runs)
+    rates = sorted(edge(run.wins) for run in gg.open_run(tmp_path / "run").runs)
     assert [shown[0] for shown in strips(page, "leads")] == percents(*rates[:20], *rates[-20:])
     assert "leaves out 5 of 45 combinations" in text(page)
     assert "leaves out 35 of 135" in text(part(page, "skipped"))
@@ -527,24 +501,10 @@ sys.exit(glowgrid.cli.main(["report", "run"]))
 
 @pytest.mark.slow
 def test_in_a_browser(made, tmp_path):
-    from playwright.sync_api import sync_playwright
-
-    flags = ["gpu", "quic", "background-networking", "component-update", "sync"]
-    flags = ["--no-first-run", *(f"--disable-{flag}" for flag in flags)]
     folders = [made(name)[0] for name in ("eight", "maze", "match", "sweep")]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        tab, events = browser.new_page(viewport={"width": 340, "height": 700}), []
-        tab.on("request", lambda request: events.append(request.url))
-        tab.on("console", lambda message: events.append(message.text))
+    with phone() as tab:
         for folder in [*folders, hostile_run(tmp_path)[0]]:
-            path = Path(f"{folder}.html")
-            events.clear()
-            tab.goto(path.as_uri())
-            assert len(events) == 1, "the page is all that is fetched, and nothing is logged"
-            assert tab.evaluate("document.documentElement.scrollWidth") == 340
-            tags = tab.evaluate("[...document.querySelectorAll('*')].map(e => e.localName)")
-            assert tags == [element.tag for element in parsed(path).iter()]
+            check_on_a_phone(tab, Path(f"{folder}.html"))
         papers = []
         for media, scheme in [("screen", "light"), ("screen", "dark"), ("print", "dark")]:
             tab.emulate_media(media=media, color_scheme=scheme)

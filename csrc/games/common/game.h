@@ -46,6 +46,8 @@ typedef struct {
     const gg_option_list *options;
     bool simultaneous;
     int actions, play_actions; /* the count of all action numbers, and of those after the set-up */
+    int row_stride;            /* a square's number is y times this, plus x */
+    const char *heat_layers;   /* the names of its heat maps, separated by spaces */
 
     gg_status (*init)(void *game, const void *options);
     void (*options_of)(const void *game, void *options); /* those that would start it afresh */

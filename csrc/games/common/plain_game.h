@@ -22,6 +22,7 @@ typedef struct plain_game {
     stop_check stop;
     gg_tally *tally;
     const result_list *list;
+    heat_maps *heat; /* optional */
     unsigned winners;
 } plain_game;
 

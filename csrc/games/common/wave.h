@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 
+#include "games/common/heat.h"
 #include "games/common/tally.h"
 
 enum {
@@ -34,6 +35,7 @@ typedef struct {
     const wave_policy *policy; /* NULL for random bots that do not rotate */
     uint64_t seed_key, first_game;
     result_list list;
+    heat_maps *heat; /* optional, for a wave that has a policy and only one thread */
     uint32_t games;
     atomic_uint claimed;
     stop_check stop; /* the games in hand are then dropped */
@@ -50,10 +52,11 @@ GG_INLINE void policy_seat(const wave_policy *policy, int players, uint64_t inde
         __builtin_memcpy((uint16_t *)slips + p * stride, &policy->slips[seat], sizeof(uint16_t));
 }
 
-/* NULL for a policy of random bots alone, which have a faster way to draw the same actions. */
-GG_INLINE const wave_policy *policy_if_quick(const wave_policy *policy, int players) {
-    for (int p = 0; policy && p < players; p++)
-        if (policy->slips[p] < GG_CERTAIN) return policy;
+/* NULL for a policy of random bots alone, which have a faster way to draw the same actions. That
+ * way counts no heat maps. */
+GG_INLINE const wave_policy *policy_to_follow(const gg_wave *wave, int players) {
+    for (int p = 0; wave->policy && p < players; p++)
+        if (wave->heat || wave->policy->slips[p] < GG_CERTAIN) return wave->policy;
     return NULL;
 }
 

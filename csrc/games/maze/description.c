@@ -1,5 +1,6 @@
 /* Maze to the Middle as the engine sees it. */
 #include "games/common/plain_game.h"
+#include "games/maze/marks.h"
 #include "games/maze/planes.h"
 
 static gg_status init(void *game, const void *options) { return gg_maze_init(game, options); }
@@ -51,6 +52,7 @@ static void observe(const void *state, int observer, uint8_t *planes) {
 static gg_status play_match_game(plain_game *match, const void *start) {
     gg_maze game = *(const gg_maze *)start;
     uint64_t rounds = 0;
+    maze_marks marks = {0};
     while (!game.end) {
         int actions[GG_MAZE_MAX_PLAYERS];
         gg_status status = GG_OK;
@@ -58,10 +60,13 @@ static gg_status play_match_game(plain_game *match, const void *start) {
             status = plain_ask(match, choose, &game, p, &actions[p]);
         if (status) return status;
         rounds += game.phase == GG_PHASE_PUSH;
+        gg_maze before = game;
         if (gg_maze_play(&game, actions)) return GG_ILLEGAL_ACTION;
+        if (match->heat) maze_mark_step(&marks, &before, actions);
         if ((status = plain_report_step(match, actions, game.players))) return status;
     }
     plain_report_end(match, rounds, game.end, gg_maze_winners(&game), NULL, 0);
+    if (match->heat) maze_count_marks(match->heat, &marks, game.players, match->winners);
     return GG_OK;
 }
 
@@ -74,6 +79,8 @@ const gg_game_type gg_maze_type = {
     .simultaneous = true,
     .actions = GG_MAZE_ACTIONS,
     .play_actions = GG_MAZE_ACTIONS,
+    .row_stride = GG_MAZE_SIDE,
+    .heat_layers = MAZE_HEAT_LAYERS,
 
     .init = init,
     .options_of = options_of,

@@ -1,6 +1,7 @@
 /* Z-Bot Racers as the engine sees it. */
 #include "games/common/plain_game.h"
 #include "games/zbot/planes.h"
+#include "games/zbot/rules.h"
 
 static gg_status init(void *game, const void *options) { return gg_zbot_init(game, options); }
 static void options_of(const void *game, void *options) { gg_zbot_options_of(game, options); }
@@ -67,21 +68,33 @@ static gg_status set_up_at_random(plain_game *match, gg_zbot *game) {
     return status;
 }
 
+static void mark_move(gg_bitboard marks[ZBOT_LAYERS], const gg_zbot_move *move) {
+    EACH_BIT(i, move->scoring) bb_add(&marks[HEAT_TAKEN], move->path[i]);
+    if (move->crashed) bb_add(&marks[HEAT_CRASHED], move->square);
+}
+
 static gg_status play_match_game(plain_game *match, const void *start) {
     gg_zbot game = *(const gg_zbot *)start;
     uint64_t moves = 0;
+    gg_bitboard marks[GG_MAX_PLAYERS][ZBOT_LAYERS] = {0};
     for (gg_status status = set_up_at_random(match, &game); status || !game.end;) {
         int action;
         if (status || (status = plain_ask(match, choose, &game, game.turn, &action))) return status;
         gg_zbot_move move;
-        if (!gg_zbot_preview(&game, action, &move))
+        if (!gg_zbot_preview(&game, action, &move)) {
             moves++, match->tally->crashes += move.crashed, match->tally->points += move.points;
+            if (match->heat) mark_move(marks[game.turn], &move);
+        }
         if (gg_zbot_play(&game, action)) return GG_ILLEGAL_ACTION;
         status = plain_report_step(match, &action, 1);
     }
     uint16_t scores[GG_MAX_PLAYERS];
     for (int p = 0; p < game.players; p++) scores[p] = game.racers[p].score;
     plain_report_end(match, moves, game.end, gg_zbot_winners(&game), scores, game.players);
+    for (int p = 0; match->heat && p < game.players; p++)
+        for (int layer = 0; layer < ZBOT_LAYERS; layer++)
+            heat_add_board(match->heat->counts[p][layer], marks[p][layer],
+                           heat_outcome(match->winners, game.players, p));
     return GG_OK;
 }
 
@@ -94,6 +107,8 @@ const gg_game_type gg_zbot_type = {
     .simultaneous = false,
     .actions = GG_ZBOT_ACTIONS,
     .play_actions = GG_ZBOT_STEERS,
+    .row_stride = GG_ZBOT_MAX_SIDE,
+    .heat_layers = ZBOT_HEAT_LAYERS,
 
     .init = init,
     .options_of = options_of,

@@ -7,6 +7,11 @@
 
 extern const gg_option_list gg_zbot_option_list;
 
+/* What a player marks for the heat maps: the points that they take, and where they crash to a stop.
+ */
+#define ZBOT_HEAT_LAYERS "taken crashed"
+enum { HEAT_TAKEN, HEAT_CRASHED, ZBOT_LAYERS };
+
 /* Every player needs an unshaded square to start on. */
 GG_INLINE int zbot_largest_shade(int width, int height, int players) {
     return width * height / players - 1;

@@ -44,7 +44,8 @@ cdef extern from "engine/engine.h" nogil:
         size_t state_size
         const gg_option_list *options
         bint simultaneous, has_previews
-        int actions, play_actions
+        int actions, play_actions, row_stride
+        const char *heat_layers
         gg_status (*init)(void *game, const void *options) noexcept nogil
         void (*options_of)(const void *game, void *options) noexcept nogil
         game_summary (*summary)(const void *game) noexcept nogil
@@ -55,11 +56,16 @@ cdef extern from "engine/engine.h" nogil:
         size_t (*pack)(const void *game, uint8_t *bytes) noexcept nogil
         gg_status (*unpack)(void *game, const uint8_t *bytes, size_t length) noexcept nogil
         int (*transform_action)(int action, int symmetry) noexcept nogil
+        void (*transform)(void *game, int symmetry) noexcept nogil
         void (*observe)(const void *game, int observer, uint8_t *planes) noexcept nogil
         gg_status (*choose)(gg_bot *bot, const void *game, int player, gg_stream *stream,
                             int *action) noexcept nogil
 
     const gg_game_type *gg_game_types[]
+
+    enum: HEAT_LAYERS, HEAT_SQUARES
+    ctypedef struct heat_maps:
+        pass
 
     bint end_is_cut_short(int end)
     int outcome_reward(unsigned winners, int player)
@@ -68,7 +74,8 @@ cdef extern from "engine/engine.h" nogil:
     gg_status gg_simulate(const gg_game_type *type, const void *start,
                           const gg_run_options *options, gg_tally *tally)
     gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
-                       const gg_run_options *options, gg_tally *tally, gg_standings *standings)
+                       const gg_run_options *options, gg_tally *tally, gg_standings *standings,
+                       heat_maps *heat)
     bint gg_match_runs_on_kernel(const gg_game_type *type, const void *start,
                                  const gg_lineup *lineup)
 

@@ -201,6 +201,14 @@ cdef class GameCore:
         memcpy(twin.state, start, self.rules().state_size)
         return twin
 
+    def _turned(self, symmetry):
+        """A copy under a symmetry, and the number that each action of play has in that copy."""
+        cdef int action, k = whole_number(symmetry, "symmetry", 0, c.GG_SYMMETRIES - 1)
+        cdef GameCore twin = GameCore.copy(self, False)
+        cdef const engine.gg_game_type *rules = twin.rules()
+        rules.transform(twin.state, k)
+        return twin, [rules.transform_action(action, k) for action in range(rules.play_actions)]
+
     def pack(self):
         """The position as a few bytes, which `unpack` and the C library read on any machine."""
         cdef uint8_t[c.GG_MAX_PACKED] packed

@@ -5,6 +5,7 @@ STREAM_VERSION = c.GG_STREAM_VERSION
 MAX_THREADS = c.GG_MAX_THREADS
 MAX_MATCH_GAMES = c.GG_MAX_MATCH_GAMES
 SCORE_OF_GAME = c.GG_SCORE_OF_GAME
+SYMMETRIES = c.GG_SYMMETRIES
 
 cdef struct Kept:
     uint16_t *actions
@@ -91,6 +92,7 @@ cdef class Run:
     cdef bint is_spent, is_over
     cdef bytearray listed
     cdef Kept *kept
+    cdef bytearray heat
 
     def __cinit__(self, GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games,
                   int threads, str kernel_name not None, progress):
@@ -119,6 +121,23 @@ cdef class Run:
             self.kept = <Kept *>calloc(self.options.games + 1, sizeof(Kept))
             if not self.kept:
                 raise MemoryError
+
+    def count_heat(self):
+        """Makes a match count heat maps, and returns the arrays that it will fill, by name.
+
+        Each is indexed by player, y and x, and then holds the three fields of a heat_count.
+        """
+        if self.is_spent:
+            raise ValueError("a run is told what to count before it plays")
+        cdef engine.game_summary game = self.rules.summary(&self.start)
+        cdef int stride = self.rules.row_stride
+        shape = c.GG_MAX_PLAYERS, engine.HEAT_LAYERS, engine.HEAT_SQUARES, 3
+        counts = bytearray(sizeof(engine.heat_maps))
+        self.heat = counts
+        rows = np.frombuffer(memoryview(counts), np.int64).reshape(shape)
+        rows = rows[:game.players, :, :game.height * stride]
+        boards = rows.reshape(game.players, -1, game.height, stride, 3)[:, :, :, :game.width]
+        return dict(zip(self.rules.heat_layers.decode().split(), boards.swapaxes(0, 1)))
 
     def results(self):
         """The bytes of a gg_result for each game."""
@@ -167,10 +186,13 @@ cdef class Run:
         cdef c.gg_tally tally
         cdef c.gg_standings standings
         cdef c.gg_status status
+        cdef engine.heat_maps *heat = NULL
+        if self.heat is not None:
+            heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
         self.begin()
         with nogil:
             status = engine.gg_match(
-                self.rules, &self.start, &lineup, &self.options, &tally, &standings
+                self.rules, &self.start, &lineup, &self.options, &tally, &standings, heat
             )
         self.finish(status)
         return tally, standings

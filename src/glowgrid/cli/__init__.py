@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from glowgrid import __version__
 from glowgrid._core.errors import BadArgument, printable
 from glowgrid.bots import BotError
-from glowgrid.cli import board, play, records, runs
+from glowgrid.cli import board, fairness, play, records, runs
 from glowgrid.cli.parsing import INTERRUPTED, MISTAKE, Parser
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.imports import MissingExtra
@@ -20,6 +20,8 @@ _COMMANDS = (
     (runs.add_simulate, runs.run_simulate),
     (runs.add_report, runs.run_report),
     (runs.add_tournament, runs.run_tournament),
+    (fairness.add_balance, fairness.run_balance),
+    (fairness.add_design, fairness.run_design),
     (board.add_parser, board.run),
 )
 

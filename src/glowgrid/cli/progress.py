@@ -14,15 +14,18 @@ if TYPE_CHECKING:
 class Progress(PlannedProgress, ExitStack):
     """Shows nothing, and imports nothing, in a run that is over at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, unit: str = "games") -> None:
         super().__init__()
+        self._unit = unit
         self._on_terminal = sys.stderr.isatty()
         self._bar: rich.progress.Progress | None = None
         self._total, self._began = 0, time.monotonic()
         self._next_at = 0.2 if self._on_terminal else 1.0
 
     def expect(self, games: int, combinations: int = 1, skipped: int = 0) -> None:
-        self._total, self._began = games, time.monotonic()
+        if not self._total:
+            self._began = time.monotonic()
+        self._total = games
         if skipped:
             print(
                 f"skipping {skipped:,} of {skipped + combinations:,} combinations", file=sys.stderr
@@ -34,7 +37,9 @@ class Progress(PlannedProgress, ExitStack):
             return
         self._next_at = elapsed + (0.1 if self._on_terminal else min(elapsed, 60))
         self._bar = bar = self._bar or self._start(done)
-        bar.update(bar.task_ids[0], completed=done, refresh=True)
+        note = self.note and f": {self.note}"
+        bar.update(bar.task_ids[0], total=self._total, completed=done, description=note)
+        bar.refresh()
         if not self._on_terminal:
             words, _, left = (column(bar.tasks[0]) for column in bar.columns)  # type: ignore[operator]
             is_known = bar.tasks[0].time_remaining is not None
@@ -45,7 +50,8 @@ class Progress(PlannedProgress, ExitStack):
 
         bar = progress.Progress(
             progress.TextColumn(
-                "{task.completed:,} of {task.total:,} games ({task.percentage:.0f}%)"
+                f"{{task.completed:,}} of {{task.total:,}} {self._unit} "
+                "({task.percentage:.0f}%){task.description}"
             ),
             progress.BarColumn(bar_width=None),
             progress.TimeRemainingColumn(),

@@ -29,9 +29,7 @@ from glowgrid.runs.tournament import DEFAULT_PAIR_GAMES
 
 
 def add_simulate(commands: Commands) -> Parser:
-    parser = _run_parser(
-        commands, "simulate", "play many games between bots and add up the results"
-    )
+    parser = run_parser(commands, "simulate", "play many games between bots and add up the results")
     add = parser.add_argument
     about = f"how many (default {DEFAULT_GAMES:,} at random, else {DEFAULT_MATCH_GAMES:,})"
     add("--games", type=count, metavar="N", help=about)
@@ -86,7 +84,7 @@ def _show(given: Namespace) -> int:
 
 
 def add_tournament(commands: Commands) -> Parser:
-    parser = _run_parser(commands, "tournament", "play all bots against all, and rate them")
+    parser = run_parser(commands, "tournament", "play all bots against all, and rate them")
     parser.add_argument("bots", nargs="+", metavar="BOT", help=f"two or more of {BOT_HELP}")
     about = f"for each pair of bots (default {DEFAULT_PAIR_GAMES})"
     parser.add_argument("--games", type=count, metavar="N", default=DEFAULT_PAIR_GAMES, help=about)
@@ -100,7 +98,7 @@ def run_tournament(given: Namespace) -> int:
     return _play(given, tournament, bots=bots)
 
 
-def _run_parser(commands: Commands, name: str, about: str) -> Parser:
+def run_parser(commands: Commands, name: str, about: str) -> Parser:
     parser = commands.add_parser(name, help=about, description=about)
     titles = ", or ".join(game.title for game in DESCRIPTIONS.values())
     parser.add_argument("game", metavar="|".join(DESCRIPTIONS), help=titles)
@@ -111,21 +109,33 @@ def _add_run_flags(parser: Parser) -> None:
     add = parser.add_argument
     about = "who shades and places in zbot; starts: bots only place (default random)"
     add("--setup", metavar="|".join(SETUPS), help=about)
-    about = "the same seed gives the same games (default fresh)"
-    add("--seed", type=count, metavar="S", help=about)
-    add("--threads", type=count, metavar="N", help="default: every core that this process may use")
     add("--board", metavar="FILE", help="start every game from the position in this record")
+    add_seed_flags(parser)
+
+
+def add_seed_flags(parser: Parser, about: str = "the same seed gives the same games") -> None:
+    """Adds the flags that `play_and_print` reads."""
+    add = parser.add_argument
+    add("--seed", type=count, metavar="S", help=f"{about} (default fresh)")
+    add("--threads", type=count, metavar="N", help="default: every core that this process may use")
     add("--json", action="store_true", help="print JSON")
 
 
 def _play(given: Namespace, function: Callable[..., Any], **settings: Any) -> int:
-    """Calls `simulate` or `tournament`, and prints the result, whole or stopped early."""
-    settings |= {name: getattr(given, name) for name in ("games", "setup", "seed", "threads")}
-    settings |= rule_options(given, given.game)
+    settings |= {"games": given.games, "setup": given.setup, **rule_options(given, given.game)}
     board = None if given.board is None else read_game(given.board)
+    return play_and_print(given, Progress(), function, given.game, board=board, **settings)
+
+
+def play_and_print(
+    given: Namespace, progress: Progress, play: Callable[..., Any], game: Any, **settings: Any
+) -> int:
+    """Calls a function such as `simulate`, and prints its result, whole or stopped early."""
     try:
-        with Progress() as progress:
-            result = function(given.game, board=board, progress=progress, **settings)
+        with progress:
+            result = play(
+                game, seed=given.seed, threads=given.threads, progress=progress, **settings
+            )
     except Interrupted as stop:
         result = stop.result
     print(json.dumps(result.to_dict()) if given.json else result)

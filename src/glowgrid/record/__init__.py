@@ -1,7 +1,15 @@
 """The game record: one text format for a board, a game in progress or a finished game."""
 
 from glowgrid.record.document import Document
-from glowgrid.record.files import check_size, decode, read_text, write_atomically
+from glowgrid.record.files import check_size, check_writable, decode, read_text, write_atomically
 from glowgrid.record.parser import parse
 
-__all__ = ["Document", "check_size", "decode", "parse", "read_text", "write_atomically"]
+__all__ = [
+    "Document",
+    "check_size",
+    "check_writable",
+    "decode",
+    "parse",
+    "read_text",
+    "write_atomically",
+]

@@ -6,6 +6,7 @@ import math
 import os
 import re
 import stat
+import tempfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -82,6 +83,16 @@ def write_atomically(
         with suppress(OSError):
             draft_path.unlink()
     _sync_folder(target.parent)
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raises now what `write_atomically` would, for a caller who has long work to do first."""
+    target = Path(os.path.realpath(path))
+    try:
+        _mode_to_keep(target)
+        tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def _mode_to_keep(target: Path) -> int | None:

@@ -8,7 +8,6 @@ import os
 from pathlib import Path
 
 from glowgrid._core.errors import shown
-from glowgrid.imports import require
 from glowgrid.record import write_atomically
 from glowgrid.reports.wording import named
 from glowgrid.runs import open_run
@@ -21,10 +20,9 @@ def report(folder: str | os.PathLike[str], out: str | os.PathLike[str] | None = 
     """
     stored = open_run(folder)
     path = _destination(stored.path, out)
-    require("report", "a report", "jinja2")
     from glowgrid.reports.page import render
 
-    write_atomically(path, render(stored).encode())
+    write_atomically(path, render(stored))
     return path
 
 

@@ -4,10 +4,13 @@ Charts are laid out in per cents across, so that their text keeps its size on a 
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from glowgrid._core.names import square_xy
+import numpy as np
+from numpy.typing import NDArray
+
+from glowgrid._core.names import square_name, square_xy
 from glowgrid.reports.wording import compact
 
 HEIGHT = 150
@@ -71,7 +74,7 @@ class Strip(NamedTuple):
 def axis_for(rows: Sequence[Strip], is_share: bool) -> Axis:
     values = [value for row in rows for value in (*row.reach, *(row.box or ()), row.mark)]
     known = [value for value in values if value is not None]
-    return Axis(min(known), max(known), is_share)
+    return Axis(min(known, default=0), max(known, default=0), is_share)
 
 
 class Grid:
@@ -93,3 +96,28 @@ class Grid:
         cell, right, bottom = self.cell, self.width * self.cell, self.height * self.cell
         upright = [f"M{x * cell:g} 0V{bottom:g}" for x in range(self.width + 1)]
         return "".join(upright + [f"M0 {y * cell:g}H{right:g}" for y in range(self.height + 1)])
+
+
+def by_square(rows: Sequence[Sequence[int]]) -> dict[str, int]:
+    """`rows` has the top one first."""
+    return {
+        square_name(x, len(rows) - 1 - place): value
+        for place, row in enumerate(rows)
+        for x, value in enumerate(row)
+    }
+
+
+class HeatMap:
+    """Shares, by seat, y and x, as numbers that are short enough to write on the squares."""
+
+    def __init__(self, shares: NDArray[np.float64]) -> None:
+        self._shares = np.nan_to_num(shares)
+        self.grid, self.top = Grid(*shares.shape[:0:-1]), float(np.abs(self._shares).max())
+        self.per = 10 ** max(2, math.floor(2 - math.log10(self.top or 1)))
+        """What the numbers are out of: 100, or more if they would all be under 10."""
+
+    def cells(self, seat: int) -> Iterator[tuple[str, float, int]]:
+        """The name, the shade and the number of each square whose number is not 0."""
+        for (y, x), share in np.ndenumerate(self._shares[seat]):
+            if number := round(share * self.per):
+                yield square_name(x, y), 0.06 + 0.44 * abs(float(share)) / self.top, number

@@ -1,71 +1,101 @@
 """Compares the combinations of a run, by one share and by the length of their games."""
 
+import math
 from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from glowgrid.reports.charts import Strip
 from glowgrid.reports.scan import MOST_IN_DETAIL, Scanned
-from glowgrid.reports.wins import cut_short, even_wins, score_a_seat, share_strip
-from glowgrid.reports.wording import clipped, flag, percent, settings
-from glowgrid.runs.summary import counted, spelt
+from glowgrid.reports.wins import cut_short, score_a_seat, share_strip
+from glowgrid.reports.wording import clipped, flag, percent, seat_name, settings
+from glowgrid.runs import Simulation
+from glowgrid.runs.intervals import largest_edge
+from glowgrid.runs.summary import compares_bots, counted, edge_in_words, fairest, spelt
 
 _MOST_VALUES = 20
 
 
-def _lead_value(each: Scanned) -> float:
-    """What combinations are compared by. Rotation shows that a run is about bots, not seats."""
-    run = each.run
-    return score_a_seat(run, run.by_bot[0]).value if run.rotate else run.wins[0] / run.games
+class Comparison:
+    """Combinations are compared by the largest edge of a seat, or by the first bot's score."""
+
+    def __init__(self, played: Sequence[Scanned]) -> None:
+        self._played = played
+        self.of_bots = compares_bots(vars(each.run) for each in played)
+        self._leads = {each.number: self._lead(each) for each in played}
+
+    def _lead(self, each: Scanned) -> Strip:
+        run, label = each.run, settings(each.run.varied)
+        if self.of_bots:
+            bot = score_a_seat(run, run.by_bot[0])
+            row = share_strip(label, bot.value, (bot.low, bot.high), run.games, 1 / len(run.bots))
+        elif edge := largest_edge(run.wins, run.rotate):
+            leader = f"{seat_name(run.wins.index(max(run.wins)))} leads" * (edge.interval[0] > 0)
+            row = Strip(label, edge.mean, edge.interval, edge_in_words(edge), mark=0, detail=leader)
+        else:
+            row = Strip(label, math.nan, (), edge_in_words(None))
+        return row._replace(combination=each.number)
+
+    def leads(self, played: Sequence[Scanned]) -> list[Strip]:
+        return [self._leads[each.number] for each in played]
+
+    @property
+    def lead_name(self) -> str:
+        if not self.of_bots:
+            return "The largest edge, in points"
+        first, *others = {each.run.bots[0] for each in self._played}
+        return "The first bot's score" if others else f"The score of {clipped(first)}"
+
+    @property
+    def headline(self) -> tuple[str, str]:
+        """The finding, and a sentence that goes under it."""
+        if not self.of_bots:
+            finding, reach = fairest([_with_short_names(each.run) for each in self._played])
+            return finding.removesuffix("."), reach
+        low, *_, high = sorted(self._leads.values(), key=lambda row: row.value)
+        if low.value == high.value:
+            return f"{self.lead_name} is {low.figures[0]} in every combination played", ""
+        is_unclear = low.reach[1] >= high.reach[0]
+        return (
+            f"{self.lead_name} runs from {low.figures[0]} to {high.figures[0]}",
+            f"It is lowest with {low.label}, and highest with {high.label}."
+            + " Their intervals overlap, so this may be chance." * is_unclear,
+        )
+
+    @property
+    def listed(self) -> Sequence[Scanned]:
+        """All the combinations, or if they are many, the lowest and the highest."""
+        if len(self._played) <= MOST_IN_DETAIL:
+            return self._played
+        ranked = sorted(self._played, key=lambda each: np.nan_to_num(self._value(each), nan=1))
+        return ranked[: MOST_IN_DETAIL // 2] + ranked[-MOST_IN_DETAIL // 2 :]
+
+    def _value(self, each: Scanned) -> float:
+        return self._leads[each.number].value
+
+    @property
+    def effects(self) -> dict[str, tuple[list[Strip], list[Strip]]]:
+        """Each setting's effect on the lead and the length, unless that repeats the comparison."""
+        played, spell = self._played, "{:.1%}".format if self.of_bots else _in_points
+        groups = {name: _groups(played, name) for name in played[0].run.varied}
+        return {
+            flag(name): (
+                _effect(each, self._value, spell),
+                _effect(each, lambda one: one.run.moves / one.run.games, "{:,.1f}".format),
+            )
+            for name, each in groups.items()
+            if 1 < len(each) < len(played)
+        }
 
 
-def leads(played: Sequence[Scanned]) -> list[Strip]:
-    return list(map(_lead, played))
+def _with_short_names(run: Simulation) -> dict[str, Any]:
+    return vars(run) | {"varied": {name: clipped(spelt(v)) for name, v in run.varied.items()}}
 
 
-def _lead(each: Scanned) -> Strip:
-    run, reach, even = each.run, each.run.win_intervals[0], even_wins(each.run)
-    if run.rotate:
-        bot = score_a_seat(run, run.by_bot[0])
-        reach, even = (bot.low, bot.high), 1 / len(run.bots)
-    row = share_strip(settings(run.varied), _lead_value(each), reach, run.games, even)
-    return row._replace(combination=each.number)
-
-
-def lead_name(played: Sequence[Scanned]) -> str:
-    if not played[0].run.rotate:
-        return "Seat 1's win rate"
-    first, *others = {each.run.bots[0] for each in played}
-    return "The first bot's score" if others else f"The score of {clipped(first)}"
-
-
-def headline(played: Sequence[Scanned]) -> tuple[str, str]:
-    """The finding, and a sentence that goes under it."""
-    rows, name = leads(played), lead_name(played)
-    low, *_, high = sorted(rows, key=lambda row: row.value)
-    above = sum(row.reach[0] > (row.mark or 0) for row in rows)
-    below = sum(row.reach[1] < (row.mark or 0) for row in rows)
-    fairness = (
-        f"Its 95% interval lies above an even share in {above:,} of {len(played):,} combinations, "
-        f"and below in {below:,}; chance alone does that to about one in twenty."
-        if above or below
-        else "In no combination does it differ clearly from an even share."
-    )
-    if low.value == high.value:
-        return f"{name} is {low.figures[0]} in every combination played", fairness
-    overlap = " Their intervals overlap, so this may be chance." * (low.reach[1] >= high.reach[0])
-    return (
-        f"{name} runs from {low.figures[0]} to {high.figures[0]}",
-        f"It is lowest with {low.label}, and highest with {high.label}.{overlap} {fairness}",
-    )
-
-
-def listed(played: Sequence[Scanned]) -> Sequence[Scanned]:
-    """All the combinations, or if they are many, the lowest and the highest."""
-    if len(played) <= MOST_IN_DETAIL:
-        return played
-    ranked, half = sorted(played, key=_lead_value), MOST_IN_DETAIL // 2
-    return ranked[:half] + ranked[-half:]
+def _in_points(share: float) -> str:
+    return f"{100 * share:.1f}"
 
 
 def lengths(played: Sequence[Scanned]) -> list[Strip]:
@@ -92,20 +122,6 @@ def table(played: Sequence[Scanned]) -> tuple[list[str], list[list[str]]]:
     return head, rows
 
 
-def effects(played: Sequence[Scanned]) -> dict[str, tuple[list[Strip], list[Strip]]]:
-    """Each setting's effect on the lead and on the length, unless that repeats the comparison."""
-    groups = {name: _groups(played, name) for name in played[0].run.varied}
-    return {
-        flag(name): (_effect(each, _lead_value, True), _effect(each, _mean_length, False))
-        for name, each in groups.items()
-        if 1 < len(each) < len(played)
-    }
-
-
-def _mean_length(each: Scanned) -> float:
-    return each.run.moves / each.run.games
-
-
 def _groups(played: Sequence[Scanned], name: str) -> list[tuple[str, list[Scanned]]]:
     """The combinations by the value of one setting. If it has many, neighbours go together."""
     by_value: dict[Any, list[Scanned]] = {}
@@ -123,17 +139,15 @@ def _groups(played: Sequence[Scanned], name: str) -> list[tuple[str, list[Scanne
 
 
 def _effect(
-    groups: list[tuple[str, list[Scanned]]], measure: Callable[[Scanned], float], is_share: bool
+    groups: list[tuple[str, list[Scanned]]],
+    measure: Callable[[Scanned], float],
+    spell: Callable[[float], str],
 ) -> list[Strip]:
     rows = []
     for label, members in groups:
-        values = list(map(measure, members))
-        mean, low, high = fmean(values), min(values), max(values)
-        games = members[0].run.games
-        words = [percent(v, games) if is_share else f"{v:,.1f}" for v in (mean, low, high)]
-        figures, detail = (
-            (words[0], f"{words[1]} to {words[2]}"),
-            counted(len(members), "combination"),
-        )
-        rows.append(Strip(label, mean, (low, high), figures, detail=detail))
+        if values := [value for value in map(measure, members) if not math.isnan(value)]:
+            mean, low, high = fmean(values), min(values), max(values)
+            figures = spell(mean), f"{spell(low)} to {spell(high)}"
+            detail = counted(len(values), "combination")
+            rows.append(Strip(label, mean, (low, high), figures, detail=detail))
     return rows

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.names import MAZE_SQUARES
 from glowgrid.games import Maze
+from glowgrid.reports.charts import by_square
 from glowgrid.reports.scan import Merits, Rows
 
 _SLIDES_DRAWN = 5
@@ -32,18 +32,13 @@ def fields(final: Maze) -> Iterator[tuple[str, dict[str, int], list[str], list[l
     game, history = final.root(), final.history
     routes, last_round = [[cube] for cube in game.cubes], max(0, len(history) - 2)
     if last_round and game != Maze(**game.options):
-        yield "The start", _heights(game), game.cubes, []
+        yield "The start", by_square(game.heights), game.cubes, []
     for number, step in enumerate(history):
         if number == last_round:
-            yield "Heights and cubes before the last round", _heights(game), game.cubes, []
+            yield "Heights and cubes before the last round", by_square(game.heights), game.cubes, []
         game.play(step)
         for route, cube in zip(routes, game.cubes, strict=True):
             if cube != route[-1]:
                 route[:] = [*route[-_SLIDES_DRAWN:], cube]
     caption = f"The end, and each cube's last slides (up to {_SLIDES_DRAWN})"
-    yield caption, _heights(game), game.cubes, routes
-
-
-def _heights(game: Maze) -> dict[str, int]:
-    squares = np.reshape(MAZE_SQUARES, (5, 5))[::-1]  # top row first, like the heights
-    return dict(zip(squares.ravel().tolist(), np.ravel(game.heights).tolist(), strict=True))
+    yield caption, by_square(game.heights), game.cubes, routes

@@ -1,16 +1,13 @@
-"""Fills the templates in. Jinja2 escapes every value, so a user's text stays text."""
+"""Gathers what the page about a run folder shows."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import jinja2
-
-from glowgrid._core.errors import printable
-from glowgrid._core.names import COLUMNS
 from glowgrid.description import game_module
 from glowgrid.games import Game
-from glowgrid.reports import charts, comparison, histograms, wins, wording
+from glowgrid.reports import comparison, histograms, wins, wording
 from glowgrid.reports.scan import Findings, Notable, scan
+from glowgrid.reports.templating import render_page
 from glowgrid.runs import Simulation
 from glowgrid.runs.shards.reader import RunFolder
 from glowgrid.runs.spec import seated
@@ -33,23 +30,17 @@ class Card(NamedTuple):
     """How the game ended, or why it is not drawn."""
 
 
-def render(stored: RunFolder) -> str:
+def render(stored: RunFolder) -> bytes:
     first = stored.runs[0]
     rules = first.start._description
     game = game_module(__package__, rules.name)
     whole, played = scan(stored, game)
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        finalize=_spelt,
-        undefined=jinja2.StrictUndefined,
-        extensions=["jinja2.ext.do"],
-    )
-    templates.filters |= {"commas": "{:,}".format, "counted": counted}
-    templates.globals |= {"charts": charts, "comparison": comparison, "histograms": histograms}
-    templates.globals |= {"wins": wins, "wording": wording, "game": game, "rules": rules}
-    templates.globals |= {"limit": limit_of(rules.ends).name, "COLUMNS": COLUMNS}
-    page = templates.get_template("page.html").render(
+    return render_page(
+        "page.html",
+        rules,
+        game=game,
+        comparison=comparison,
+        histograms=histograms,
         stored=stored,
         first=first,
         whole=whole,
@@ -60,16 +51,6 @@ def render(stored: RunFolder) -> str:
         tiles=played and _tiles([each.run for each in played], whole),
         about=_about(stored),
     )
-    page = page.replace("&#39;", "&#x27;")  # as Python, and so each released page, spells it
-    # A value holds no line break, so these are all the templates' own, with their indentation.
-    return " ".join(filter(None, map(str.strip, page.split("\n")))) + "\n"
-
-
-def _spelt(value: object) -> object:
-    if isinstance(value, float):
-        return f"{round(value, 2):g}"
-    is_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return printable(str(value)) if is_text else value
 
 
 def _shared_settings(runs: Sequence[Simulation]) -> dict[str, Any]:

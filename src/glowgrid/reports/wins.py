@@ -1,7 +1,7 @@
 """Who won, by seat and by bot, from a run's totals. A lead is clear if the intervals are apart."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from glowgrid.reports.charts import Strip
 from glowgrid.reports.wording import clipped, percent, seat_name, span
@@ -58,6 +58,17 @@ def by_bot(run: Simulation) -> list[Strip]:
         even = run.bots.count(bot.name) / len(run.bots)
         row = share_strip(clipped(bot.name), bot.score, bot.score_interval, run.games, even)
         rows.append(_with_bar(row))
+    return rows
+
+
+def by_judge(judges: Sequence[Any]) -> list[Strip]:
+    """Each seat's score in each Balance."""
+    rows = []
+    for seat, standings in enumerate(zip(*(judge.by_seat for judge in judges), strict=True)):
+        for judge, one in zip(judges, standings, strict=True):
+            even = 1 / len(judge.by_seat)
+            row = share_strip(seat_name(seat), one.score, one.score_interval, 1, even)
+            rows.append(row._replace(detail=clipped(judge.bots)))
     return rows
 
 

@@ -1,6 +1,8 @@
 """Confidence intervals, and the standings of seats and bots that carry them."""
 
 import math
+from collections.abc import Sequence
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from glowgrid._core.native import SCORE_OF_GAME
@@ -8,13 +10,18 @@ from glowgrid._core.native import SCORE_OF_GAME
 Z_95 = 1.959963984540054
 
 
-def wilson(count: float, trials: float) -> tuple[float, float]:
+def joint_z(seats: int) -> float:
+    """The z at which all seats' intervals hold together 95% of the time. Two seats' are one."""
+    return Z_95 if seats == 2 else NormalDist().inv_cdf(1 - 0.025 / seats)
+
+
+def wilson(count: float, trials: float, z: float = Z_95) -> tuple[float, float]:
     """The 95% Wilson score interval of a share, which stays sound near 0 and 1."""
     if not trials:
         return 0.0, 1.0
-    middle = count + Z_95**2 / 2
-    spread = Z_95 * math.sqrt(count * (trials - count) / trials + Z_95**2 / 4)
-    total = trials + Z_95**2
+    middle = count + z**2 / 2
+    spread = z * math.sqrt(count * (trials - count) / trials + z**2 / 4)
+    total = trials + z**2
     low = (middle - spread) / total if count else 0.0
     high = (middle + spread) / total if count < trials else 1.0
     return low, high
@@ -46,6 +53,23 @@ def of_groups(total: float, squares: float, games: int, groups: int) -> Estimate
     mean = total / games
     low, high = min(mean, middle - Z_95 * error), max(mean, middle + Z_95 * error)
     return Estimate(mean, error, (max(0.0, low), min(1.0, high)))
+
+
+def largest_edge(wins: Sequence[int], rotate: bool) -> Estimate | None:
+    """How far the leading seat's share of the outright wins is above an even one, if any."""
+    if not (won := sum(wins)):
+        return None
+    seats, most = len(wins), max(wins)
+    group, even = seats if rotate else 1, 1 / seats
+    low, high = wilson(most / group, won / group, joint_z(seats))
+    return Estimate(most / won - even, (high - low) / 2 / Z_95, (max(0, low - even), high - even))
+
+
+def among_the_least(estimates: Sequence[Estimate]) -> list[bool]:
+    """Which cannot be told from the least. The more there are, the wider a gap chance can open."""
+    least, pairs = min(estimates), max(2, len(estimates) * (len(estimates) - 1))
+    z = NormalDist().inv_cdf(1 - 0.05 / pairs)
+    return [each.mean - least.mean <= z * math.hypot(each.error, least.error) for each in estimates]
 
 
 class Standing(NamedTuple):

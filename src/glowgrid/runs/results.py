@@ -18,6 +18,10 @@ from glowgrid.runs.summary import summary, sweep_summary
 JSON_FORMAT = 1
 
 
+def json_options(game: Game) -> dict[str, Any]:
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in game.options.items()}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Simulation(Fields):
     """The totals of a run. `print` gives the summary that the command line shows."""
@@ -101,10 +105,7 @@ class Simulation(Fields):
 
     def to_dict(self) -> dict[str, Any]:
         """What `glowgrid simulate --json` prints."""
-        options = {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in self.start.options.items()
-        }
+        options = json_options(self.start)
         totals = copy.deepcopy({each.name: getattr(self, each.name) for each in fields(self)})
         totals["start"] = self.start.dumps()
         totals["repeats_games"] = self.repeats_games

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 class PlannedProgress:
     """A `progress` function that is first told how large the run is. The commands pass one."""
 
+    note = ""
+    """What is going on, for a run that has stages."""
+
     def expect(self, games: int, combinations: int = 1, skipped: int = 0) -> None:
         """`games` counts those of all the combinations, and `skipped` the ones left out."""
         raise NotImplementedError

@@ -1,13 +1,13 @@
 """Writes the totals of a simulation, a sweep or a tournament as text for people."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import Any, NamedTuple
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLOURS, LIMIT_OF_END
 from glowgrid.description import DESCRIPTIONS
-from glowgrid.runs.intervals import wilson_of_run
+from glowgrid.runs.intervals import Estimate, among_the_least, largest_edge, wilson_of_run
 from glowgrid.text import player_labels
 
 UNREPEATABLE = "With timed bots, or your own, the seed may not give these games again."
@@ -29,9 +29,9 @@ def summary(run: dict[str, Any]) -> str:
     """`run` is what Simulation.to_dict gives."""
     if not run["games"]:
         stopped = f"Stopped before game {run['first_game']:,} was counted."
-        return _joined([heading(run), stopped], _folder(run))
+        return paragraphs([heading(run), stopped], _folder(run))
     head = [heading(run), _extent(run), *seating_notes(run)]
-    return _joined(head, _wins(run), _bots(run), _facts(run), _folder(run))
+    return paragraphs(head, _wins(run), _bots(run), _facts(run), _folder(run))
 
 
 def sweep_summary(sweep: dict[str, Any]) -> str:
@@ -45,8 +45,45 @@ def sweep_summary(sweep: dict[str, Any]) -> str:
     skipped = [f"{spelt_values(each['varied'])}: {each['cause']}" for each in sweep["skipped"]]
     skipped = [f"skipped    {printable(line)}" for line in skipped]
     if not sweep["games"]:
-        return _joined(head, skipped, _folder(sweep))
-    return _joined(head, _combinations(runs), skipped, _labelled(_pace(sweep)), _folder(sweep))
+        return paragraphs(head, skipped, _folder(sweep))
+    verdict = [] if compares_bots(runs) or not runs[1:] else list(map(printable, fairest(runs)))
+    pace = _labelled(_pace(sweep))
+    return paragraphs(head, verdict, _combinations(runs), skipped, pace, _folder(sweep))
+
+
+def compares_bots(runs: Iterable[dict[str, Any]]) -> bool:
+    """Whether a sweep is about bots and not seats, as it is if different ones change places."""
+    return any(run["rotate"] and len(set(run["bots"])) > 1 for run in runs)
+
+
+def fairest(runs: Sequence[dict[str, Any]]) -> tuple[str, str]:
+    """Names the fairest of a sweep's combinations, and gives the range of their edges."""
+    known = [(run, edge) for run in runs if (edge := largest_edge(run["wins"], run["rotate"]))]
+    if len(known) < 2:
+        return "These combinations cannot be told apart.", "Too few games were won outright."
+    known.sort(key=lambda each: each[1])
+    labels, edges = [spelt_values(run["varied"]) for run, _ in known], [edge for _, edge in known]
+    low, high = ("{} points ({})".format(*edge_in_words(edges[at])) for at in (0, -1))
+    reach = (
+        f"The leading seat's edge, over an even share of the outright wins, runs from {low} with "
+        f"{labels[0]} to {high} with {labels[-1]}."
+    )
+    best = list(compress(labels, among_the_least(edges)))
+    if len(best) == len(known):
+        return "In fairness, these combinations cannot be told apart.", reach
+    if len(best) == 1:
+        return f"The fairest is {best[0]}.", reach
+    others = counted(len(best) - 1, "other")
+    return f"The fairest may be {best[0]}, but {others} cannot be told from it.", reach
+
+
+def edge_in_words(edge: Estimate | None) -> tuple[str, str]:
+    """The edge in points, and its interval."""
+    if edge is None:
+        return "no wins", ""
+    return f"{100 * edge.mean:.1f}", "{:.1f} to {:.1f}".format(
+        *(100 * end for end in edge.interval)
+    )
 
 
 def shared_options(options: Sequence[dict[str, Any]]) -> dict[str, Any]:
@@ -55,31 +92,30 @@ def shared_options(options: Sequence[dict[str, Any]]) -> dict[str, Any]:
     return {name: value for name, value in first if all(o.get(name) == value for o in options)}
 
 
-def _joined(*parts: list[str]) -> str:
+def paragraphs(*parts: list[str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def _combinations(runs: list[dict[str, Any]]) -> list[str]:
-    """The intervals are those of the first seat's wins, or with rotation the first bot's score."""
-    names, rotate = list(runs[0]["varied"]), runs[0]["rotate"]
+    names, of_bots = list(runs[0]["varied"]), compares_bots(runs)
     seats = max(len(run["wins"]) for run in runs)
-    lead = ["first bot's score a seat"] if rotate else []
+    lead = "first bot's score a seat" if of_bots else "largest edge"
     table = [["#", *(name.replace("_", "-") for name in names), "games", "length", "ties"]]
-    table[0] += [*COLOURS[:seats], *lead, "95% interval" if rotate else "red's 95% interval"]
+    table[0] += [*COLOURS[:seats], lead, "95% interval"]
     for number, run in enumerate(runs):
         if games := run["games"]:
             shares = [f"{count / games:.2%}" for count in (run["ties"], *run["wins"])]
             shares += [""] * (seats - len(run["wins"]))
             last = (
                 _score(run["by_bot"][0], run["bots"].count(run["bots"][0]))
-                if rotate
-                else [_span(run["win_intervals"][0])]
+                if of_bots
+                else edge_in_words(largest_edge(run["wins"], run["rotate"]))
             )
             values = map(spelt, run["varied"].values())
             table.append(
                 [str(number), *values, f"{games:,}", f"{run['moves'] / games:,.1f}", *shares, *last]
             )
-    return _columns(table, words=1 + len(names))
+    return columns(table, words=1 + len(names))
 
 
 def _folder(run: dict[str, Any]) -> list[str]:
@@ -104,8 +140,8 @@ def tournament_summary(event: dict[str, Any]) -> str:
         ours, theirs = match["by_bot"]
         counts = (ours["wins"], theirs["wins"], match["games"] - ours["wins"] - theirs["wins"])
         pairs.append([*match["pair"], *(f"{count:,}" for count in counts), *_score(ours)])
-    tables = [_columns(ratings, words=1), _columns(pairs, words=2)] if matches else []
-    return _joined(head, *tables)
+    tables = [columns(ratings, words=1), columns(pairs, words=2)] if matches else []
+    return paragraphs(head, *tables)
 
 
 def heading(run: dict[str, Any]) -> str:
@@ -161,7 +197,7 @@ def _wins(run: dict[str, Any]) -> list[str]:
     if run["by_seat"]:
         scores = [["score", "95% interval"], *map(_score, run["by_seat"])]
         table = [row + more for row, more in zip_longest(table, scores, fillvalue=["", ""])]
-    return _columns(table, words=2)
+    return columns(table, words=2)
 
 
 def _bots(run: dict[str, Any]) -> list[str]:
@@ -171,7 +207,7 @@ def _bots(run: dict[str, Any]) -> list[str]:
     for bot in run["by_bot"]:
         counts = (run["bots"].count(bot["name"]), bot["wins"], bot["ties"])
         table.append([bot["name"], *(f"{count:,}" for count in counts), *_score(bot)])
-    return _columns(table, words=1)
+    return columns(table, words=1)
 
 
 def _score(standing: dict[str, Any], seats: int = 1) -> list[str]:
@@ -183,7 +219,7 @@ def _span(interval: Sequence[float]) -> str:
     return "{:6.2%} to {:6.2%}".format(*interval)
 
 
-def _columns(table: list[list[str]], words: int) -> list[str]:
+def columns(table: list[list[str]], words: int) -> list[str]:
     """The first `words` columns go to the left, and the numbers after them to the right."""
     table = [[printable(cell) for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]

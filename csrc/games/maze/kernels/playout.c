@@ -3,6 +3,7 @@
 #include "games/common/wave.h"
 #include "games/maze/bots/quick.h"
 #include "games/maze/kernels/quick_lanes.h"
+#include "games/maze/marks.h"
 
 enum { SLOTS = MAX_SLOTS, BLOCKS = SLOTS / BYTE_LANES };
 
@@ -25,12 +26,18 @@ typedef struct {
     wave_feed feed;
     gg_tally *tally;
     words slips[GG_MAZE_MAX_PLAYERS][2]; /* a policy plays in the first block alone */
+    maze_marks *marks;                   /* for each of its lanes, if the wave counts heat maps */
 } playout;
 
-GG_INLINE void record(playout *run, unsigned slot, unsigned winners) {
+GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
+    maze_count_marks(run->feed.wave->heat, &run->marks[slot], run->start->players, winners);
+}
+
+GG_INLINE void record(playout *run, unsigned slot, unsigned winners, bool has_policy) {
     static const uint8_t ENDS[2] = {GG_END_ROUNDS, GG_END_CENTRE}; /* a branch would be a toss-up */
     tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
                run->rounds - run->dealt_at[slot], ENDS[winners != 0], winners, NULL, 0);
+    if (has_policy && run->marks) count_marks(run, slot, winners);
 }
 
 /* Lanes start with the clicks, so a start between the steps plays its pushes here. Returns whether
@@ -44,10 +51,11 @@ GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream)
                         ? gg_maze_random_action(&game, p, stream)
                         : gg_maze_quick_action(&gg_maze_quick.tables, &game, p, stream);
     }
+    if (run->marks) maze_mark_step(&run->marks[slot], &game, pushes);
     gg_maze_play(&game, pushes);
     maze_lane_put(&run->fresh, 0, &game);
     run->dealt_at[slot]--;
-    if (game.end) record(run, slot, gg_maze_winners(&game));
+    if (game.end) record(run, slot, gg_maze_winners(&game), run->policy);
     return !game.end;
 }
 
@@ -70,13 +78,13 @@ GG_OUT_OF_LINE void deal(playout *run, unsigned slot) {
     vacate_slot(&run->playing, &home->link);
 }
 
-GG_INLINE void settle(playout *run, int players, const slot_set *ended) {
+GG_INLINE void settle(playout *run, int players, const slot_set *ended, bool has_policy) {
     slot_list list;
     slots_list(&list, ended, SLOTS);
     for (int i = 0; i < list.count; i++) {
         unsigned slot = list.slots[i];
         const maze_lanes *lanes = &run->blocks[slot / BYTE_LANES].lanes;
-        record(run, slot, maze_lane_winners(lanes, players, slot % BYTE_LANES));
+        record(run, slot, maze_lane_winners(lanes, players, slot % BYTE_LANES), has_policy);
         deal(run, slot);
     }
 }
@@ -113,6 +121,19 @@ GG_INLINE void find_reach(block *here, int players) {
     for (int p = 0; p < players; p++) here->reach[p] = maze_reach_of(&here->lanes, &steps, p);
 }
 
+/* Marks a round's clicks, and the pushes that are about to be played. */
+GG_OUT_OF_LINE void mark_round(playout *run, const block *here, const bytes *dx, const bytes *dy) {
+    uint64_t playing = b_bits(b_is(here->lanes.phase, GG_PHASE_PUSH));
+    for (int p = 0; p < run->start->players; p++) {
+        bytes from = times_five(here->lanes.cube_y[p]) + here->lanes.cube_x[p];
+        bytes to = from + dx[p] + dy[p] * GG_MAZE_SIDE;
+        EACH_BIT(lane, playing) {
+            maze_mark_click(&run->marks[lane], p, B_LANE(here->clicks[p], lane));
+            maze_mark_slide(&run->marks[lane], p, B_LANE(from, lane), B_LANE(to, lane));
+        }
+    }
+}
+
 /* Returns the lanes whose games ended. */
 GG_INLINE uint64_t push(playout *run, block *here, maze_rules rules, bool has_policy) {
     bytes dx[GG_MAZE_MAX_PLAYERS], dy[GG_MAZE_MAX_PLAYERS];
@@ -124,6 +145,7 @@ GG_INLINE uint64_t push(playout *run, block *here, maze_rules rules, bool has_po
             maze_legal_push(here->reach[p], draw_below(here, maze_count_pushes(here->reach[p])),
                             &dx[p], &dy[p]);
     }
+    if (has_policy && run->marks) mark_round(run, here, dx, dy);
     return maze_push(&here->lanes, rules, dx, dy, b_is(here->lanes.phase, GG_PHASE_PUSH));
 }
 
@@ -136,7 +158,7 @@ GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
     EACH_BLOCK(here, run->playing)
     slots_put(&ended, &here->link, BYTE_LANES, push(run, here, rules, has_policy));
     run->rounds++;
-    settle(run, rules.players, &ended);
+    settle(run, rules.players, &ended, has_policy);
 }
 
 GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
@@ -150,7 +172,9 @@ GG_OUT_OF_LINE void play_policy(playout *run) { play(run, maze_rules_of(run->sta
 
 void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
     playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
-    run.policy = policy_if_quick(wave->policy, run.start->players);
+    run.policy = policy_to_follow(wave, run.start->players);
+    maze_marks marks[BYTE_LANES];
+    if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
     maze_lane_put(&run.fresh, 0, run.start);
     /* A policy keeps the core busy with one block, which drains sooner than several. */
     int blocks = run.policy ? 1 : blocks_for(wave->games, BYTE_LANES, BLOCKS);

@@ -30,6 +30,11 @@ typedef struct {
     shaded_lanes in_block[POLICY_BLOCKS], in_prepared;
 } policy_state;
 
+/* A block's marks for the heat maps, as rows of the board. */
+typedef struct {
+    words rows[GG_MAX_PLAYERS][ZBOT_LAYERS][16];
+} lane_marks;
+
 /* Games that are set up, and wait for a slot. */
 typedef struct {
     lane_games games;
@@ -46,6 +51,7 @@ typedef struct {
     const gg_zbot *start;
     const wave_policy *policy; /* NULL if all play at random */
     policy_state *for_policy;
+    lane_marks *marks; /* for each block, if the wave counts heat maps */
     wave_feed feed;
     gg_tally *tally;
 } playout;
@@ -96,6 +102,20 @@ static void deal(playout *run, unsigned slot) {
                      (unsigned)next);
 }
 
+/* Counts a finished game's marks, and clears them. */
+GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
+    unsigned lane = slot % WORD_LANES;
+    for (int p = 0; p < run->start->players; p++) {
+        heat_count outcome = heat_outcome(winners, run->start->players, p);
+        for (int layer = 0; layer < ZBOT_LAYERS; layer++) {
+            words *rows = run->marks[slot / WORD_LANES].rows[p][layer];
+            heat_add_board(run->feed.wave->heat->counts[p][layer], lane_bitboard(rows, lane),
+                           outcome);
+            for (int y = 0; y < 16; y++) W_LANE(rows[y], lane) = 0;
+        }
+    }
+}
+
 GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
     block *home = &run->blocks[slot / WORD_LANES];
     int lane = slot % WORD_LANES, players = run->start->players;
@@ -104,9 +124,11 @@ GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
         scores[p] = W_LANE(home->games.lanes.scores[p], lane);
         run->tally->points += scores[p] - run->start->racers[p].score;
     }
+    unsigned winners = zbot_leaders(scores, players);
     tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
-               run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end,
-               zbot_leaders(scores, players), scores, players);
+               run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end, winners, scores,
+               players);
+    if (GG_RARELY(run->marks)) count_marks(run, slot, winners);
     deal(run, slot);
 }
 
@@ -123,11 +145,31 @@ GG_OUT_OF_LINE void settle(playout *run, zbot_rules rules, const slot_set *event
     }
 }
 
+/* `before` holds the points as they were before the move. */
+GG_OUT_OF_LINE void mark_move(playout *run, const block *here, const words *before,
+                              word_mask moving) {
+    lane_marks *marks = &run->marks[here - run->blocks];
+    const zbot_move *move = &here->move;
+    for (int p = 0; p < run->start->players; p++)
+        for (int y = 0; y < 16; y++)
+            marks->rows[p][HEAT_TAKEN][y] |=
+                w_keep(w_is(move->mover, p), before[y] ^ here->games.lanes.points[y]);
+    EACH_BIT(lane, w_bits(moving & move->plan.crashed)) {
+        int square = (uint8_t)W_LANE(move->plan.racer, lane);
+        words *rows = marks->rows[W_LANE(move->mover, lane)][HEAT_CRASHED];
+        W_LANE(rows[square_y(square)], lane) |= (uint16_t)(1u << square_x(square));
+    }
+}
+
 /* Nearly half of a sensible player's moves score, against 3% of a random one's. */
 GG_OUT_OF_LINE uint64_t collect_all(playout *run, block *here, word_mask moving) {
     shaded_collect(&run->for_policy->in_block[here - run->blocks], &here->move.plan, moving);
-    return w_bits(
-        zbot_collect_all(&here->games.lanes, zbot_rules_of(run->start), &here->move, moving));
+    words before[16];
+    if (run->marks) __builtin_memcpy(before, here->games.lanes.points, sizeof before);
+    word_mask may_end =
+        zbot_collect_all(&here->games.lanes, zbot_rules_of(run->start), &here->move, moving);
+    if (run->marks) mark_move(run, here, before, moving);
+    return w_bits(may_end);
 }
 
 /* A lane that drew an illegal steer just waits, and draws again in the next step. */
@@ -191,7 +233,9 @@ void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
     policy_state for_policy; /* random play has no use for it, and it is large to clear */
     playout run = {
         .start = wave->start, .for_policy = &for_policy, .feed = {.wave = wave}, .tally = tally};
-    if ((run.policy = policy_if_quick(wave->policy, run.start->players))) {
+    lane_marks marks[POLICY_BLOCKS];
+    if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
+    if ((run.policy = policy_to_follow(wave, run.start->players))) {
         __builtin_memset(&for_policy, 0, sizeof for_policy);
         int shaded = bb_count(bb_or(run.start->points, run.start->walls)) + run.start->to_shade;
         for (int b = 0; b < POLICY_BLOCKS; b++) for_policy.in_block[b].count = shaded;

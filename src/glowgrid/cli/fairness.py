@@ -1,0 +1,70 @@
+"""The commands for game designers: balance and design."""
+
+import os
+from argparse import ArgumentTypeError, Namespace
+
+from glowgrid._core.errors import shown
+from glowgrid.cli.parsing import BOT_HELP, Commands, Parser, read_game
+from glowgrid.cli.progress import Progress
+from glowgrid.cli.rules import add_rule_flags, rule_options
+from glowgrid.cli.runs import add_seed_flags, play_and_print, run_parser
+from glowgrid.description import DESCRIPTIONS, known_game
+from glowgrid.fairness.balance import DEFAULT_WITHIN, balance
+from glowgrid.fairness.design import DEFAULT_SECONDS, design
+from glowgrid.fairness.judges import QUICK, SEARCH
+
+
+def add_balance(commands: Commands) -> Parser:
+    about = "find who is favoured on a board, or under a set of rules"
+    parser = commands.add_parser("balance", help=about, description=about)
+    add = parser.add_argument
+    about = f"a record, or - for standard input; or {' or '.join(DESCRIPTIONS)}, for a new game"
+    add("file", metavar="FILE", help=about)
+    about = f"the judge (default {QUICK}, with a second opinion from {SEARCH}): {BOT_HELP}"
+    add("--bots", metavar="NAME", help=about)
+    about = f"how far a score's 95%% interval may reach (default {DEFAULT_WITHIN}, half a point)"
+    add("--within", type=_share, metavar="SHARE", default=DEFAULT_WITHIN, help=about)
+    add("--out", metavar="FILE", help="also write an HTML page, with the heat maps")
+    add_seed_flags(parser)
+    add_rule_flags(parser)
+    return parser
+
+
+def run_balance(given: Namespace) -> int:
+    is_file = os.path.isfile(given.file)
+    if (
+        is_file
+        and given.out
+        and os.path.exists(given.out)
+        and os.path.samefile(given.file, given.out)
+    ):
+        raise ValueError(f"the page would replace {given.file}; try --out page.html")
+    game = (not is_file and known_game(given.file)) or read_game(given.file)
+    settings = {name: getattr(given, name) for name in ("bots", "within", "out")}
+    settings |= rule_options(given, game if isinstance(game, str) else game.name)
+    return play_and_print(given, Progress(), balance, game, **settings)
+
+
+def _share(text: str) -> float:
+    try:
+        return float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
+    except ValueError:
+        raise ArgumentTypeError(f"write a share such as 0.005 or 0.5%, not {shown(text)}") from None
+
+
+def add_design(commands: Commands) -> Parser:
+    parser = run_parser(commands, "design", "search for a board that is fair and seldom tied")
+    add = parser.add_argument
+    about = f"how long it may take (default {DEFAULT_SECONDS}); Ctrl-C gives the best so far"
+    add("--seconds", type=float, metavar="N", default=DEFAULT_SECONDS, help=about)
+    add("--board", metavar="FILE", help="zbot: keep this board, and choose only the starts")
+    add("--out", metavar="FILE", help="write the board as a record, which play opens")
+    add_seed_flags(parser, "the seed of the search, and of the games that measure its result")
+    add_rule_flags(parser)
+    return parser
+
+
+def run_design(given: Namespace) -> int:
+    settings = {"seconds": given.seconds, "out": given.out, **rule_options(given, given.game)}
+    board = None if given.board is None else read_game(given.board)
+    return play_and_print(given, Progress("seconds"), design, given.game, board=board, **settings)

@@ -1,0 +1,56 @@
+"""Maze's heat maps, and the fields among which `design` chooses."""
+
+import random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glowgrid.games import Maze
+
+HOW_FAR_QUICK_CARRIES = (
+    "In Maze quick is a weak guide: over 100 random fields, its scores and search:200~0's had a "
+    "correlation of only 0.21."
+)
+
+_HIGHEST = 4  # on steeper fields, most of a game goes on levelling columns
+
+_SQUARES = np.arange(25).reshape(5, 5)
+_IMAGES = {
+    2: [_SQUARES, np.rot90(_SQUARES, 2)],
+    3: [_SQUARES, _SQUARES.T],
+    4: [np.rot90(_SQUARES, turns) for turns in range(4)],
+}
+"""For each number of players, the symmetries that take their corners to one another."""
+
+
+def heat_maps(
+    counts: dict[str, NDArray[np.int64]], totals: dict[str, Any]
+) -> dict[str, NDArray[np.float64]]:
+    wins = np.reshape([seat.wins + seat.ties or np.nan for seat in totals["by_seat"]], (-1, 1, 1))
+    return {name: layer[..., 1] / wins for name, layer in counts.items()}
+
+
+class Boards:
+    """Fields that look the same from each player's corner. With three, blue's is the odd one."""
+
+    CLIMBING_SHARE, QUICK_WEIGHT = 0.1, 0.05
+
+    def __init__(self, start: Maze) -> None:
+        self._options, self.is_symmetric = start.options, start.players != 3
+        if start != Maze(**self._options):
+            raise ValueError("design chooses the whole field in maze, so give it no board")
+        self._groups = np.min(_IMAGES[start.players], axis=0)
+        """Squares with the same number have the same height."""
+
+    def fresh(self, chance: random.Random) -> Maze:
+        return self._field(np.array(chance.choices(range(_HIGHEST + 1), k=25))[self._groups])
+
+    def near(self, board: Maze, chance: random.Random) -> Maze:
+        heights = np.array(board.heights)
+        group = self._groups == chance.choice(np.unique(self._groups).tolist())
+        heights[group] = (heights[group] + chance.randint(1, _HIGHEST)) % (_HIGHEST + 1)
+        return self._field(heights)
+
+    def _field(self, heights: NDArray[np.int64]) -> Maze:
+        return Maze.from_position(heights.tolist(), **self._options)

@@ -1,0 +1,36 @@
+"""Fills the templates in. Jinja2 escapes every value, so a user's text stays text."""
+
+from typing import Any
+
+import jinja2
+
+from glowgrid._core.errors import printable
+from glowgrid._core.names import COLUMNS
+from glowgrid.description import Description
+from glowgrid.reports import charts, wins, wording
+from glowgrid.runs.summary import counted, limit_of
+
+
+def render_page(name: str, rules: Description, **values: Any) -> bytes:
+    """The template, and those that it imports, see all the `values`."""
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        finalize=_spelt,
+        undefined=jinja2.StrictUndefined,
+        extensions=["jinja2.ext.do"],
+    )
+    templates.filters |= {"commas": "{:,}".format, "counted": counted}
+    templates.globals |= {"charts": charts, "wins": wins, "wording": wording, "rules": rules}
+    templates.globals |= {"limit": limit_of(rules.ends).name, "COLUMNS": COLUMNS, **values}
+    page = templates.get_template(name).render()
+    page = page.replace("&#39;", "&#x27;")  # as Python, and so each released page, spells it
+    # A value holds no line break, so these are all the templates' own, with their indentation.
+    return (" ".join(filter(None, map(str.strip, page.split("\n")))) + "\n").encode()
+
+
+def _spelt(value: object) -> object:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")
+    return printable(str(value)) if is_text else value
