@@ -82,9 +82,12 @@ else()
     else()
       add_kernel(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
     endif()
-    # Parsing this header takes a quarter of the time of each file.
-    target_precompile_headers(glowgrid_avx2 PRIVATE <immintrin.h>)
-    target_precompile_headers(glowgrid_avx512 PRIVATE <immintrin.h>)
+    # Parsing this header takes a quarter of the time of each file. Clang would refuse to use it
+    # for a file with another level of optimisation.
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+      target_precompile_headers(glowgrid_avx2 PRIVATE <immintrin.h>)
+      target_precompile_headers(glowgrid_avx512 PRIVATE <immintrin.h>)
+    endif()
   elseif(GLOWGRID_AARCH64)
     add_kernel(neon)
   endif()
