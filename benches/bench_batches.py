@@ -143,12 +143,13 @@ def connect_four(one_core) -> Callable[[], float]:
     return rate
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", CLASSES)
-def bench_step_mask_and_observe(compare, connect_four: Callable[[], float], name: str) -> None:
+def bench_step_mask_and_observe(compare, connect_four, name: str, version: int) -> None:
     start, script = recording(name, 50)
 
     def step(batch: Any, actions: Any) -> object:
-        return batch.step(actions), batch.legal_mask(), batch.observe()
+        return batch.step(actions), batch.legal_mask(), batch.observe(version)
 
-    label = f"{name} step, mask and planes : Pgx"
+    label = f"{name} step, mask and planes {version} : Pgx"
     compare(label, lambda: rate_of(start, script, step), connect_four, 3)

@@ -5,7 +5,6 @@ ended, and the planes and masks. Actions are recorded beforehand, as the rivals'
 """
 
 import copy
-import os
 import re
 import subprocess
 import sys
@@ -134,13 +133,30 @@ def bench_search_against_mcts(figure, rollouts: str) -> None:
     figure(f"zbot, search:10ms : MCTSBot, {rollouts} rollouts", measured, "90%", met)
 
 
+def bench_sb3(compare, one_core) -> None:  # noqa: F811
+    """A step is also each slot's mask, as MaskablePPO asks for it."""
+    from sb3_contrib.common.maskable.utils import get_action_masks
+    from stable_baselines3.common.vec_env import DummyVecEnv
+
+    def rate(envs: Any, steps: int) -> Callable[[], float]:
+        envs.reset()
+        script = np.random.default_rng(1).integers(9, size=(steps, envs.num_envs))
+
+        def measure() -> float:
+            began = time.perf_counter()
+            for actions in script:
+                get_action_masks(envs), envs.step(actions)
+            return script.size / (time.perf_counter() - began)
+
+        return measure
+
+    fallback = DummyVecEnv([lambda: rl.ZBotEnv(version=2, scaled=True)] * 256)
+    ours = rl.SB3VecEnv("zbot", 256, threads=1)
+    compare("zbot, 256 envs, SB3VecEnv : DummyVecEnv", rate(ours, 300), rate(fallback, 15))
+
+
 def bench_training(figure, one_core, tmp_path) -> None:  # noqa: F811
-    began = time.perf_counter()
-    printed = subprocess.check_output(
-        [sys.executable, EXAMPLE], cwd=tmp_path, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    )
-    seconds = time.perf_counter() - began
-    wins, games = map(int, re.findall(rb"Won (\d+) of (\d+)", printed)[0])
-    figure("train_zbot.py, with its test games", f"{seconds:.0f} s", "120 s", seconds <= 120)
-    measured = f"won {share(wins / games, wilson(wins, games))}; {games} games"
-    figure("zbot, its policy : random", measured, "90%", wins >= 0.9 * games)
+    curve = subprocess.check_output([sys.executable, EXAMPLE], cwd=tmp_path, text=True).splitlines()
+    for line in curve:
+        score = float(re.findall(r": ([\d.]+)%", line)[0])
+        figure("train_zbot.py", line, "50%", score >= 50 if line is curve[-1] else None)

@@ -20,6 +20,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_BAD_COORDINATE, GG_TOO_MANY_CELLS
         GG_DAMAGED, GG_NEWER_FORMAT
         GG_TOO_MANY_GAMES, GG_BAD_INDEX, GG_OTHER_GAME, GG_OTHER_OPTIONS, GG_ILLEGAL_ACTION
+        GG_TOO_LARGE, GG_BAD_LOGIT, GG_BAD_VALUE
     const char *gg_status_message(gg_status status)
 
     enum:
@@ -122,9 +123,9 @@ cdef extern from "glowgrid.h" nogil:
     # Bots
 
     enum:
-        GG_BOT_RANDOM, GG_BOT_GREEDY, GG_BOT_SEARCH, GG_BOT_QUICK, GG_QUICK_REVISION
+        GG_BOT_RANDOM, GG_BOT_GREEDY, GG_BOT_SEARCH, GG_BOT_QUICK, GG_BOT_MCTS, GG_QUICK_REVISION
         GG_CERTAIN, GG_ZBOT_MAX_LINE
-    const uint32_t GG_MAX_NODES, GG_MAX_MICROSECONDS
+    const uint32_t GG_MAX_NODES, GG_MAX_SIMULATIONS, GG_MAX_MICROSECONDS
 
     ctypedef struct gg_bot:
         pass
@@ -236,6 +237,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_FIELD_CLICKED
         GG_REWARD_POINTS, GG_REWARD_OUTCOME
         GG_ZBOT_SHARED_PLANES, GG_MAZE_SHARED_PLANES, GG_PLANES_UINT8, GG_PLANES_FLOAT32
+        GG_ZBOT_VIEW_PLANES, GG_ZBOT_VIEW_SIDE, GG_PLANES_SCALED
 
     ctypedef struct gg_batch_options:
         int32_t threads
@@ -289,3 +291,22 @@ cdef extern from "glowgrid.h" nogil:
                                     int type, void *planes)
     gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int type,
                                void *planes)
+
+    const uint64_t GG_MAX_MCTS_BYTES
+
+    ctypedef struct gg_mcts:
+        pass
+
+    ctypedef struct gg_mcts_options:
+        uint32_t simulations
+        uint64_t seed
+        int32_t explores
+
+    void gg_mcts_defaults(gg_mcts_options *options, size_t struct_size)
+    gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *options, gg_mcts **search)
+    void gg_mcts_free(gg_mcts *search)
+    const gg_batch *gg_mcts_select(gg_mcts *search)
+    gg_status gg_mcts_back_up(gg_mcts *search, const float *logits, const float *values,
+                              size_t *culprit)
+    gg_status gg_mcts_results(const gg_mcts *search, uint8_t *actions, float *policy, float *values,
+                              uint32_t *visits)

@@ -105,8 +105,8 @@ static void fit_estimates(maze_quick_tables *tables, dice *from, long games) {
         }
         for (int i = 0; i < count; i++) {
             player_outlook outlooks[GG_MAZE_MAX_PLAYERS];
-            int stage =
-                gg_maze_quick_outlooks(tables, &positions[i], (unsigned)roll(from), outlooks);
+            int stage = gg_maze_quick_outlooks(tables, &positions[i], (unsigned)roll(from),
+                                               outlooks, (maze_view[GG_MAZE_MAX_PLAYERS]){0});
             estimator_learn(&fits[stage], outlooks, game.players, gg_maze_winners(&game),
                             (float)left / (float)games);
         }

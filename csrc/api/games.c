@@ -13,7 +13,8 @@ const gg_game_type *const gg_game_types[] = {EACH_GAME(LIST_TYPE) NULL};
     gg_status gg_##game##_match(const gg_##game *start, const gg_lineup *lineup,                   \
                                 const gg_run_options *options, gg_tally *tally,                    \
                                 gg_standings *standings) {                                         \
-        return gg_match(&gg_##game##_type, start, lineup, options, tally, standings, NULL);        \
+        return gg_match(&gg_##game##_type, start, lineup, options, tally, standings,               \
+                        &(match_extras){0});                                                       \
     }                                                                                              \
     gg_status gg_##game##_batch_new(size_t games, const gg_##game##_options *rules,                \
                                     const gg_batch_options *options, gg_batch **batch) {           \

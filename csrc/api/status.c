@@ -48,6 +48,9 @@ const char *gg_status_message(gg_status status) {
     case GG_OTHER_GAME: return "the batch holds the other game";
     case GG_OTHER_OPTIONS: return "the options differ from those of the batch";
     case GG_ILLEGAL_ACTION: return "an action is illegal";
+    case GG_TOO_LARGE: return "the trees of a search may take at most 16 GiB";
+    case GG_BAD_LOGIT: return "a logit is NaN or plus infinity";
+    case GG_BAD_VALUE: return "a value is not a share of the win, from 0 to 1";
     default: return "unknown status";
     }
 }

@@ -12,10 +12,23 @@ gg_status gg_kernel_find(const char *wanted, int *kernel);
 gg_status gg_simulate(const gg_game_type *type, const void *start, const gg_run_options *options,
                       gg_tally *tally);
 
-/* The games are added to `heat`, which may be NULL. Any status but GG_OK spoils it. */
+/* So many games of a match wait together for its batched bots. */
+enum { BATCHED_GAMES = 4096 };
+
+/* What a match can do beyond the public lineup. */
+typedef struct {
+    heat_maps *heat;       /* optional. The games are added to it; any status but GG_OK spoils it */
+    unsigned batched_bots; /* bit b: the lineup's bot b is NULL, and chooses through the next two */
+    const gg_batch *model; /* any batch with the match's options */
+    /* Gets the lineup's context, and a batch to free. It writes the action of players[i] in game i,
+     * and returns nonzero to stop the run. It is called on the caller's thread. */
+    int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
+                  uint8_t *actions);
+} match_extras;
+
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                    const gg_run_options *options, gg_tally *tally, gg_standings *standings,
-                   heat_maps *heat);
+                   const match_extras *extras);
 
 /* Whether a match with this lineup, which must be valid, is played on a kernel. */
 bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup);
@@ -29,6 +42,18 @@ gg_status gg_batch_set(const gg_game_type *type, gg_batch *batch, size_t index, 
 /* A game without previews needs `actions`, and writes only `legal`. */
 gg_status gg_batch_validate(const gg_game_type *type, const gg_batch *batch, const uint8_t *actions,
                             uint8_t *legal, uint8_t *crashed, uint8_t *points, uint8_t *square);
+
+/* As gg_mcts_results writes them. */
+typedef struct {
+    uint8_t *actions;
+    float *policy, *values;
+    uint32_t *visits;
+} mcts_outputs;
+
+/* What a whole gg_mcts would give, from an mcts bot's own searches. It stops as gg_batch_choose
+ * does. The options' simulations are not used. */
+gg_status gg_batch_consult(const gg_batch *batch, gg_bot *bot, const gg_mcts_options *options,
+                           const mcts_outputs *out);
 
 /* Writes a new game with the batch's options. */
 void gg_batch_new_game(const gg_batch *batch, void *game);

@@ -25,7 +25,6 @@ typedef struct {
     uint64_t ring_size, claimed, counted; /* in chunks */
     uint64_t games_claimed;
     match_totals totals;
-    heat_maps *heat;
 } match;
 
 void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size) {
@@ -87,12 +86,14 @@ static gg_status play_chunks(match *run, match_worker *worker) {
     double seconds = in_lanes ? LANE_CHUNK_SECONDS : PLAIN_CHUNK_SECONDS;
     uint64_t most_groups = MAX_CHUNK_GAMES / group_size(&run->plan);
     uint64_t groups = in_lanes ? GAMES_PER_CLAIM : 1, first, games;
+    bool is_batched = run->plan.extras.batched_bots; /* its calls do not depend on the clock */
+    if (is_batched) groups = most_groups = BATCHED_GAMES / group_size(&run->plan);
     for (chunk *own; !status && (own = claim(run, groups, &first, &games));) {
         double began = gg_now();
         own->totals = EMPTY_TOTALS;
         status = gg_match_worker_play(worker, first, (uint32_t)games, &own->totals);
         if (!status) hand_in(run, own);
-        groups = gg_now() - began < seconds ? 2 * groups : (groups + 1) / 2;
+        groups = is_batched || gg_now() - began < seconds ? 2 * groups : (groups + 1) / 2;
         if (groups > most_groups) groups = most_groups;
     }
     return status;
@@ -103,7 +104,7 @@ static void hand_in_heat(match *run, const heat_maps *own) {
     for (int p = 0; p < run->plan.players; p++)
         for (int layer = 0; layer < HEAT_LAYERS; layer++)
             for (int s = 0; s < HEAT_SQUARES; s++)
-                heat_add(&run->heat->counts[p][layer][s], own->counts[p][layer][s]);
+                heat_add(&run->plan.extras.heat->counts[p][layer][s], own->counts[p][layer][s]);
     pthread_mutex_unlock(&run->lock);
 }
 
@@ -113,7 +114,7 @@ static bool try_to_work(match *run) {
     gg_status status = gg_match_worker_init(&worker, &run->plan);
     bool has_memory = status != GG_NO_MEMORY;
     if (!status) status = play_chunks(run, &worker);
-    if (!status && worker.heat) hand_in_heat(run, worker.heat);
+    if (!status && worker.plain.heat) hand_in_heat(run, worker.plain.heat);
     if (status && has_memory) stop(run, status);
     gg_match_worker_free(&worker);
     return has_memory;
@@ -142,11 +143,10 @@ static bool read_lineup(gg_lineup *lineup, const gg_lineup *given, int players) 
 
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                    const gg_run_options *given, gg_tally *tally, gg_standings *standings,
-                   heat_maps *heat) {
+                   const match_extras *extras) {
     match run = {.lock = PTHREAD_MUTEX_INITIALIZER,
                  .counted_more = PTHREAD_COND_INITIALIZER,
-                 .totals = EMPTY_TOTALS,
-                 .heat = heat};
+                 .totals = EMPTY_TOTALS};
     gg_status status = gg_run_begin(&run.state, type, start, given);
     if (status) return status;
     const gg_run_options *options = &run.state.options;
@@ -155,13 +155,14 @@ gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup 
                             .players = type->summary(&run.state.start).players,
                             .seed_key = seed_key(options->seed),
                             .list = {options->results, options->first_game},
-                            .counts_heat = heat,
+                            .extras = *extras,
                             .stop = {has_stopped, &run}};
     if (options->games > GG_MAX_MATCH_GAMES ||
         !read_lineup(&run.plan.lineup, lineup, run.plan.players))
         return GG_BAD_ARGUMENT;
     gg_match_choose_playout(&run.plan, options->kernel);
-    bool needs_callers_thread = run.plan.lineup.choose || run.plan.lineup.played;
+    bool needs_callers_thread =
+        run.plan.lineup.choose || run.plan.lineup.played || extras->batched_bots;
     uint64_t threads = needs_callers_thread ? 1 : (uint64_t)options->threads;
     if (threads > options->games) threads = options->games + !options->games;
     run.ring_size = threads * CHUNKS_PER_THREAD;

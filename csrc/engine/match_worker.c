@@ -1,7 +1,9 @@
 #include "engine/match_worker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "engine/batch/batch.h"
 #include "games/common/bot.h"
 
 /* The bot that starts in a seat, which must not be one that the lineup's `choose` stands for. */
@@ -24,6 +26,7 @@ bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const 
 
 void gg_match_choose_playout(match_plan *plan, const char *kernel_name) {
     int kernel;
+    if (plan->extras.batched_bots) return;
     if (!gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup)) return;
     if (gg_kernel_find(kernel_name, &kernel)) return; /* no match needs a kernel */
     plan->playout = plan->type->kernels[kernel]->playout;
@@ -35,25 +38,33 @@ void gg_match_choose_playout(match_plan *plan, const char *kernel_name) {
     }
 }
 
+static uint32_t games_in_hand(const match_plan *plan) {
+    return plan->extras.batched_bots ? BATCHED_GAMES : 1;
+}
+
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
-    *worker = (match_worker){.plan = plan};
+    *worker = (match_worker){plan, .plain = {plan->type, &plan->lineup, .stop = plan->stop,
+                                             .list = &plan->list,
+                                             .batched_bots = plan->extras.batched_bots}};
     /* The system only supplies the pages of these that get used. */
-    if (plan->counts_heat && !(worker->heat = calloc(1, sizeof *worker->heat))) return GG_NO_MEMORY;
+    if (plan->extras.heat && !((worker->plain.heat = calloc(1, sizeof(heat_maps))) &&
+                               (worker->marks = malloc(games_in_hand(plan) * MARK_BYTES))))
+        return GG_NO_MEMORY;
     if (plan->playout)
         return (worker->results = malloc(MAX_CHUNK_GAMES * sizeof *worker->results)) ? GG_OK
                                                                                      : GG_NO_MEMORY;
-    if (plan->lineup.finished &&
-        !(worker->kept = malloc(GG_MAX_KEPT_ACTIONS * sizeof *worker->kept)))
-        return GG_NO_MEMORY;
+    if (!(worker->games = calloc(games_in_hand(plan), sizeof *worker->games))) return GG_NO_MEMORY;
     for (int seat = 0; seat < plan->players; seat++) {
         int bot = plan->lineup.seats[seat];
-        if (worker->memory[bot] || (!plan->lineup.bots[bot] && plan->lineup.choose)) continue;
+        bool is_callers = plan->lineup.choose || plan->extras.batched_bots >> bot & 1;
+        if (worker->memory[bot] || (!plan->lineup.bots[bot] && is_callers)) continue;
         gg_bot_options options;
         if (!read_seat(&plan->lineup, seat, &options)) return GG_BAD_ARGUMENT;
         options.clock = NULL, options.stop = plan->stop.ask, options.context = plan->stop.context;
         size_t size = gg_bot_size(&options);
         worker->memory[bot] = malloc(size);
-        gg_status status = gg_bot_init(worker->memory[bot], size, &options, &worker->bots[bot]);
+        gg_status status =
+            gg_bot_init(worker->memory[bot], size, &options, &worker->plain.bots[bot]);
         if (status) return status;
     }
     return GG_OK;
@@ -61,7 +72,9 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
 
 void gg_match_worker_free(match_worker *worker) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(worker->memory[bot]);
-    free(worker->kept), free(worker->results), free(worker->heat);
+    for (uint32_t i = 0; worker->games && i < games_in_hand(worker->plan); i++)
+        free(worker->games[i].kept.actions);
+    free(worker->games), free(worker->marks), free(worker->results), free(worker->plain.heat);
 }
 
 /* The games of a group share a set-up, but must not share their draws. */
@@ -69,36 +82,73 @@ static uint64_t playing_key(const match_plan *plan) {
     return plan->lineup.rotate ? mix64(plan->seed_key) : plan->seed_key;
 }
 
-static gg_status play_game(match_worker *worker, uint64_t index, gg_tally *tally,
-                           uint8_t *winners) {
+static plain_game *begin_game(match_worker *worker, uint32_t place, uint64_t index) {
     const match_plan *plan = worker->plan;
-    const gg_lineup *lineup = &plan->lineup;
-    gg_stream of_group = stream_for_key(plan->seed_key, index / group_size(plan));
-    plain_game game = {.index = index,
-                       .stream = stream_for_key(playing_key(plan), index),
-                       .setup_stream = lineup->rotate ? &of_group : &game.stream,
-                       .lineup = lineup,
-                       .bots = worker->bots,
-                       .kept = {worker->kept, 0},
-                       .stop = plan->stop,
-                       .tally = tally,
-                       .list = &plan->list,
-                       .heat = worker->heat};
+    plain_game *own = &worker->games[place];
+    *own = (plain_game){.match = &worker->plain,
+                        .index = index,
+                        .stream = stream_for_key(playing_key(plan), index),
+                        .group_stream = stream_for_key(plan->seed_key, index / group_size(plan)),
+                        .kept = {own->kept.actions, 0, own->kept.room}};
+    memcpy(&own->game, plan->start, plan->type->state_size);
+    if (worker->marks) own->marks = memset(worker->marks + place * MARK_BYTES, 0, MARK_BYTES);
     for (int p = 0; p < plan->players; p++)
-        game.bot_of_player[p] =
-            lineup->seats[rotated_seat(index, p, plan->players, lineup->rotate)];
-    gg_status status = plan->type->play_match_game(&game, plan->start);
-    *winners = (uint8_t)game.winners;
-    if (status || !worker->kept) return status;
-    return lineup->finished(lineup->context, index, worker->kept, game.kept.count) ? GG_STOPPED
-                                                                                   : GG_OK;
+        own->bot_of_player[p] =
+            plan->lineup.seats[rotated_seat(index, p, plan->players, plan->lineup.rotate)];
+    return own;
 }
 
+/* Until it ends, or has to wait. */
+static gg_status play_on(plain_game *own, uint8_t *winners) {
+    const gg_lineup *lineup = own->match->lineup;
+    gg_status status = own->match->type->play_match_game(own);
+    *winners = (uint8_t)own->winners;
+    if (status || own->waiting || !lineup->finished) return status;
+    return lineup->finished(lineup->context, own->index, own->kept.actions, own->kept.count)
+               ? GG_STOPPED
+               : GG_OK;
+}
+
+#define EACH_QUESTION(own, p, bot)                                                                 \
+    for (plain_game *own = worker->games; own < worker->games + games; own++)                      \
+        EACH_BIT(p, own->waiting)                                                                  \
+            if (own->bot_of_player[p] == bot)
+
+/* Asks a batched bot about all the games in hand that wait for it, once for each of its seats. */
+static gg_status ask_batched_bot(match_worker *worker, int bot, uint32_t games) {
+    const match_plan *plan = worker->plan;
+    uint8_t players[BATCHED_GAMES * MOST_ACTORS], actions[BATCHED_GAMES * MOST_ACTORS];
+    size_t count = 0;
+    EACH_QUESTION(own, p, bot) players[count++] = (uint8_t)p;
+    if (!count) return GG_OK;
+    gg_batch *batch;
+    gg_status status = gg_batch_allocate(plan->extras.model, count, &batch);
+    if (status) return status;
+    count = 0;
+    EACH_QUESTION(own, p, bot) batch->kernel->set(batch, count++, &own->game);
+    if (plan->extras.choose(plan->lineup.context, bot, batch, players, actions)) return GG_STOPPED;
+    count = 0;
+    EACH_QUESTION(own, p, bot) own->actions[p] = actions[count++];
+    return GG_OK;
+}
+
+/* With batched bots, the games are no more than fit in hand. */
 static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t games, gg_tally *tally,
                               uint8_t *winners) {
+    unsigned batched_bots = worker->plain.batched_bots;
     gg_status status = GG_OK;
+    worker->plain.tally = tally;
     for (uint32_t i = 0; i < games && !status; i++)
-        status = play_game(worker, first + i, tally, &winners[i]);
+        status = play_on(begin_game(worker, batched_bots ? i : 0, first + i), &winners[i]);
+    for (bool any_waits = batched_bots; any_waits && !status;) {
+        EACH_BIT(bot, batched_bots)
+            if (!status) status = ask_batched_bot(worker, bot, games);
+        any_waits = false;
+        for (uint32_t i = 0; i < games && !status; i++) {
+            if (worker->games[i].waiting) status = play_on(&worker->games[i], &winners[i]);
+            any_waits |= worker->games[i].waiting != 0;
+        }
+    }
     return status;
 }
 
@@ -110,7 +160,7 @@ static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t ga
                     .seed_key = playing_key(plan),
                     .first_game = first,
                     .list = plan->list.results ? plan->list : (result_list){worker->results, first},
-                    .heat = worker->heat,
+                    .heat = worker->plain.heat,
                     .games = games,
                     .stop = plan->stop};
     uint64_t before = tally->games;

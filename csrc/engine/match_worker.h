@@ -19,7 +19,7 @@ typedef struct {
     uint64_t seed_key;
     gg_lineup lineup;
     result_list list;
-    bool counts_heat;
+    match_extras extras;
     stop_check stop;     /* asked between moves, and while a bot thinks */
     gg_playout *playout; /* NULL for the plain rules */
     wave_policy policy;
@@ -27,11 +27,11 @@ typedef struct {
 
 typedef struct {
     const match_plan *plan;
-    gg_bot *bots[GG_MAX_PLAYERS];
-    void *memory[GG_MAX_PLAYERS];
-    uint16_t *kept;     /* for the actions of the game in hand, if the lineup wants them */
-    gg_result *results; /* where a kernel lists its games, if the caller keeps no list */
-    heat_maps *heat;
+    plain_match plain;
+    void *memory[GG_MAX_PLAYERS]; /* of its bots */
+    plain_game *games;            /* those in hand: one, or with batched bots BATCHED_GAMES */
+    uint8_t *marks;               /* theirs */
+    gg_result *results;           /* where a kernel lists its games, if the caller keeps no list */
 } match_worker;
 
 /* The most games that a worker plays in one call. */

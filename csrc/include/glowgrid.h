@@ -90,7 +90,12 @@ enum {
     GG_BAD_INDEX = 121,
     GG_OTHER_GAME = 122,
     GG_OTHER_OPTIONS = 123,
-    GG_ILLEGAL_ACTION = 124
+    GG_ILLEGAL_ACTION = 124,
+
+    /* Tree search */
+    GG_TOO_LARGE = 140,
+    GG_BAD_LOGIT = 141,
+    GG_BAD_VALUE = 142
 };
 
 /* A static sentence for any status. */
@@ -349,13 +354,15 @@ enum {
     GG_BOT_RANDOM, /* as the random_action functions */
     GG_BOT_GREEDY, /* the shortest way to a point, or to the centre */
     GG_BOT_SEARCH,
-    GG_BOT_QUICK /* learnt; GLOWGRID_RULES_ONLY leaves it out unless GLOWGRID_QUICK is set */
+    GG_BOT_QUICK, /* learnt; GLOWGRID_RULES_ONLY leaves it out unless GLOWGRID_QUICK is set */
+    GG_BOT_MCTS   /* a tree search on quick's tables, whose nodes are simulations; left out too */
 };
 
 /* Which tables GG_BOT_QUICK plays by. */
 enum { GG_QUICK_REVISION = 1 };
 
 #define GG_MAX_NODES UINT32_C(1000000000)
+#define GG_MAX_SIMULATIONS UINT32_C(10000000)
 #define GG_MAX_MICROSECONDS UINT32_C(3600000000)
 
 typedef struct gg_bot_options {
@@ -703,9 +710,24 @@ gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *se
  *   5     at each stunned bot: 1              With guard, P more planes follow, which mark
  *   6     at the bot to move: 1               each player's latest click.
  *   7, 8  everywhere: idle % 256, idle / 256
- *   9...  a plane per bot */
+ *   9...  a plane per bot
+ *
+ * Version 2 is centred on the observer. In Z-Bot a point or a bot that is out of sight is marked on
+ * the edge, and the highest value on a square stands. Maze is shaped as in version 1.
+ *
+ *   Z-Bot, [n][6][15][15]                             Maze
+ *   0  points                                         0     4 + the height above the observer's
+ *   1  walls, and all that is off the board                 cube, cut to 0 to 8
+ *   2  where the observer would coast to              2     1 where that height is the same
+ *   3  at each bot: 1 + its seats after the mover,    3     1 where the height is 0
+ *      and P more if it is stunned                    1, 4...  as in version 1
+ *   4  where the others would coast to
+ *   5  at each bot: 8 + its lead over the best other, cut to 1 to 15 */
 enum { GG_ZBOT_SHARED_PLANES = 9, GG_MAZE_SHARED_PLANES = 4 };
-enum { GG_PLANES_UINT8, GG_PLANES_FLOAT32 };
+enum { GG_ZBOT_VIEW_PLANES = 6, GG_ZBOT_VIEW_SIDE = 15 };
+
+/* Scaled planes are floats from 0 to 1: each is divided by the highest value that it can hold. */
+enum { GG_PLANES_UINT8, GG_PLANES_FLOAT32, GG_PLANES_SCALED };
 
 /* `observer` is a player, and then Maze has no axis of observers. Or it is -1: in Z-Bot the mover
  * (player 0 once over), and in Maze every player. */
@@ -715,6 +737,57 @@ gg_status gg_batch_observe(const gg_batch *batch, int version, int observer, int
 /* The same with [n] players, one for each game. */
 gg_status gg_batch_observe_each(const gg_batch *batch, int version, const uint8_t *observers,
                                 int type, void *planes);
+
+/* ---- Tree search with your own evaluator ----
+ *
+ * It grows a tree for each game of a batch, on the batch's threads:
+ *
+ *     while ((leaves = gg_mcts_select(search))) {
+ *         evaluate(leaves, logits, values);
+ *         gg_mcts_back_up(search, logits, values, NULL);
+ *     }
+ *
+ * The same games, options and evaluations give the same results on every machine. */
+
+typedef struct gg_mcts gg_mcts;
+
+/* For each game and simulation it reserves 504 bytes in Z-Bot, and at most 2,044 * P in Maze. A
+ * tree stops growing at 256 MiB, and all together may reserve this much. */
+#define GG_MAX_MCTS_BYTES (UINT64_C(16) << 30)
+
+typedef struct gg_mcts_options {
+    uint32_t struct_size;
+    uint32_t simulations; /* for each game: 1 to GG_MAX_SIMULATIONS */
+    uint64_t seed;        /* game i draws from gg_stream_for(seed, i) */
+    /* With 1, a Z-Bot action is a sample, as self-play wants, and not the best. Maze always draws.
+     */
+    int32_t explores;
+} gg_mcts_options;
+
+/* Call as gg_mcts_defaults(&options, sizeof options): 64 simulations. */
+void gg_mcts_defaults(gg_mcts_options *options, size_t struct_size);
+
+/* Copies the batch's games. NULL options are the defaults. */
+gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *options, gg_mcts **search);
+
+/* Takes NULL too. */
+void gg_mcts_free(gg_mcts *search);
+
+/* The positions to evaluate, one for each game, or NULL once the search is done. The search owns
+ * this batch. A game that needs no evaluation holds an earlier position, and its row is not read.
+ */
+const gg_batch *gg_mcts_select(gg_mcts *search);
+
+/* `logits` is shaped like the legal mask, and may hold minus infinity. `values` is [n][P]: each
+ * player's expected share of the win. With GG_BAD_LOGIT or GG_BAD_VALUE, `culprit` is the first
+ * game at fault; it may be NULL. */
+gg_status gg_mcts_back_up(gg_mcts *search, const float *logits, const float *values,
+                          size_t *culprit);
+
+/* Once it is done. `policy` and `visits` are shaped like the legal mask, and `values` is [n][P].
+ * Any may be NULL. A finished game has its result as its values, and zeros in the rest. */
+gg_status gg_mcts_results(const gg_mcts *search, uint8_t *actions, float *policy, float *values,
+                          uint32_t *visits);
 
 #ifdef GG_BUILDING_SHARED
 #pragma GCC visibility pop

@@ -8,6 +8,8 @@
 #define GG_OUT_OF_LINE static __attribute__((noinline, unused))
 #define GG_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define GG_CACHE_LINE 64
+#define GG_ROLLED                                                                                  \
+    _Pragma("GCC unroll 1") /* or GCC unrolls a short loop before it can vectorise it */
 #define GG_UNROLL _Pragma("GCC unroll 64")
 
 GG_INLINE int smaller(int a, int b) { return a < b ? a : b; }

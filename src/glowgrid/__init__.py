@@ -4,7 +4,17 @@ from glowgrid._core.errors import IllegalMove, RecordError
 from glowgrid._core.names import COLOURS, ENDS, square_name, square_xy
 from glowgrid._core.native import VERSION, kernel, kernels, line, lines
 from glowgrid._core.views import Preview, Racer, Step, Validation
-from glowgrid.batches import Batch, MazeBatch, Transformed, ZBotBatch
+from glowgrid.batches import (
+    Batch,
+    BatchBot,
+    MazeBatch,
+    SearchResult,
+    SelfPlay,
+    Transformed,
+    ZBotBatch,
+    mcts,
+    self_play,
+)
 from glowgrid.bots import Bot, BotError, MazeHint, ZBotHint, hint
 from glowgrid.embedding import get_include, get_library
 from glowgrid.fairness import Balance, Design, balance, design
@@ -29,6 +39,7 @@ __all__ = [
     "ENDS",
     "Balance",
     "Batch",
+    "BatchBot",
     "Bot",
     "BotError",
     "Design",
@@ -42,6 +53,8 @@ __all__ = [
     "Racer",
     "Rating",
     "RecordError",
+    "SearchResult",
+    "SelfPlay",
     "Simulation",
     "Standing",
     "Step",
@@ -63,8 +76,10 @@ __all__ = [
     "lines",
     "load",
     "loads",
+    "mcts",
     "open_run",
     "report",
+    "self_play",
     "simulate",
     "square_name",
     "square_xy",

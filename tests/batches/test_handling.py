@@ -193,7 +193,7 @@ def test_an_unfit_out_is_refused_before_anything_changes(batch):
         (lambda b: b.reset([0, 1, 0, 1, 0]), TypeError, "True and False"),
         (lambda b: b.reset([True], seed=9), ValueError, r"shape \(5,\)"),
         (lambda b: b.transform(8), ValueError, "k must be 0 to 7"),
-        (lambda b: b.observe(version=2), ValueError, "no version 2"),
+        (lambda b: b.observe(version=3), ValueError, "no version 3"),
         (lambda b: b.observe(dtype=float), ValueError, "uint8 or float32"),
         (lambda b: b.observe(player=2), ValueError, "player must be 0 to 1"),
         (lambda b: b.__init__(9), RuntimeError, "only once"),

@@ -5,15 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from samples import any_maze_options, play_on
-from scipy.optimize import linprog
+from solvers import any_field, matrix_value, payoff_tables
 
 import glowgrid as gg
 
 SQUARES = [gg.square_name(x, y) for x in range(5) for y in range(5) if (x, y) != (2, 2)]
-
-
-def any_field(rng, highest):
-    return [[rng.randint(0, highest) for _ in range(5)] for _ in range(5)]
 
 
 def solo_rounds(game, rounds):
@@ -65,60 +61,6 @@ def test_greedy_arrives_from_anywhere(guard, rng):
             other = game.cubes[1] if game.phase == "push" else rng.choice(far)
             game.play([greedy(game, 0), other])
         assert game.winners == [0], game.dumps()
-
-
-def matrix_value(payoffs):
-    payoffs = np.unique(np.unique(payoffs, axis=0), axis=1)
-    if payoffs.min(axis=1).max() == payoffs.max(axis=0).min():
-        return payoffs.min(axis=1).max()
-    rows, columns = payoffs.shape
-    return -linprog(
-        [0] * rows + [-1],
-        A_ub=np.hstack([-payoffs.T, np.ones((columns, 1))]),
-        b_ub=np.zeros(columns),
-        A_eq=[[1] * rows + [0]],
-        b_eq=[1],
-        bounds=[(0, None)] * rows + [(None, None)],
-    ).fun
-
-
-def payoff_tables(batch):
-    """For each game, red's exact result after each pair of actions: 1, 0 or -1, by backing up."""
-    mask = batch.legal_mask()
-    parents, reds, greens = np.nonzero(mask[:, 0, :, None] & mask[:, 1, None, :])
-    children = batch.take(parents)
-    children.step(np.stack([reds, greens], axis=1))
-    _, distinct, which = np.unique(children.hash(), return_index=True, return_inverse=True)
-    results = values(children.take(distinct))[which]
-    shapes = mask.sum(axis=2)
-    parts = np.split(results, np.cumsum(shapes.prod(axis=1))[:-1])
-    return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
-
-
-def values(batch):
-    """Red's result with best play."""
-    results = batch.winners[:, 0].astype(float) - batch.winners[:, 1]
-    last_push = batch.pushing & (batch.round == batch.options["round_limit"] - 1)
-    arrives = batch.legal_mask()[:, :, 62]
-    results[last_push] = (arrives[:, 0].astype(float) - arrives[:, 1])[last_push]
-    going = np.nonzero(~batch.over & ~last_push)[0]
-    if len(going):
-        alike = batch.take(going)
-        _, distinct, which = np.unique(
-            what_matters(alike), axis=0, return_index=True, return_inverse=True
-        )
-        tables = payoff_tables(alike.take(distinct))
-        results[going] = np.array([matrix_value(table) for table in tables])[which.ravel()]
-    return results
-
-
-def what_matters(batch):
-    """In the last round, only the centre's row and column do."""
-    heights, cubes = batch.heights, batch.positions
-    if batch.round[0] == batch.options["round_limit"] - 1 and not batch.options["guard"]:
-        heights = heights * (np.indices((5, 5)) == 2).any(axis=0)
-        cubes = cubes * (cubes == 2).any(axis=2, keepdims=True)
-    return np.hstack([heights.reshape(-1, 25), cubes.reshape(-1, 4), batch.clicked])
 
 
 def shortfall(game, bot):

@@ -2,21 +2,9 @@
 
 import pytest
 from samples import any_zbot_options, play_on
+from solvers import any_race, minimax, steer_values
 
 import glowgrid as gg
-
-
-def any_race(rng, size, points, walls, players=2, **options):
-    squares = [gg.square_name(x, y) for x in range(size) for y in range(size)]
-    while True:
-        rng.shuffle(squares)
-        bots, rest = squares[:players], squares[players:]
-        corners = rng.choice(["open", "solid"])
-        game = gg.ZBot.from_position(
-            bots, rest[:points], rest[points:][:walls], size=size, corners=corners, **options
-        )
-        if not play_on(game, rng, rng.randint(0, 4)).over:
-            return game.copy(history=False)
 
 
 def alone(game, at, velocity):
@@ -67,33 +55,6 @@ def test_a_bot_finds_its_way_through_a_labyrinth(bot):
     rows += ["XX*" + corridor[3:], "2" + "X" * 15]
     run = gg.simulate(gg.loads("\n".join(rows)).with_options(idle_limit=400), 1, bots=bot)
     assert (run.ends["collected"], run.wins) == (1, [1, 0])
-
-
-def minimax(game, player, known):
-    """What `player` can force if all the others play against it."""
-    if game.over:
-        return (player in game.winners) / (1 + (len(game.winners) > 1))
-    key = game.pack()
-    if key not in known:
-        own = game.to_move == player
-        best = float(not own)
-        for steer in game.legal_actions():
-            game.play(steer)
-            best = (max if own else min)(best, minimax(game, player, known))
-            game.undo()
-            if best == own:
-                break
-        known[key] = best
-    return known[key]
-
-
-def steer_values(game):
-    player, known, values = game.to_move, {}, {}
-    for steer in game.legal_actions():
-        game.play(steer)
-        values[game.action_name(steer)] = minimax(game, player, known)
-        game.undo()
-    return values
 
 
 def test_proven_results_equal_minimax(rng):

@@ -1,6 +1,6 @@
 set(subjects bots lines pack path_masks positions stream)
 if(NOT GLOWGRID_RULES_ONLY)
-  list(APPEND subjects batch cpu_quota few_threads match paths quick_kernels simulate threads)
+  list(APPEND subjects batch cpu_quota few_threads match mcts paths quick_kernels simulate threads)
 endif()
 if(NOT GLOWGRID_RULES_ONLY OR GLOWGRID_QUICK)
   list(APPEND subjects quick)

@@ -363,7 +363,7 @@ static void bad_calls_are_refused(void) {
     CHECK_EQUAL(gg_batch_put(zbots, beyond, mazes), GG_OTHER_GAME);
     CHECK_EQUAL(gg_zbot_batch_get(mazes, 0, &zbot), GG_OTHER_GAME);
     CHECK_EQUAL(gg_batch_read(mazes, GG_FIELD_WALLS, out), GG_OTHER_GAME);
-    CHECK_EQUAL(gg_batch_observe(zbots, 2, -1, GG_PLANES_UINT8, out), GG_BAD_ARGUMENT);
+    CHECK_EQUAL(gg_batch_observe(zbots, 3, -1, GG_PLANES_UINT8, out), GG_BAD_ARGUMENT);
     gg_zbot_init(&zbot, NULL), gg_maze_init(&maze, NULL);
     CHECK_EQUAL(gg_zbot_batch_set(zbots, 0, &zbot), GG_WRONG_PHASE);
     maze.round_limit++;

@@ -37,12 +37,14 @@ static gg_status play(const gg_maze *start, int bot, int (*progress)(void *, uin
 
 static void test_the_games_stay_the_same(const gg_maze *start, int bot) {
     gg_tally wanted, got;
-    threads_left = PLENTY, allocations_to_refuse = 0;
+    threads_left = PLENTY;
+    allocations_to_refuse = 0;
     CHECK_EQUAL(play(start, bot, go_on, &wanted), GG_OK);
     for (int threads = 0; threads < 3; threads++)
         for (int refused = 0; refused <= threads; refused++) {
             DESCRIBE("bot %d on %d threads, %d without memory", bot, threads, refused);
-            threads_left = threads, allocations_to_refuse = refused;
+            threads_left = threads;
+            allocations_to_refuse = refused;
             CHECK_EQUAL(play(start, bot, go_on, &got), GG_OK);
             CHECK_SAME(got, wanted);
         }

@@ -37,7 +37,8 @@ static void check_heat_maps(const gg_game_type *type, const void *start, int thr
     memset(heats, 0, sizeof heats);
     for (int i = 0; i < 2; i++) {
         gg_tally tally;
-        CHECK(!gg_match(type, start, &lineups[i], &options, &tally, NULL, &heats[i]));
+        CHECK(!gg_match(type, start, &lineups[i], &options, &tally, NULL,
+                        &(match_extras){.heat = &heats[i]}));
     }
     CHECK_SAME(heats[0], heats[1]);
     uint64_t marks = 0;
@@ -55,6 +56,48 @@ static void kernels_count_the_heat_maps_of_the_plain_rules(void) {
         check_heat_maps(&gg_zbot_type, &zbot, 1 + trial % 3);
         check_heat_maps(&gg_maze_type, &maze, 1 + trial % 3);
     }
+}
+
+static int lowest_legal(void *context, uint64_t index, int bot, const void *game, int player) {
+    uint16_t actions[GG_MAZE_CLICKS];
+    (void)context, (void)index, (void)bot;
+    return gg_maze_legal_actions(game, player, actions) ? actions[0] : -1;
+}
+
+static int lowest_legal_in_batch(void *context, int bot, gg_batch *batch, const uint8_t *players,
+                                 uint8_t *actions) {
+    for (size_t i = 0; i < gg_batch_size(batch); i++) {
+        gg_maze game;
+        CHECK(!gg_maze_batch_get(batch, i, &game));
+        actions[i] = (uint8_t)lowest_legal(context, 0, bot, &game, players[i]);
+    }
+    gg_batch_free(batch);
+    return 0;
+}
+
+static int ignore_actions(void *context, uint64_t index, const uint16_t *actions, size_t count) {
+    return (void)context, (void)index, !actions || !count;
+}
+
+static void a_batched_bot_plays_the_games_of_a_single_one(void) {
+    DESCRIBE("with a batched bot");
+    gg_maze_options rules = {sizeof rules, 4, GG_CLICKS_ADD, 2, 0};
+    gg_maze start;
+    gg_batch *model;
+    CHECK(!gg_maze_init(&start, &rules) && !gg_maze_batch_new(0, &rules, NULL, &model));
+    gg_bot_options random = {.struct_size = sizeof random, .kind = GG_BOT_RANDOM};
+    gg_lineup lineup = {sizeof lineup, .rotate = 1, .seats = {1}, .bots = {NULL, &random},
+                        .finished = ignore_actions};
+    gg_run_options options = run_of(BATCHED_GAMES + 9, 2);
+    gg_tally batched, single;
+    memset(heats, 0, sizeof heats);
+    match_extras extras = {&heats[0], 1, model, lowest_legal_in_batch};
+    CHECK(!gg_match(&gg_maze_type, &start, &lineup, &options, &batched, NULL, &extras));
+    lineup.choose = lowest_legal, extras = (match_extras){.heat = &heats[1]};
+    CHECK(!gg_match(&gg_maze_type, &start, &lineup, &options, &single, NULL, &extras));
+    CHECK_SAME(batched, single);
+    CHECK_SAME(heats[0], heats[1]);
+    gg_batch_free(model);
 }
 
 enum { LISTED = 40 };
@@ -188,4 +231,5 @@ int main(void) {
     a_callers_bot_may_stop_but_not_cheat();
     a_game_without_end_is_too_long_to_keep();
     kernels_count_the_heat_maps_of_the_plain_rules();
+    a_batched_bot_plays_the_games_of_a_single_one();
 }

@@ -112,18 +112,24 @@ static int planes_of(const game *g, int observer, uint8_t *out) {
 }
 
 void try_observing(mirror *m) {
-    int version = pick_or_stray(1, 1), type = pick_or_stray(GG_PLANES_UINT8, GG_PLANES_FLOAT32);
+    int version = pick_or_stray(1, 2), type = pick_or_stray(GG_PLANES_UINT8, GG_PLANES_SCALED);
     uint8_t wanted[MOST_PLANE_BYTES], *each = one_in(2) ? BLOCK(uint8_t, m->count) : NULL;
     int observer = each ? 0 : pick_or_stray(-1, m->players - 1);
-    bool valid = version == 1 && in_range(type, 0, 1) && in_range(observer, -1, m->players - 1);
+    bool valid =
+        in_range(version, 1, 2) && in_range(type, 0, 2) && in_range(observer, -1, m->players - 1);
     for (int i = 0; each && i < m->count; i++) each[i] = (uint8_t)noise(m->players);
     if (each && m->count && one_in(16)) each[noise(m->count)] = (uint8_t)m->players, valid = false;
 
     int size = valid ? planes_of(&m->new_game, observer, wanted) : 0;
+    if (valid && version == 2 && m->new_game.is_zbot)
+        size = GG_ZBOT_VIEW_PLANES * GG_ZBOT_VIEW_SIDE * GG_ZBOT_VIEW_SIDE;
     void *planes = block((size_t)(m->count * size) * (type ? sizeof(float) : 1));
     gg_status status = each ? gg_batch_observe_each(m->batch, version, each, type, planes)
                             : gg_batch_observe(m->batch, version, observer, type, planes);
     CHECK_EQUAL(status, valid ? GG_OK : GG_BAD_ARGUMENT);
+    for (int at = 0; valid && type == GG_PLANES_SCALED && at < m->count * size; at += 7)
+        CHECK(((float *)planes)[at] >= 0 && ((float *)planes)[at] <= 1);
+    if (version != 1 || type == GG_PLANES_SCALED) return; /* the Python tests have their models */
     for (int i = 0; valid && i < m->count; i += 1 + noise(m->count / 4 + 1)) {
         planes_of(&m->games[i], each ? each[i] : observer, wanted);
         if (!type) CHECK(!memcmp((uint8_t *)planes + i * size, wanted, (size_t)size));

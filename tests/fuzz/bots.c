@@ -12,7 +12,7 @@ static int stop_at_once(void *context) { return (void)context, 1; }
 gg_bot_options pick_bot_options(void) {
     gg_bot_options options;
     gg_bot_defaults(&options, sizeof options);
-    options.kind = pick_or_stray(GG_BOT_RANDOM, GG_BOT_QUICK);
+    options.kind = pick_or_stray(GG_BOT_RANDOM, GG_BOT_MCTS);
     if (one_in(4))
         options.turned = pick_or_stray(0, 1), options.slip = pick_or_stray(0, GG_CERTAIN);
     options.nodes = one_in(32) ? GG_MAX_NODES + 1 : (uint32_t)pick(0, one_in(16) ? 1500 : 30);

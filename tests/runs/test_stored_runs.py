@@ -60,6 +60,7 @@ def test_it_carries_on_without_a_shard(run, name):
 # A checksum of every game's record, from the release that stored the run.
 RECORDS = {"bots-zbot": 2436746616, "bots-maze": 1972597445, "bots-hard": 3092264745}
 RECORDS |= {"quick-zbot": 1346833055, "quick-maze": 2593993127}
+RECORDS |= {"mcts-zbot": 392969426, "mcts-maze": 637006061}
 
 
 @pytest.mark.parametrize("name", RECORDS)

@@ -15,6 +15,7 @@ enum { NANOSECONDS_PER_THREAD = 1000000 };
 typedef struct {
     batch_job job;
     gg_bot *bot;
+    const gg_mcts_options *consulting; /* if whole searches are wanted, and not just choices */
     size_t games_per_claim;
     atomic_size_t claimed;
     atomic_bool stopped;
@@ -38,13 +39,30 @@ static gg_status ask_bot(const batch_job *job, size_t index, gg_bot *bot) {
     return GG_OK;
 }
 
+static gg_status consult_bot(const choosing *shared, size_t index, gg_bot *bot) {
+    const gg_batch *batch = shared->job.batch;
+    any_game game;
+    mcts_tree tree;
+    batch->kernel->get(batch, index, &game);
+    gg_stream stream = gg_stream_for(shared->consulting->seed, index);
+    gg_status status = GG_OK;
+    if (batch->type->summary(&game).end)
+        gg_tree_plant(&tree, batch->type->mcts, &game, batch->players, bot->arena, bot->arena_bytes,
+                      stream);
+    else
+        status = batch->type->grow_mcts(bot, &game, stream, shared->consulting->explores, &tree);
+    gg_mcts_report(batch, index, &tree, shared->job.output);
+    return status;
+}
+
 static void ask_until_done(choosing *shared, gg_bot *bot) {
     const gg_bot_options *options = &bot->options;
     size_t games = shared->job.batch->games, size = shared->games_per_claim;
     for (size_t first; (first = atomic_fetch_add(&shared->claimed, size)) < games;) {
         bool stopped = options->stop && options->stop(options->context);
         for (size_t i = first; i < first + size && i < games && !stopped; i++)
-            stopped = ask_bot(&shared->job, i, bot) == GG_STOPPED;
+            stopped = (shared->consulting ? consult_bot(shared, i, bot)
+                                          : ask_bot(&shared->job, i, bot)) == GG_STOPPED;
         if (!stopped) continue;
         atomic_store(&shared->stopped, true);
         return;
@@ -79,13 +97,27 @@ static int threads_worth_starting(const batch_job *job, const gg_bot *bot) {
     if (bot->has_callers_clock) return 1;
     uint64_t choices = batch->games * actions_per_game(batch);
     for (size_t i = job->input ? (size_t)choices : 0; i--;) choices -= !job->input[i];
-    bool searches = bot->options.kind == GG_BOT_SEARCH;
+    bool searches = bot_has_budget(&bot->options);
     double each = searches ? NODE_NANOSECONDS * (bot->likely_nodes + 10.0) : GREEDY_NANOSECONDS;
     double threads =
         (double)choices * each * batch->type->costs.bot_factor / NANOSECONDS_PER_THREAD;
     if (threads < 2 || batch->games < 2) return 1;
     int allowed = smaller(gg_threads_to_use(batch->threads), (int)batch->games);
     return threads < allowed ? (int)threads : allowed;
+}
+
+static gg_status ask_on_threads(choosing *shared) {
+    shared->games_per_claim = bot_has_budget(&shared->bot->options) ? 1 : GREEDY_GAMES_PER_CLAIM;
+    gg_run_with_helpers(threads_worth_starting(&shared->job, shared->bot) - 1, ask_a_copy,
+                        ask_the_original, look_for_stop, shared);
+    return has_stopped(shared) ? GG_STOPPED : GG_OK;
+}
+
+gg_status gg_batch_consult(const gg_batch *batch, gg_bot *bot, const gg_mcts_options *options,
+                           const mcts_outputs *out) {
+    if (bot->options.kind != GG_BOT_MCTS) return GG_BAD_ARGUMENT;
+    return ask_on_threads(
+        &(choosing){{.batch = batch, .output = (void *)out}, bot, .consulting = options});
 }
 
 gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *seeds,
@@ -99,8 +131,5 @@ gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *se
                      batch->type->costs.random_choice * (shared.job.choice == GG_CERTAIN ? 1 : 16));
         return GG_OK;
     }
-    shared.games_per_claim = options->kind == GG_BOT_GREEDY ? GREEDY_GAMES_PER_CLAIM : 1;
-    gg_run_with_helpers(threads_worth_starting(&shared.job, bot) - 1, ask_a_copy, ask_the_original,
-                        look_for_stop, &shared);
-    return has_stopped(&shared) ? GG_STOPPED : GG_OK;
+    return ask_on_threads(&shared);
 }

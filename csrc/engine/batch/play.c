@@ -13,14 +13,14 @@ enum {
 typedef struct {
     batch_job *job;
     batch_task *task;
-    size_t games_per_claim;
+    size_t piece, games_per_claim;
     atomic_size_t claimed;
 } shared_job;
 
 static void run_pieces(const shared_job *shared, size_t first, size_t stop) {
-    for (; first < stop; first += GAMES_PER_PIECE)
+    for (; first < stop; first += shared->piece)
         shared->task(shared->job, first,
-                     stop - first < GAMES_PER_PIECE ? stop : first + GAMES_PER_PIECE);
+                     stop - first < shared->piece ? stop : first + shared->piece);
 }
 
 static void claim_and_run(void *context) {
@@ -31,9 +31,14 @@ static void claim_and_run(void *context) {
 }
 
 void gg_batch_run(batch_job *job, batch_task *task, unsigned nanoseconds_per_game) {
+    gg_batch_run_in_pieces(job, task, nanoseconds_per_game, GAMES_PER_PIECE);
+}
+
+void gg_batch_run_in_pieces(batch_job *job, batch_task *task, unsigned nanoseconds_per_game,
+                            size_t piece) {
     const gg_batch *batch = job->batch;
-    shared_job shared = {.job = job, .task = task};
-    size_t pieces = (batch->games + GAMES_PER_PIECE - 1) / GAMES_PER_PIECE;
+    shared_job shared = {.job = job, .task = task, .piece = piece};
+    size_t pieces = (batch->games + piece - 1) / piece;
     uint64_t threads = (uint64_t)batch->games * nanoseconds_per_game / NANOSECONDS_PER_THREAD;
     if (threads > pieces) threads = pieces;
     if (threads > 1) {
@@ -44,7 +49,7 @@ void gg_batch_run(batch_job *job, batch_task *task, unsigned nanoseconds_per_gam
         run_pieces(&shared, 0, batch->games);
         return;
     }
-    shared.games_per_claim = GAMES_PER_PIECE * (pieces / (size_t)threads / CLAIMS_PER_THREAD + 1);
+    shared.games_per_claim = piece * (pieces / (size_t)threads / CLAIMS_PER_THREAD + 1);
     gg_run_threads((int)threads, claim_and_run, NULL, &shared);
 }
 
@@ -145,16 +150,20 @@ gg_status gg_batch_read(const gg_batch *batch, int field, void *values) {
 
 static gg_status observe(const gg_batch *batch, int version, int observer, const uint8_t *observers,
                          int type, void *planes) {
-    if (version != 1 || !within(observer, -1, batch->players - 1) ||
-        !within(type, GG_PLANES_UINT8, GG_PLANES_FLOAT32))
+    if (!within(version, 1, PLANES_VERSIONS) || !within(observer, -1, batch->players - 1) ||
+        !within(type, GG_PLANES_UINT8, GG_PLANES_SCALED))
         return GG_BAD_ARGUMENT;
+    plane_layout layout = batch->type->layout(&batch->new_game, version);
+    float scales[MOST_PLANES];
+    for (int p = 0; p < layout.planes; p++)
+        scales[p] = type == GG_PLANES_SCALED ? 1.0f / layout.highest[p] : 1;
     batch_job job = {.batch = batch,
                      .input = observers,
                      .output = planes,
                      .choice = observer,
-                     .as_floats = type == GG_PLANES_FLOAT32};
-    gg_batch_run(&job, batch->kernel->observe,
-                 batch->type->costs.observe * (job.as_floats ? 4 : 1));
+                     .version = version,
+                     .scales = type == GG_PLANES_UINT8 ? NULL : scales};
+    gg_batch_run(&job, batch->kernel->observe, batch->type->costs.observe * (job.scales ? 4 : 1));
     return GG_OK;
 }
 

@@ -15,8 +15,9 @@ typedef struct {
     uint8_t *crashed, *points, *square;
     const uint64_t *seeds;
     gg_step_options step;
-    int choice; /* a field, an observer, a symmetry, or the chance that the quick bot slips */
-    bool as_floats;
+    int choice;  /* a field, an observer, a symmetry, or the chance that the quick bot slips */
+    int version; /* of the planes */
+    const float *scales;   /* for planes of floats, what each is multiplied by */
     atomic_size_t culprit; /* the first game with an illegal action */
 } batch_job;
 

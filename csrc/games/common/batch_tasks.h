@@ -60,14 +60,18 @@ GG_INLINE void write_bits(uint8_t *to, unsigned bits, int count) {
     for (int i = 0; i < count; i++) to[i] = bits >> i & 1;
 }
 
-/* Hands over one game's planes that were drawn aside, as bytes. */
-GG_INLINE void write_planes(const batch_job *job, size_t game, size_t size, const uint8_t *drawn) {
-    if (!job->as_floats) {
-        __builtin_memcpy(OUTPUT(uint8_t, job, game, size), drawn, size);
+/* Hands over one observer's planes that were drawn aside, as bytes. */
+GG_INLINE void write_planes(const batch_job *job, size_t view, size_t count, size_t area,
+                            const uint8_t *restrict drawn) {
+    if (!job->scales) {
+        __builtin_memcpy(OUTPUT(uint8_t, job, view, count *area), drawn, count * area);
         return;
     }
-    float *restrict planes = OUTPUT(float, job, game, size);
-    for (size_t i = 0; i < size; i++) planes[i] = drawn[i];
+    float *restrict plane = OUTPUT(float, job, view, count *area);
+    for (size_t p = 0; p < count; p++, plane += area, drawn += area) {
+        float scale = job->scales[p];
+        for (size_t i = 0; i < area; i++) plane[i] = drawn[i] * scale;
+    }
 }
 
 /* Hashes each lane's values, 64 bits at a time. */

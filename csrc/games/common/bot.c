@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "games/common/bot.h"
 
+#include "games/common/mcts.h"
 #include "platform/struct_size.h"
 
 #if __STDC_HOSTED__
@@ -22,6 +23,7 @@ enum {
     MICROSECONDS_PER_NODE = 4, /* roughly; it only sizes the work */
     MOST_ARENA = 64 << 20,
     ARENA_PER_NODE = 256,
+    ARENA_PER_SIMULATION = 8 << 10, /* the most, in Maze; pages that it never uses cost nothing */
     TICKS_BETWEEN_LOOKS = 2 * TICKS_PER_NODE
 };
 _Static_assert(sizeof(gg_bot) <= HEAD_BYTES, "the tables follow the struct");
@@ -39,7 +41,9 @@ bool gg_read_bot_options(gg_bot_options *options, const gg_bot_options *given) {
     options->struct_size = sizeof *options;
     if (!within(options->turned, 0, 1) || !within(options->slip, 0, GG_CERTAIN)) return false;
     if (options->kind == GG_BOT_QUICK) return QUICK_IS_BUILT;
-    if (options->kind != GG_BOT_SEARCH) return within(options->kind, GG_BOT_RANDOM, GG_BOT_GREEDY);
+    if (!bot_has_budget(options)) return within(options->kind, GG_BOT_RANDOM, GG_BOT_GREEDY);
+    if (options->kind == GG_BOT_MCTS && (!QUICK_IS_BUILT || options->nodes > GG_MAX_SIMULATIONS))
+        return false;
     if (!options->clock) options->clock = system_clock;
     return options->nodes <= GG_MAX_NODES && options->microseconds <= GG_MAX_MICROSECONDS &&
            (options->microseconds ? options->clock != NULL : options->nodes != 0);
@@ -50,10 +54,13 @@ static uint32_t likely_nodes(const gg_bot_options *options) {
 }
 
 static uint32_t arena_bytes(const gg_bot_options *options) {
-    if (options->kind != GG_BOT_SEARCH) return 0;
+    if (!bot_has_budget(options)) return 0;
     uint64_t nodes = (uint64_t)likely_nodes(options) * (options->nodes ? 1 : 4); /* for fast CPUs */
-    uint64_t wanted = BOT_LEAST_ARENA + nodes * ARENA_PER_NODE;
-    return wanted < MOST_ARENA ? (uint32_t)wanted : MOST_ARENA;
+    bool is_mcts = options->kind == GG_BOT_MCTS;
+    uint64_t wanted =
+        BOT_LEAST_ARENA + (is_mcts ? (nodes + 2) * ARENA_PER_SIMULATION : nodes * ARENA_PER_NODE);
+    uint32_t most = is_mcts ? MOST_TREE_BYTES : MOST_ARENA;
+    return wanted < most ? (uint32_t)wanted : most;
 }
 
 size_t gg_bot_size(const gg_bot_options *given) {

@@ -34,6 +34,10 @@ GG_INLINE bool bot_fits_lanes(const gg_bot_options *options) {
     return options->kind == GG_BOT_RANDOM || options->kind == GG_BOT_QUICK;
 }
 
+GG_INLINE bool bot_has_budget(const gg_bot_options *options) {
+    return options->kind == GG_BOT_SEARCH || options->kind == GG_BOT_MCTS;
+}
+
 /* The random bot is one that always slips, so this tells apart all the bots that fit lanes. */
 GG_INLINE int bot_slip(const gg_bot_options *options) {
     return options->kind == GG_BOT_RANDOM ? GG_CERTAIN : options->slip;

@@ -3,6 +3,7 @@
 #ifndef GG_GAMES_COMMON_GAME_H
 #define GG_GAMES_COMMON_GAME_H
 
+#include "games/common/mcts.h"
 #include "games/common/options.h"
 #include "simd/kernels.h"
 
@@ -11,7 +12,10 @@
 
 #define STATE_MEMBER(game) gg_##game game;
 #define OPTIONS_MEMBER(game) gg_##game##_options game;
-#define DECLARE_TYPE(game) extern const gg_game_type gg_##game##_type;
+#define DECLARE_TYPE(game)                                                                         \
+    extern const gg_game_type gg_##game##_type;                                                    \
+    extern const mcts_rules gg_##game##_mcts_rules;                                                \
+    mcts_grower gg_##game##_grow_mcts;
 
 typedef union {
     EACH_GAME(STATE_MEMBER)
@@ -25,9 +29,17 @@ typedef union {
 typedef struct {
     uint8_t players, phase, end;
     uint8_t acting; /* bit p: player p must choose an action now */
-    uint8_t width, height, planes;
+    uint8_t width, height;
     bool in_setup;
 } game_summary;
+
+enum { PLANES_VERSIONS = 2, MOST_PLANES = GG_ZBOT_SHARED_PLANES + GG_MAX_PLAYERS };
+
+/* One observer's planes in some version, and the highest value that each can hold. */
+typedef struct {
+    uint8_t planes, height, width;
+    uint8_t highest[MOST_PLANES];
+} plane_layout;
 
 /* Rough nanoseconds for one game of a batch, from which a call picks its number of threads. */
 typedef struct {
@@ -63,9 +75,13 @@ typedef struct {
 
     /* These take a game that is known to be possible, and the last two an unfinished one. */
     void (*transform)(void *game, int symmetry);
-    void (*observe)(const void *game, int observer, uint8_t *planes); /* which come as zeros */
+    plane_layout (*layout)(const void *game, int version);
+    /* The planes come as zeros. Version 2 needs a game that is past its set-up. */
+    void (*observe)(const void *game, int version, int observer, uint8_t *planes);
     gg_status (*choose)(gg_bot *bot, const void *game, int player, gg_stream *stream, int *action);
-    gg_status (*play_match_game)(struct plain_game *match, const void *start);
+    gg_status (*play_match_game)(struct plain_game *game);
+    mcts_grower *grow_mcts;
+    const mcts_rules *mcts;
 
     const struct gg_game_kernel *kernels[KERNELS];
     unsigned batch_fields; /* bit f: it has GG_FIELD f, beside those that every game has */

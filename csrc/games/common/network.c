@@ -15,7 +15,7 @@ hidden_layer gg_network_hidden(const network_row *table, const uint16_t *rows, i
     return sums;
 }
 
-static int score_of(const hidden_layer *hidden, const action_weights weights) {
+int gg_network_score(const hidden_layer *hidden, const action_weights weights) {
     uint16_t score = 0;
     for (int unit = 0; unit < NETWORK_WIDTH; unit++)
         score +=
@@ -27,7 +27,8 @@ int gg_network_draw(const hidden_layer *hidden, const action_weights *weights, u
                     gg_stream *stream) {
     int16_t scores[GG_MAZE_CLICKS];
     int best = 0;
-    EACH_BIT(a, allowed) best = larger(best, scores[a] = (int16_t)score_of(hidden, weights[a]));
+    EACH_BIT(a, allowed)
+        best = larger(best, scores[a] = (int16_t)gg_network_score(hidden, weights[a]));
     uint8_t odds[GG_MAZE_CLICKS] = {0};
     uint32_t total = 0;
     EACH_BIT(a, allowed)

@@ -37,6 +37,8 @@ typedef struct {
 /* The sums wrap round at 16 bits, as they do in lanes. */
 hidden_layer gg_network_hidden(const network_row *table, const uint16_t *rows, int count);
 
+int gg_network_score(const hidden_layer *hidden, const action_weights weights);
+
 /* Draws an action from the set `allowed`, which lies within the first 50. */
 int gg_network_draw(const hidden_layer *hidden, const action_weights *weights, uint64_t allowed,
                     gg_stream *stream);

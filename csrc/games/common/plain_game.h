@@ -1,59 +1,101 @@
 /* One game of a match that is played by the plain rules. The game's own loop asks for each action
- * and reports each step through this, so that no move goes through its description. */
+ * and reports each step through this, so that no move goes through its description.
+ *
+ * A batched bot answers for many games at once. The loop then returns, with `waiting` set, and is
+ * called again once the actions are in. */
 #ifndef GG_GAMES_COMMON_PLAIN_GAME_H
 #define GG_GAMES_COMMON_PLAIN_GAME_H
 
+#include <stdlib.h>
+
 #include "games/common/wave.h"
 
-/* The actions of a game so far, with space for GG_MAX_KEPT_ACTIONS. */
+/* The actions of a game so far. The memory serves one game after another. */
 typedef struct {
-    uint16_t *actions; /* NULL if the lineup does not want them */
-    size_t count;
+    uint16_t *actions;
+    size_t count, room;
 } kept_actions;
 
-typedef struct plain_game {
-    uint64_t index;
-    gg_stream stream;
-    gg_stream *setup_stream; /* with rotation the group's, or else `stream` */
+/* Room for a game's marks for the heat maps. */
+enum { MARK_BYTES = GG_MAX_PLAYERS * HEAT_LAYERS * sizeof(gg_bitboard) };
+
+/* What all the games of one thread share. */
+typedef struct {
+    const gg_game_type *type;
     const gg_lineup *lineup;
-    gg_bot *const *bots;               /* as in the lineup; NULL where its `choose` stands in */
-    int bot_of_player[GG_MAX_PLAYERS]; /* indices into those */
-    kept_actions kept;
+    gg_bot *bots[GG_MAX_PLAYERS]; /* as in the lineup; NULL where the caller chooses */
+    unsigned batched_bots;        /* a set of those */
     stop_check stop;
     gg_tally *tally;
     const result_list *list;
     heat_maps *heat; /* optional */
+} plain_match;
+
+typedef struct plain_game {
+    any_game game;
+    const plain_match *match;
+    uint64_t index, moves;
+    gg_stream stream, group_stream;
+    int bot_of_player[GG_MAX_PLAYERS];
+    int actions[GG_MAX_PLAYERS]; /* by player */
+    unsigned waiting;            /* the players whose batched bots are to fill those in */
     unsigned winners;
+    kept_actions kept;
+    void *marks; /* with heat maps, MARK_BYTES that begin as zeros */
 } plain_game;
 
 typedef gg_status bot_chooser(gg_bot *bot, const void *game, int player, gg_stream *stream,
                               int *action);
 
-GG_INLINE gg_status plain_ask(plain_game *match, bot_chooser *choose, const void *game, int player,
-                              int *action) {
-    int bot = match->bot_of_player[player];
-    if (match->bots[bot]) return choose(match->bots[bot], game, player, &match->stream, action);
-    *action = match->lineup->choose(match->lineup->context, match->index, bot, game, player);
-    return *action < 0 ? GG_STOPPED : GG_OK;
+/* Gets the actions of a set of players. A batch holds no set-up, so there its bot plays at random.
+ */
+GG_INLINE gg_status plain_ask(plain_game *own, bot_chooser *choose, unsigned players,
+                              bool in_setup) {
+    const plain_match *match = own->match;
+    if (own->waiting) return own->waiting = 0, GG_OK;
+    EACH_BIT(p, players) {
+        int bot = own->bot_of_player[p], *action = &own->actions[p];
+        gg_status status = GG_OK;
+        if (match->bots[bot])
+            status = choose(match->bots[bot], &own->game, p, &own->stream, action);
+        else if (!(match->batched_bots >> bot & 1))
+            *action = match->lineup->choose(match->lineup->context, own->index, bot, &own->game, p);
+        else if (in_setup)
+            *action = match->type->random_action(&own->game, p, &own->stream);
+        else
+            own->waiting |= 1u << p;
+        if (status || *action < 0) return status ? status : GG_STOPPED;
+    }
+    return GG_OK;
+}
+
+GG_OUT_OF_LINE gg_status add_kept_actions(kept_actions *kept, const int *actions, int count) {
+    if (kept->count + (size_t)count > GG_MAX_KEPT_ACTIONS) return GG_TOO_LONG;
+    if (kept->count + (size_t)count > kept->room) {
+        size_t room = kept->room ? 2 * kept->room : 128;
+        uint16_t *larger = realloc(kept->actions, room * sizeof *larger);
+        if (!larger) return GG_NO_MEMORY;
+        kept->actions = larger, kept->room = room;
+    }
+    for (int i = 0; i < count; i++) kept->actions[kept->count++] = (uint16_t)actions[i];
+    return GG_OK;
 }
 
 /* Call after each step that has been played. Any status but GG_OK ends the game's loop. */
-GG_INLINE gg_status plain_report_step(plain_game *match, const int *actions, int count) {
-    kept_actions *kept = &match->kept;
-    if (kept->actions) {
-        if (kept->count + (size_t)count > GG_MAX_KEPT_ACTIONS) return GG_TOO_LONG;
-        for (int i = 0; i < count; i++) kept->actions[kept->count++] = (uint16_t)actions[i];
-    }
-    const gg_lineup *lineup = match->lineup;
-    if (lineup->played && lineup->played(lineup->context, match->index, actions)) return GG_STOPPED;
-    return should_stop(match->stop) ? GG_STOPPED : GG_OK;
+GG_INLINE gg_status plain_report_step(plain_game *own, const int *actions, int count) {
+    const gg_lineup *lineup = own->match->lineup;
+    gg_status status = lineup->finished ? add_kept_actions(&own->kept, actions, count) : GG_OK;
+    if (status) return status;
+    if (lineup->played && lineup->played(lineup->context, own->index, actions)) return GG_STOPPED;
+    return should_stop(own->match->stop) ? GG_STOPPED : GG_OK;
 }
 
 /* The arguments are those of tally_game. */
-GG_INLINE void plain_report_end(plain_game *match, uint64_t moves, int end, unsigned winners,
-                                const uint16_t *scores, int scored) {
-    match->winners = winners;
-    tally_game(match->tally, match->list, match->index, moves, end, winners, scores, scored);
+GG_INLINE void plain_report_end(plain_game *own, int end, unsigned winners, const uint16_t *scores,
+                                int scored) {
+    own->winners = winners;
+    tally_game(own->match->tally, own->match->list, own->index, own->moves, end, winners, scores,
+               scored);
 }
 
 #endif

@@ -35,11 +35,20 @@ static game_summary summary(const void *state) {
                           .acting =
                               (uint8_t)(game->end ? 0 : (1u << game->players % GG_MAX_PLAYERS) - 1),
                           .width = GG_MAZE_SIDE,
-                          .height = GG_MAZE_SIDE,
-                          .planes = (uint8_t)count_planes(game->players, game->guard)};
+                          .height = GG_MAZE_SIDE};
 }
 
-static void observe(const void *state, int observer, uint8_t *planes) {
+static plane_layout layout(const void *state, int version) {
+    const gg_maze *game = state;
+    plane_layout planes = {
+        (uint8_t)count_planes(game->players, game->guard), GG_MAZE_SIDE, GG_MAZE_SIDE, {0}};
+    __builtin_memset(planes.highest, 1, sizeof planes.highest);
+    planes.highest[HEIGHTS] = version == 2 ? 2 * MOST_SEEN_RISE : GG_MAZE_MAX_HEIGHT;
+    if (version == 1) planes.highest[ROUND_LOW] = planes.highest[ROUND_HIGH] = 255;
+    return planes;
+}
+
+static void observe(const void *state, int version, int observer, uint8_t *planes) {
     const gg_maze *game = state;
     __builtin_memcpy(planes + HEIGHTS * AREA, game->heights, AREA);
     fill_step_planes(planes, game->phase, (uint8_t)game->round, (uint8_t)(game->round >> 8));
@@ -47,26 +56,22 @@ static void observe(const void *state, int observer, uint8_t *planes) {
         fill_player_planes(planes, game->players, game->guard,
                            place_from_observer(p, observer, game->players), game->cubes[p],
                            game->clicked[p]);
+    if (version == 2) centre_heights(planes, game->cubes[observer]);
 }
 
-static gg_status play_match_game(plain_game *match, const void *start) {
-    gg_maze game = *(const gg_maze *)start;
-    uint64_t rounds = 0;
-    maze_marks marks = {0};
-    while (!game.end) {
-        int actions[GG_MAZE_MAX_PLAYERS];
-        gg_status status = GG_OK;
-        for (int p = 0; p < game.players && !status; p++)
-            status = plain_ask(match, choose, &game, p, &actions[p]);
-        if (status) return status;
-        rounds += game.phase == GG_PHASE_PUSH;
-        gg_maze before = game;
-        if (gg_maze_play(&game, actions)) return GG_ILLEGAL_ACTION;
-        if (match->heat) maze_mark_step(&marks, &before, actions);
-        if ((status = plain_report_step(match, actions, game.players))) return status;
+static gg_status play_match_game(plain_game *own) {
+    gg_maze *game = &own->game.maze;
+    while (!game->end) {
+        gg_status status = plain_ask(own, choose, (1u << game->players) - 1, false);
+        if (status || own->waiting) return status;
+        own->moves += game->phase == GG_PHASE_PUSH;
+        gg_maze before = *game;
+        if (gg_maze_play(game, own->actions)) return GG_ILLEGAL_ACTION;
+        if (own->marks) maze_mark_step(own->marks, &before, own->actions);
+        if ((status = plain_report_step(own, own->actions, game->players))) return status;
     }
-    plain_report_end(match, rounds, game.end, gg_maze_winners(&game), NULL, 0);
-    if (match->heat) maze_count_marks(match->heat, &marks, game.players, match->winners);
+    plain_report_end(own, game->end, gg_maze_winners(game), NULL, 0);
+    if (own->marks) maze_count_marks(own->match->heat, own->marks, game->players, own->winners);
     return GG_OK;
 }
 
@@ -94,9 +99,12 @@ const gg_game_type gg_maze_type = {
     .unpack = unpack,
     .transform_action = gg_maze_transform_action,
     .transform = transform,
+    .layout = layout,
     .observe = observe,
     .choose = choose,
     .play_match_game = play_match_game,
+    .grow_mcts = gg_maze_grow_mcts,
+    .mcts = &gg_maze_mcts_rules,
 
     .kernels = {EACH_BUILT_KERNEL(LIST_KERNEL, gg_maze_kernel)},
     .batch_fields =

@@ -16,6 +16,21 @@ GG_INLINE void fill_step_planes(uint8_t *planes, int phase, uint8_t round_low, u
     __builtin_memset(planes + ROUND_HIGH * AREA, round_high, AREA);
 }
 
+/* Version 2 has these in place of the heights and the round. */
+enum { RISES_FROM_CUBE = HEIGHTS, LEVEL_WITH_CUBE = ROUND_LOW, AT_FLOOR = ROUND_HIGH };
+enum { MOST_SEEN_RISE = 4 };
+
+/* Turns version 1 into version 2, for an observer on this square. */
+GG_INLINE void centre_heights(uint8_t *planes, int cube) {
+    int level = planes[HEIGHTS * AREA + cube];
+    for (int s = 0; s < AREA; s++) {
+        int8_t height = (int8_t)planes[HEIGHTS * AREA + s], rise = (int8_t)(height - level);
+        planes[RISES_FROM_CUBE * AREA + s] =
+            (uint8_t)(MOST_SEEN_RISE + clamped(rise, -MOST_SEEN_RISE, MOST_SEEN_RISE));
+        planes[LEVEL_WITH_CUBE * AREA + s] = !rise, planes[AT_FLOOR * AREA + s] = !height;
+    }
+}
+
 /* `place` counts from the observer, and `clicked` is as in gg_maze. */
 GG_INLINE void fill_player_planes(uint8_t *planes, int players, bool guard, int place, int cube,
                                   int clicked) {

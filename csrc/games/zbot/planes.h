@@ -23,4 +23,18 @@ GG_INLINE void mark_racer(uint8_t *planes, size_t width, size_t area, gg_racer r
     cell[(FIRST_BOT + place) * area] = 1;
 }
 
+/* ---- Version 2: a view that is centred on the observer ---- */
+
+enum { SEEN_POINTS, SEEN_BLOCKS, OWN_COASTING, WAITS, OTHERS_COASTING, LEADS, VIEW_PLANES };
+enum {
+    VIEW_SIDE = GG_ZBOT_VIEW_SIDE,
+    VIEW_REACH = VIEW_SIDE / 2,
+    VIEW_AREA = VIEW_SIDE * VIEW_SIDE
+};
+enum { MOST_SEEN_LEAD = 7 };
+_Static_assert((int)VIEW_PLANES == GG_ZBOT_VIEW_PLANES, "callers size their arrays by this");
+
+/* Bots that are out of sight can share a square on the edge. */
+GG_INLINE void raise_cell(uint8_t *cell, int value) { *cell = (uint8_t)larger(*cell, value); }
+
 #endif

@@ -151,19 +151,27 @@ gg_status gg_zbot_preview(const gg_zbot *game, int steer, gg_zbot_move *move) {
     return steer < GG_ZBOT_STEERS ? plan_move(game, steer, move) : GG_WRONG_PHASE;
 }
 
-gg_status gg_zbot_play(gg_zbot *game, int action) {
+GG_INLINE gg_status play(gg_zbot *game, int action, gg_zbot_move *move) {
     gg_status status = check_phase(game, action);
     if (status) return status;
     if (game->phase == GG_PHASE_RACE) {
-        gg_zbot_move move;
-        status = plan_move(game, action, &move);
-        if (!status) make_move(game, &move);
+        status = plan_move(game, action, move);
+        if (!status) make_move(game, move);
         return status;
     }
     int square = action - GG_ZBOT_STEERS;
     status = gg_zbot_may_pick(game, square);
     if (!status) (game->phase == GG_PHASE_SHADE ? zbot_shade : place)(game, square);
     return status;
+}
+
+gg_status gg_zbot_play(gg_zbot *game, int action) {
+    gg_zbot_move move;
+    return play(game, action, &move);
+}
+
+gg_status gg_zbot_play_and_describe(gg_zbot *game, int action, gg_zbot_move *move) {
+    return play(game, action, move);
 }
 
 int gg_zbot_lost_turns(const gg_zbot *game, int action, int *players) {

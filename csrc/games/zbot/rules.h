@@ -78,6 +78,9 @@ GG_INLINE unsigned zbot_steers_at_bots(const gg_zbot *game) {
     return steers;
 }
 
+/* gg_zbot_play, which in a race also writes the move's preview. */
+gg_status gg_zbot_play_and_describe(gg_zbot *game, int action, gg_zbot_move *move);
+
 /* Whether a steer is legal in a race. */
 bool gg_zbot_may_steer(const gg_zbot *game, int steer);
 

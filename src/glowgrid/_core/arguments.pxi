@@ -110,3 +110,10 @@ cdef int check(c.gg_status status) except -1:
     if status:
         raise (MemoryError if status == c.GG_NO_MEMORY else ValueError)(status_message(status))
     return 0
+
+
+cdef int planes_version(object version) except -1:
+    cdef int newest = engine.PLANES_VERSIONS
+    if whole_number(version, "version", 1, 2**31) > newest:
+        raise ValueError(f"there is no version {version} of the planes; the newest is {newest}")
+    return whole_number(version, "version", 1, newest)

@@ -61,24 +61,29 @@ cdef class BatchCore(BatchStore):
         finally:
             self.users -= READER
 
-    def observe(self, version=1, *, dtype=None, player=None, out=None):
-        """Planes for a network, as uint8 (the default) or float32.
+    def observe(self, version=1, *, dtype=None, player=None, out=None, scaled=False):
+        """Planes for a network, as uint8 (the default) or float32. `scaled` floats are 0 to 1.
 
-        Z-Bot: (n, 9 + players, height, width), from the side of the mover.
+        Z-Bot: (n, 9 + players, height, width), from the side of the mover. Version 2 is
+        (n, 6, 15, 15), and centred on it.
         Maze: (n, players, 4 + players, 5, 5), from each player's side; guard adds a plane each.
         `player` is one observer, or one for each game; Maze then has no axis of players.
         """
-        if whole_number(version, "version", 1, 2**31) != 1:
-            raise ValueError(f"there is no version {version} of the planes; the newest is 1")
-        kind = np.dtype(getattr(out, "dtype", np.uint8) if dtype is None else dtype)
-        if kind != np.uint8 and kind != np.float32:
-            raise ValueError(f"planes are uint8 or float32, not {kind}")
+        cdef int known = planes_version(version)
+        cdef bint scales = switch(scaled, "scaled")
+        usual = np.float32 if scales else getattr(out, "dtype", np.uint8)
+        kind = np.dtype(usual if dtype is None else dtype)
+        if kind != np.float32 and (scales or kind != np.uint8):
+            kinds = "scaled planes are" if scales else "planes are uint8 or"
+            raise ValueError(f"{kinds} float32, not {kind}")
         cdef bint as_floats = kind == np.float32
         cdef int planes_type = c.GG_PLANES_FLOAT32 if as_floats else c.GG_PLANES_UINT8
+        if scales:
+            planes_type = c.GG_PLANES_SCALED
         cdef int type_number = cnp.NPY_FLOAT32 if as_floats else cnp.NPY_UINT8
         cdef int observer = -1
         cdef cnp.ndarray planes, observers = None
-        cdef engine.game_summary game
+        cdef engine.plane_layout layout
         cdef tuple shape
         self.claim(READER)
         try:
@@ -86,17 +91,17 @@ cdef class BatchCore(BatchStore):
                 observers = one_each(player, "player", self.games, self.players - 1).astype("u1")
             elif player is not None:
                 observer = whole_number(player, "player", 0, self.players - 1)
-            game = self.rules.summary(&self.new_game)
-            shape = (game.planes, game.height, game.width)
+            layout = self.rules.layout(&self.new_game, known)
+            shape = (layout.planes, layout.height, layout.width)
             if player is None and self.rules.simultaneous:
                 shape = (self.players, *shape)
             planes = aligned_output(out, "out", (self.games, *shape), type_number)
             with nogil:
                 if observers is None:
-                    c.gg_batch_observe(self.lanes, 1, observer, planes_type, planes.data)
+                    c.gg_batch_observe(self.lanes, known, observer, planes_type, planes.data)
                 else:
                     c.gg_batch_observe_each(
-                        self.lanes, 1, data(observers), planes_type, planes.data
+                        self.lanes, known, data(observers), planes_type, planes.data
                     )
             return planes
         finally:

@@ -1,11 +1,12 @@
 """Cython declarations of the engine's private headers, which document them."""
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libglowgrid cimport (
     gg_batch,
     gg_batch_options,
     gg_bot,
     gg_lineup,
+    gg_mcts_options,
     gg_run_options,
     gg_standings,
     gg_status,
@@ -36,8 +37,13 @@ cdef extern from "engine/engine.h" nogil:
         pass
 
     ctypedef struct game_summary:
-        uint8_t players, phase, end, acting, width, height, planes
+        uint8_t players, phase, end, acting, width, height
         bint in_setup
+
+    enum: PLANES_VERSIONS
+    ctypedef struct plane_layout:
+        uint8_t planes, height, width
+        uint8_t *highest
 
     ctypedef struct gg_game_type:
         const char *name
@@ -57,7 +63,8 @@ cdef extern from "engine/engine.h" nogil:
         gg_status (*unpack)(void *game, const uint8_t *bytes, size_t length) noexcept nogil
         int (*transform_action)(int action, int symmetry) noexcept nogil
         void (*transform)(void *game, int symmetry) noexcept nogil
-        void (*observe)(const void *game, int observer, uint8_t *planes) noexcept nogil
+        plane_layout (*layout)(const void *game, int version) noexcept nogil
+        void (*observe)(const void *game, int version, int observer, uint8_t *planes) noexcept nogil
         gg_status (*choose)(gg_bot *bot, const void *game, int player, gg_stream *stream,
                             int *action) noexcept nogil
 
@@ -67,6 +74,20 @@ cdef extern from "engine/engine.h" nogil:
     ctypedef struct heat_maps:
         pass
 
+    enum: BATCHED_GAMES
+    ctypedef struct match_extras:
+        heat_maps *heat
+        unsigned batched_bots
+        const gg_batch *model
+        int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
+                      uint8_t *actions) noexcept nogil
+
+    ctypedef struct mcts_outputs:
+        uint8_t *actions
+        float *policy
+        float *values
+        uint32_t *visits
+
     bint end_is_cut_short(int end)
     int outcome_reward(unsigned winners, int player)
     int rotated_seat(uint64_t index, int player, int players, bint rotate)
@@ -75,7 +96,7 @@ cdef extern from "engine/engine.h" nogil:
                           const gg_run_options *options, gg_tally *tally)
     gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                        const gg_run_options *options, gg_tally *tally, gg_standings *standings,
-                       heat_maps *heat)
+                       const match_extras *extras)
     bint gg_match_runs_on_kernel(const gg_game_type *type, const void *start,
                                  const gg_lineup *lineup)
 
@@ -88,5 +109,7 @@ cdef extern from "engine/engine.h" nogil:
     gg_status gg_batch_validate(const gg_game_type *type, const gg_batch *batch,
                                 const uint8_t *actions, uint8_t *legal, uint8_t *crashed,
                                 uint8_t *points, uint8_t *square)
+    gg_status gg_batch_consult(const gg_batch *batch, gg_bot *bot, const gg_mcts_options *options,
+                               const mcts_outputs *out)
     void gg_batch_new_game(const gg_batch *batch, void *game)
     size_t gg_keep_flags(uint8_t *flags, const uint8_t *mask, bint kept, size_t count)

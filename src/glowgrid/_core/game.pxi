@@ -136,16 +136,25 @@ cdef class GameCore:
             return <double>self.rules().points(self.state, seat)
         return <double>engine.outcome_reward(self.rules().winners(self.state), seat)
 
-    def _observe(self, player):
-        """The planes that a batch would show this player, in any phase."""
-        cdef int observer = self.player_number(player)
+    def _observe(self, player, version=1):
+        """The planes that a batch would show this player. Version 1 takes any phase."""
+        cdef int observer = self.player_number(player), known = planes_version(version)
         cdef engine.any_game state  # a copy, which nothing can change once the array is sized
         memcpy(&state, self.state, self.rules().state_size)
         cdef engine.game_summary summary = self.rules().summary(&state)
-        cdef cnp.npy_intp[3] shape = [summary.planes, summary.height, summary.width]
+        if summary.in_setup and known > 1:
+            raise ValueError(f"version {known} of the planes shows no set-up; use version 1")
+        cdef engine.plane_layout layout = self.rules().layout(&state, known)
+        cdef cnp.npy_intp[3] shape = [layout.planes, layout.height, layout.width]
         cdef cnp.ndarray planes = cnp.PyArray_ZEROS(3, shape, cnp.NPY_UINT8, False)
-        self.rules().observe(&state, observer % summary.players, data(planes))
+        self.rules().observe(&state, known, observer % summary.players, data(planes))
         return planes
+
+    def _highest_planes(self, version):
+        """Planes that hold the highest value that each square can have."""
+        cdef engine.plane_layout layout = self.rules().layout(self.state, planes_version(version))
+        highest = np.frombuffer(layout.highest[:layout.planes], np.uint8)
+        return np.tile(highest[:, None, None], (layout.height, layout.width))
 
     @property
     def history(self):

@@ -7,7 +7,7 @@ PHASES = ("shade", "place", "race", "click", "push", "over")
 ENDS = (None, "collected", "sealed", "idle", "centre", "rounds")
 LIMIT_OF_END: dict[str | None, str] = {"idle": "idle_limit", "rounds": "round_limit"}
 """The ends that cut a game short, and the option that sets each one."""
-BOT_KINDS = ("random", "greedy", "search", "quick")
+BOT_KINDS = ("random", "greedy", "search", "quick", "mcts")
 SETUPS = ("random", "starts", "bots")
 AUTORESETS = ("disabled", "next_step", "same_step")
 REWARDS = ("points", "outcome")

@@ -53,6 +53,7 @@ include "bot.pxi"
 include "simulation.pxi"
 include "batch_store.pxi"
 include "batch.pxi"
+include "mcts.pxi"
 include "vector_env.pxi"
 
 include "zbot.pxi"

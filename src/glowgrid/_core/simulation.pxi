@@ -5,6 +5,7 @@ STREAM_VERSION = c.GG_STREAM_VERSION
 MAX_THREADS = c.GG_MAX_THREADS
 MAX_MATCH_GAMES = c.GG_MAX_MATCH_GAMES
 SCORE_OF_GAME = c.GG_SCORE_OF_GAME
+BATCHED_GAMES = engine.BATCHED_GAMES
 SYMMETRIES = c.GG_SYMMETRIES
 
 cdef struct Kept:
@@ -93,6 +94,8 @@ cdef class Run:
     cdef bytearray listed
     cdef Kept *kept
     cdef bytearray heat
+    cdef BatchStore model
+    cdef dict batched
 
     def __cinit__(self, GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games,
                   int threads, str kernel_name not None, progress):
@@ -138,6 +141,22 @@ cdef class Run:
         rows = rows[:game.players, :, :game.height * stride]
         boards = rows.reshape(game.players, -1, game.height, stride, 3)[:, :, :, :game.width]
         return dict(zip(self.rules.heat_layers.decode().split(), boards.swapaxes(0, 1)))
+
+    def ask_in_batches(self, BatchStore model not None, dict choosers not None):
+        """Makes a match call `choosers[bot](batch, players)` for those bots, which have no recipe.
+
+        The batches are like `model`, which has the options of the run.
+        """
+        cdef BatchStore own = model.take([])
+        cdef engine.any_options ours, theirs
+        if self.is_spent or own.rules != self.rules:
+            raise ValueError("a run is given a batch of its own game before it plays")
+        self.model, self.batched = own, dict(choosers)
+        own.rules.options_of(&own.new_game, &ours)
+        own.rules.options_of(&self.start, &theirs)
+        if own.game_type.keywords(&ours, False) != own.game_type.keywords(&theirs, False):
+            self.model = None
+            raise ValueError("the batch has other options than the run")
 
     def results(self):
         """The bytes of a gg_result for each game."""
@@ -186,13 +205,16 @@ cdef class Run:
         cdef c.gg_tally tally
         cdef c.gg_standings standings
         cdef c.gg_status status
-        cdef engine.heat_maps *heat = NULL
+        cdef engine.match_extras extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot)
         if self.heat is not None:
-            heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
+            extras.heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
+        if self.model is not None:
+            extras.model = self.model.lanes
+            extras.batched_bots = sum([1 << bot for bot in self.batched]) % 256
         self.begin()
         with nogil:
             status = engine.gg_match(
-                self.rules, &self.start, &lineup, &self.options, &tally, &standings, heat
+                self.rules, &self.start, &lineup, &self.options, &tally, &standings, &extras
             )
         self.finish(status)
         return tally, standings
@@ -246,6 +268,21 @@ cdef int ask_follower(void *context, uint64_t index, int bot, const void *_game,
     except BaseException as error:
         run.stopped_by = error
         return -1
+
+
+cdef int ask_batched_bot(void *context, int bot, c.gg_batch *lanes, const uint8_t *players,
+                         uint8_t *actions) noexcept with gil:
+    cdef Run run = <Run>context
+    cdef Py_ssize_t count = c.gg_batch_size(lanes)
+    cdef cnp.ndarray chosen
+    try:
+        batch = run.model.sibling(lanes)
+        seats = np.frombuffer(players[:count], np.uint8).astype(np.int64)
+        chosen = one_each(run.batched[bot](batch, seats), "actions", count, 255).astype(np.uint8)
+        memcpy(actions, chosen.data, count)
+    except BaseException as error:
+        run.stopped_by = error
+    return run.stopped_by is not None
 
 
 cdef int tell_follower(void *context, uint64_t index, const int *actions) noexcept with gil:

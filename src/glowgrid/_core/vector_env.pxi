@@ -19,17 +19,25 @@ cdef struct Slot:
     uint8_t stopped  # done, and not just by the count of steps
 
 
+cpdef Py_ssize_t board_for(uint64_t seed, Py_ssize_t boards) except -1:
+    """Which of the given boards a deal takes. The product keeps it apart from the seat."""
+    return (seed * STRIDE >> 32) % <uint64_t>boards
+
+
 cdef class VectorEnvCore:
-    """With no `seat`, the learner's rotates.
+    """With no `seat`, the learner's rotates. Deals come from `boards`, if that is a batch.
+
+    `opponent` is a built-in bot's recipe, or a function of a batch and its players, which uses up
+    no seed. With None the learners play each other: every seat of a game is then a slot, with its
+    own copy of that game.
 
     A batch of one may have a `listener`, which is told `_on_deal(seed)` and `_on_move(actions)`.
-    With no `recipe`, it is also asked `_opponent_action(player)`, which uses up no seed.
     """
 
-    cdef BatchStore batch
+    cdef BatchStore batch, boards
     cdef BotCore bot
-    cdef object listener
-    cdef bint simultaneous
+    cdef object listener, opponent
+    cdef bint simultaneous, self_play
     cdef Py_ssize_t games, width, known  # `width` actions a game, each below `known`
     cdef int fixed_seat, reward_kind, on_illegal
     cdef int64_t most_steps
@@ -42,14 +50,24 @@ cdef class VectorEnvCore:
     cdef uint8_t *marks
     cdef uint8_t *moving
     cdef uint8_t *masks
+    cdef int8_t *movers
 
-    def __cinit__(self, BatchStore batch not None, recipe, seat, rewards, illegal, most_steps,
-                  listener=None):
+    def __cinit__(self, BatchStore batch not None, opponent, seat, rewards, illegal, most_steps,
+                  BatchStore boards=None, listener=None):
         batch.check_initialised()
-        if (listener is not None or recipe is None) and batch.games != 1:
+        if listener is not None and batch.games != 1:
             raise ValueError("only a batch of one can have a listener")
+        if opponent is None and batch.games % batch.players:
+            raise ValueError(
+                f"in self-play each seat is an environment, so num_envs must be a multiple of "
+                f"{batch.players}, not {batch.games:,}"
+            )
+        if boards is not None and (boards.rules != batch.rules or not boards.games):
+            raise ValueError("the boards must be some games of the batch's kind")
+        self.opponent, self.self_play = opponent, opponent is None
+        self.boards = None if boards is None else boards.take(slice(None))
         self.batch, self.games, self.listener, self.arrays = batch, batch.games, listener, []
-        self.bot = None if recipe is None else BotCore(recipe, 0)
+        self.bot = BotCore(opponent, 0) if isinstance(opponent, tuple) else None
         self.simultaneous, self.known = batch.rules.simultaneous, batch.rules.play_actions
         self.width = batch.players if self.simultaneous else 1
         self.fixed_seat = -1 if seat is None else whole_number(seat, "seat", 0, batch.players - 1)
@@ -61,6 +79,7 @@ cdef class VectorEnvCore:
         self.points = <float *>self.allocate(batch.players * sizeof(float))
         self.actions, self.marks = self.allocate(self.width), self.allocate(self.width)
         self.moving, self.masks = self.allocate(1), self.allocate(self.width * self.known)
+        self.movers = <int8_t *>self.allocate(1)
 
     cdef uint8_t *allocate(self, size_t bytes_a_game) except NULL:
         self.arrays.append(np.zeros(self.games * bytes_a_game + 1, np.uint8))
@@ -94,7 +113,7 @@ cdef class VectorEnvCore:
         cdef Py_ssize_t i
         for i in range(self.games):
             if picked.data[i]:
-                self.seeds[i] = (<uint64_t *>given.data)[i]
+                self.seeds[i] = (<uint64_t *>given.data)[i - self.self_play * (i % players)]
                 self.slots[i].seat = (self.seeds[i] % players + players - 1) % players
 
     def deal(self, mask, int attempts):
@@ -107,17 +126,18 @@ cdef class VectorEnvCore:
         try:
             for i in range(self.games):
                 if picked[i]:
-                    if self.fixed_seat < 0:
+                    if self.self_play:
+                        seat = i % self.batch.players
+                    elif self.fixed_seat < 0:
                         seat = (self.slots[i].seat + 1) % self.batch.players
                     self.slots[i] = Slot(0, seat, False, False)
                     picked[i], left = True, left + 1
             while left and attempts > 0:
-                with nogil:
-                    c.gg_batch_deal(self.batch.lanes, picked, self.seeds)
+                self.deal_games(picked)
                 if self.listener is not None:
                     self.listener._on_deal(self.seeds[0])
                 self.use_seeds(picked)
-                if self.simultaneous:
+                if self.simultaneous or self.self_play:
                     return True
                 self.await_turns(picked)
                 c.gg_batch_read(self.batch.lanes, c.GG_FIELD_OVER, self.marks)
@@ -126,6 +146,19 @@ cdef class VectorEnvCore:
             return not left
         finally:
             self.batch.users -= WRITER
+
+    cdef int deal_games(self, const uint8_t *picked) except -1:
+        cdef engine.any_game game
+        cdef Py_ssize_t i
+        if self.boards is None:
+            with nogil:
+                c.gg_batch_deal(self.batch.lanes, picked, self.seeds)
+            return 0
+        for i in range(self.games):
+            if picked[i]:
+                self.boards.get_game(board_for(self.seeds[i], self.boards.games), &game)
+                check(engine.gg_batch_set(self.batch.rules, self.batch.lanes, i, &game))
+        return 0
 
     def play(self, actions):
         """A step of each game that is not done: rewards, terminated, truncated, illegal, outcome.
@@ -139,7 +172,7 @@ cdef class VectorEnvCore:
         self.batch.claim(WRITER)
         try:
             self.move(<int64_t *>own.data, data(illegal))
-            if not self.simultaneous:
+            if not (self.simultaneous or self.self_play):
                 self.await_turns(self.moving)
             self.settle(data(illegal), data(terminated), data(truncated),
                         <double *>rewards.data, <double *>outcomes.data)
@@ -166,6 +199,8 @@ cdef class VectorEnvCore:
         cdef Py_ssize_t i
         for i in range(self.games):
             self.moving[i], self.actions[self.place(i)] = not self.slots[i].done, own[i]
+        if self.self_play:
+            self.share_actions(own)
         memset(illegal, False, self.games)
         if self.on_illegal == FORFEIT:
             engine.gg_batch_validate(self.batch.rules, self.batch.lanes, self.actions, self.marks,
@@ -173,7 +208,7 @@ cdef class VectorEnvCore:
             for i in range(self.games):
                 illegal[i] = self.moving[i] and not self.marks[self.place(i)]
                 self.moving[i] -= illegal[i]
-        if self.simultaneous:
+        if self.simultaneous and not self.self_play:
             memset(self.marks, True, self.games * self.width)
             for i in range(self.games):
                 self.marks[self.place(i)] = False
@@ -185,10 +220,27 @@ cdef class VectorEnvCore:
             options.played, options.replaced = self.actions, self.marks
         self.step(&options)
         for i in range(self.games if self.on_illegal == REPLACE else 0):
-            illegal[i] = self.marks[self.place(i)]
+            illegal[i] = self.marks[self.place(i)] and not self.is_waiting(i)
         if self.simultaneous and self.bot is not None:
             self.use_seeds(self.moving)
         return 0
+
+    cdef void read_movers(self) noexcept:
+        if not self.simultaneous:
+            c.gg_batch_read(self.batch.lanes, c.GG_FIELD_TO_MOVE, self.movers)
+
+    cdef inline bint is_waiting(self, Py_ssize_t i) noexcept:
+        """Whether it is another learner's turn, as of `read_movers`."""
+        return self.self_play and not self.simultaneous and self.movers[i] != self.slots[i].seat
+
+    cdef void share_actions(self, const int64_t *own) noexcept:
+        """Gives each copy of a game the actions of the seats that act in it."""
+        cdef Py_ssize_t i, k, first
+        self.read_movers()
+        for i in range(self.games):
+            first = i - i % self.batch.players + max(0, self.movers[i])
+            for k in range(self.width):
+                self.actions[i * self.width + k] = own[first + k]
 
     cdef int await_turns(self, const uint8_t *picked) except -1:
         """Lets the opponents move until it is each learner's turn."""
@@ -211,15 +263,25 @@ cdef class VectorEnvCore:
 
     cdef int ask_opponents(self, const uint8_t *moving, const uint8_t *wanted) except -1:
         """`moving` marks the games that will move, and `wanted` is shaped like the actions."""
-        cdef engine.any_game game
         if self.bot is not None:
             return self.bot.choose_in_batch(self.batch.lanes, self.seeds, wanted, self.actions)
-        self.batch.get_game(0, &game)
-        for player in players_in(self.batch.rules.summary(&game).acting if moving[0] else 0):
-            if player != self.slots[0].seat:
-                action = self.listener._opponent_action(player)
-                action = whole_number(action, "the opponent's action", 0, self.known - 1)
-                self.actions[player if self.simultaneous else 0] = action
+        asked = np.frombuffer(wanted[:self.games * self.width], bool).reshape(self.games, -1)
+        cdef cnp.ndarray slots, actions, seats
+        slots, seats = np.nonzero(asked & np.frombuffer(moving[:self.games], bool)[:, None])
+        slots, seats = slots.copy(), seats.astype(np.int64)
+        cdef Py_ssize_t i, count = len(slots)
+        if not count:
+            return 0
+        places = (slots * self.width + seats).tolist()
+        if not self.simultaneous:
+            self.read_movers()
+            seats += np.frombuffer((<char *>self.movers)[:self.games], np.int8)[slots]
+        cdef c.gg_batch *lanes
+        check(c.gg_batch_take(self.batch.lanes, <size_t *>slots.data, count, &lanes))
+        chosen = self.opponent(self.batch.sibling(lanes), seats)
+        actions = one_each(chosen, "the opponent's actions", count, self.known - 1)
+        for i in range(count):
+            self.actions[<Py_ssize_t>places[i]] = (<uint64_t *>actions.data)[i]
         return 0
 
     cdef int step(self, const c.gg_step_options *options) except -1:
@@ -275,16 +337,22 @@ cdef class VectorEnvCore:
         return engine.outcome_reward(self.batch.rules.winners(&state), self.slots[game].seat)
 
     def legal(self):
-        """Each learner's mask. It is all ones once the game has stopped."""
+        """Each learner's mask. It is all ones once the game has stopped, and has only action 0
+        while it is another learner's turn.
+        """
         cdef cnp.ndarray legal = output(None, "", (self.games, self.known), cnp.NPY_INT8)
         cdef uint8_t *masks = self.masks if self.simultaneous else data(legal)
         cdef Py_ssize_t i
         self.batch.claim(WRITER)  # of the scratch space
         with nogil:
             c.gg_batch_legal_mask(self.batch.lanes, masks)
+        self.read_movers()
         for i in range(self.games):
             if self.slots[i].stopped:
                 memset(legal.data + i * self.known, True, self.known)
+            elif self.is_waiting(i):
+                memset(legal.data + i * self.known, False, self.known)
+                legal.data[i * self.known] = True
             elif self.simultaneous:
                 memcpy(legal.data + i * self.known, masks + self.place(i) * self.known, self.known)
         self.batch.users -= WRITER

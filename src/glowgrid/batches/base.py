@@ -171,6 +171,10 @@ class Batch(BatchCore, Pickled, Generic[G]):
         self._load(deals, state["games"])
 
 
+def batch_class(game: Game) -> type[Batch[Any]]:
+    return next(kind for kind in Batch.__subclasses__() if kind.game_class.name == game.name)
+
+
 def _is_several(index: object) -> bool:
     return isinstance(index, slice | list | range) or getattr(index, "ndim", 0) > 0
 

@@ -6,12 +6,21 @@ from typing import Any, NamedTuple
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import BOT_KINDS
-from glowgrid._core.native import CERTAIN, MAX_MICROSECONDS, MAX_NODES, BotCore, whole_number
+from glowgrid._core.native import (
+    CERTAIN,
+    MAX_MICROSECONDS,
+    MAX_NODES,
+    MAX_SIMULATIONS,
+    BotCore,
+    whole_number,
+)
 from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.games.seeds import seed_or_fresh
 
-_RANDOM, _QUICK, _SEARCH = map(BOT_KINDS.index, ("random", "quick", "search"))
+_RANDOM, _QUICK, _SEARCH, _MCTS = map(BOT_KINDS.index, ("random", "quick", "search", "mcts"))
+_LIMITS = {"search": (MAX_NODES, "nodes"), "mcts": (MAX_SIMULATIONS, "simulations")}
+_USUAL_SIMULATIONS = 2_000
 _NODES = {"search": 5_000, "easy": 1, "medium": 2_000, "hard": 100_000}
 _UNITS = {"": 1, "k": 1_000, "ms": 1_000, "s": 1_000_000}
 _BUDGET = re.compile(
@@ -19,7 +28,7 @@ _BUDGET = re.compile(
 )
 _CHANCE = re.compile(r"((?=\.?[0-9])[0-9]{0,3}(?:\.[0-9]{0,20})?(?:e-[0-9]{1,2})?)(%?)")
 
-NAMES = ("random", "greedy", *_NODES, "quick")
+NAMES = ("random", "greedy", *_NODES, "quick", "mcts")
 
 
 class Recipe(NamedTuple):
@@ -36,13 +45,13 @@ class Recipe(NamedTuple):
         return self.kind == _SEARCH
 
     @property
-    def is_quick(self) -> bool:
-        return self.kind == _QUICK
+    def uses_tables(self) -> bool:
+        return self.kind in (_QUICK, _MCTS)
 
     @property
     def draws_in_a_race(self) -> bool:
         """Whether it can play different Z-Bot games from one position."""
-        return self.kind in (_RANDOM, _QUICK) or self.turned
+        return self.kind in (_RANDOM, _QUICK, _MCTS) or self.turned
 
 
 def tidy(name: str) -> str:
@@ -81,31 +90,34 @@ def _slip_for(chance: str) -> int:
 
 def _plain_recipe(plain: str, name: str) -> Recipe:
     first, colon, budget = plain.partition(":")
-    if first == "search" and colon:
-        return _search_with(budget)
+    if first in _LIMITS and colon:
+        return _with_budget(first, budget)
     if colon or first not in NAMES:
         raise ValueError(
             f"there is no bot {shown(name)}; choose from {', '.join(NAMES)}, a budget such as "
-            "search:5000 or search:200ms, or your own module:function"
+            "search:5000, search:200ms or mcts:800, or your own module:function"
         )
+    if first == "mcts":
+        return Recipe(_MCTS, _USUAL_SIMULATIONS)
     return Recipe(_SEARCH, _NODES[first]) if first in _NODES else Recipe(BOT_KINDS.index(first))
 
 
-def _search_with(budget: str) -> Recipe:
+def _with_budget(bot: str, budget: str) -> Recipe:
+    kind, (most, unit) = BOT_KINDS.index(bot), _LIMITS[bot]
     match = _BUDGET.fullmatch(budget)
     if not match:
         raise ValueError(
-            f"{shown(budget)} is no budget; write nodes, as in search:5000, "
-            "or time, as in search:200ms or search:2s"
+            f"{shown(budget)} is no budget; write {unit}, as in {bot}:5000, "
+            f"or time, as in {bot}:200ms or {bot}:2s"
         )
     amount = float(re.sub("[,_]", "", match[1])) * _UNITS[match[2]]
     if match[2].endswith("s"):
         if not 1 <= amount <= MAX_MICROSECONDS:
             raise ValueError(f"a search takes 0.001ms to 3600s, not {budget}")
-        return Recipe(_SEARCH, microseconds=round(amount))
-    if not 1 <= amount <= MAX_NODES or abs(amount - round(amount)) > 1e-6:
-        raise ValueError(f"a search takes 1 to {MAX_NODES:,} whole nodes, not {budget}")
-    return Recipe(_SEARCH, round(amount))
+        return Recipe(kind, microseconds=round(amount))
+    if not 1 <= amount <= most or abs(amount - round(amount)) > 1e-6:
+        raise ValueError(f"a search takes 1 to {most:,} whole {unit}, not {budget}")
+    return Recipe(kind, round(amount))
 
 
 def check_unfinished(game: Game) -> None:
@@ -129,8 +141,8 @@ def player_to_choose(game: Game, player: int | None) -> int:
 class Bot:
     """A built-in player of both games. Call it with a game to get an action.
 
-    `name` is random, quick, greedy, search, easy, medium or hard, or a search with a budget of
-    nodes or time: "search:5000", "search:200ms". After any of them, "~0.1" makes the bot favour no
+    `name` is random, quick, greedy, search, easy, medium, hard or mcts, or a search with a budget:
+    "search:5000", "search:200ms", "mcts:800". After any of them, "~0.1" makes the bot favour no
     direction, and slip to a random action with that chance. A copy or a pickle starts again from
     the seed.
     """

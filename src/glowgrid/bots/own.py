@@ -30,11 +30,15 @@ class OwnBot:
     It gets a copy of the game. In Maze, that copy's `to_move` is the player to choose for.
     """
 
+    is_batched = False
+    """Whether runs may ask it about many positions at once, with `_choose`."""
+
     def __init__(self, function: Callable[..., Any] | str) -> None:
         self.function = _imported(function) if isinstance(function, str) else function
         self.name = function.strip() if isinstance(function, str) else _name_of(function)
         self._call = _with_player(self.function)
         self._spec = function
+        self.is_batched |= isinstance(self.function, OwnBot) and self.function.is_batched
 
     def __reduce__(self) -> tuple[Any, ...]:
         """One that was given by name is imported again wherever it is sent."""
@@ -49,14 +53,21 @@ class OwnBot:
             action = self._call(own, player)
         except (Exception, SystemExit) as error:
             raise self._failure(what_was_raised(error), game, player) from error
+        return self._legal(game, player, action)
+
+    def _legal(self, game: Game, player: int, action: Any) -> int:
         try:
             return game._legal_number(player, action)
         except (TypeError, ValueError) as error:
             raise self._failure(f"played illegally: {error}", game, player) from None
 
+    def _choose(self, batch: Any, players: Any) -> Any:
+        """For a BatchBot that was given by name."""
+        return self.function._choose(batch, players)  # type: ignore[attr-defined]
+
     def _failure(self, cause: str, game: Game, player: int) -> BotError:
         who = f"the bot {self.name}, as {COLOURS[player]},"
-        return BotError(f"{who} {cause}", self.name, player, game.dumps())
+        return BotError(f"{who} {cause}", self.name, int(player), game.dumps())
 
 
 def _imported(spec: str) -> Callable[..., Any]:

@@ -14,8 +14,8 @@ from glowgrid.games import Game, load, loads
 MISTAKE = 2
 INTERRUPTED = 130
 BOT_HELP = (
-    "random, quick, greedy, easy, medium, hard, search:NODES, search:200ms, any of those with a "
-    "chance to slip, as in quick~0.1, or module:function"
+    "random, quick, greedy, easy, medium, hard, search:NODES, search:200ms, mcts:N, any of those "
+    "with a chance to slip, as in quick~0.1, or module:function"
 )
 
 _SWITCHES = "|".join(

@@ -1,6 +1,9 @@
 """The bots that judge a board, made to vary their games and to favour no direction."""
 
 import random
+from typing import Any
+
+import numpy as np
 
 from glowgrid._core.native import SYMMETRIES
 from glowgrid.bots import AnyBot, Bot, OwnBot
@@ -15,6 +18,9 @@ class TurnedBot(OwnBot):
 
     def __init__(self, bot: OwnBot, slip: float, seed: int) -> None:
         super().__init__(bot.function)
+        bot = bot._bot if isinstance(bot, TurnedBot) else bot
+        self._bot: OwnBot = bot
+        self.is_batched = bot.is_batched
         self.name = f"{bot.name.partition('~')[0]}~{slip:g}"
         self._slip, self._random = slip, random.Random(seed)
 
@@ -26,7 +32,20 @@ class TurnedBot(OwnBot):
         while True:
             turned, actions = game._turned(self._random.randrange(SYMMETRIES))
             if turned.options == game.options:  # the bot may only know boards of this shape
-                return actions.index(super().__call__(turned, player))
+                return actions.index(self._bot(turned, player))
+
+    def _choose(self, batch: Any, players: Any) -> Any:
+        chance, count = np.random.default_rng(self._random.getrandbits(64)), len(batch)
+        images = (batch.transform(k) for k in range(SYMMETRIES))
+        alike = [image for image in images if image.batch.options == batch.options]
+        drawn, turned = chance.integers(len(alike), size=count), batch.copy()
+        for k, image in enumerate(alike):
+            turned.put(drawn == k, image.batch.take(drawn == k))
+        unturned = np.argsort([image.permutation for image in alike])
+        actions = unturned[drawn, self._bot._choose(turned, players)]
+        slips = batch.choose("random", chance.integers(2**63, size=count))
+        slips = slips[np.arange(count), players] if slips.ndim > 1 else slips
+        return np.where(chance.random(count) < self._slip, slips, actions)
 
 
 def with_slip(bot: AnyBot, slip: float, seed: int) -> AnyBot:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from glowgrid.games import Maze
 
 HOW_FAR_QUICK_CARRIES = (
-    "In Maze quick is a weak guide: over 100 random fields, its scores and search:200~0's had a "
-    "correlation of only 0.21."
+    "On one field quick is a weak guide: over 100 random fields, its scores and search:200~0's had "
+    "a correlation of only 0.38."
 )
 
 _HIGHEST = 4  # on steeper fields, most of a game goes on levelling columns

@@ -11,7 +11,8 @@ from glowgrid._core.native import SCORE_OF_GAME
 from glowgrid.games import ZBot
 
 HOW_FAR_QUICK_CARRIES = (
-    "Over 100 random boards, quick's scores and search:200~0's had a correlation of 0.74."
+    "On one board quick is a weak guide: over 100 random boards, its scores and search:200~0's had "
+    "a correlation of only 0.45."
 )
 
 _LEAST_GAMES = 30  # with the point and without it, for a swing to be given

@@ -1,4 +1,4 @@
-"""Both games for PettingZoo, Gymnasium and OpenSpiel.
+"""Both games for PettingZoo, Gymnasium, Stable-Baselines3 and OpenSpiel.
 
 Importing this registers them with Gymnasium and OpenSpiel, as far as those are installed.
 """
@@ -18,6 +18,7 @@ from glowgrid.games import GAMES, Game
 if TYPE_CHECKING:
     from glowgrid.rl.gym import MazeEnv, MazeVectorEnv, ZBotEnv, ZBotVectorEnv
     from glowgrid.rl.petting_zoo import MazeParallelEnv, ZBotAECEnv
+    from glowgrid.rl.sb3 import SB3VecEnv as SB3VecEnv
     from glowgrid.rl.spiel import SpielGame, SpielState, spiel_game
 
 __all__ = [
@@ -42,8 +43,13 @@ _ADAPTERS = (
     ("spiel", "open_spiel", ("SpielGame", "SpielState", "spiel_game")),
 )
 
+_SETTINGS: dict[str, dict[str, Any]] = {"v0": {"tight_bounds": False}, "v1": {"version": 2}}
+
 
 def _load(name: str) -> Any:
+    if name == "SB3VecEnv":  # not in __all__, or a star import would need PyTorch
+        imports.require("sb3", "this adapter", "stable_baselines3")
+        return importlib.import_module(f"{__name__}.sb3").SB3VecEnv
     for module, library, names in _ADAPTERS:
         if name in names:
             imports.require("rl", "this adapter", library)
@@ -55,11 +61,17 @@ if not TYPE_CHECKING:
     __getattr__ = _load
 
 
-def observe(game: Game, player: int, *, setup: bool = False) -> NDArray[np.uint8]:
+def observe(
+    game: Game, player: int, *, setup: bool = False, version: int = 1, scaled: bool = False
+) -> NDArray[Any]:
     """What the environments show this player. With `setup`, each set-up phase adds a plane."""
     if not isinstance(game, Game):
         raise TypeError(f"observe takes a ZBot or a Maze game, not {shown(game)}")
-    planes = game._observe(whole_number(player, "player", 0, game.players - 1))
+    planes: NDArray[Any] = game._observe(
+        whole_number(player, "player", 0, game.players - 1), version
+    )
+    if switch(scaled, "scaled"):
+        planes = planes * (1 / game._highest_planes(version).astype(np.float32))
     if not switch(setup, "setup"):
         return planes
     phases = [np.full_like(planes[:1], game.phase == p) for p in game._description.setup_phases]
@@ -82,11 +94,13 @@ with contextlib.suppress(ImportError):
     import gymnasium
 
     for _game in (kind.__name__ for kind in GAMES.values()):
-        gymnasium.register(
-            f"glowgrid/{_game}-v0",
-            entry_point=f"{__name__}:{_game}Env",
-            vector_entry_point=f"{__name__}:{_game}VectorEnv",
-        )
+        for _name, _settings in _SETTINGS.items():
+            gymnasium.register(
+                f"glowgrid/{_game}-{_name}",
+                entry_point=f"{__name__}:{_game}Env",
+                vector_entry_point=f"{__name__}:{_game}VectorEnv",
+                kwargs=_settings,
+            )
 
 with contextlib.suppress(ImportError):
     _load("spiel_game")

@@ -1,6 +1,7 @@
 """What the PettingZoo and Gymnasium environments share: settings, pickles, seeds and rendering."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -11,9 +12,11 @@ from numpy.typing import NDArray
 from glowgrid import draw
 from glowgrid._core.errors import BadArgument, IllegalMove, shown
 from glowgrid._core.names import ON_ILLEGAL, REWARDS
-from glowgrid._core.native import whole_number
+from glowgrid._core.native import board_for, switch, whole_number
+from glowgrid.batches import Batch
+from glowgrid.batches.base import batch_class
 from glowgrid.draw.frames import painter_of
-from glowgrid.games import Game
+from glowgrid.games import Game, load
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.rl import observe
 
@@ -22,6 +25,8 @@ METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 4}
 SEED_MODULUS = 2**64
 
 T = TypeVar("T")
+Board = Game | str | os.PathLike[str]
+Boards = Board | Iterable[Board]
 
 
 def one_of(value: object, name: str, choices: tuple[T, ...]) -> T:
@@ -48,26 +53,53 @@ class Adapter:
     render_mode: str | None
     _made_on_demand: ClassVar[tuple[str, ...]] = ()
     """Attributes that pickles leave out."""
+    # Older pickles lack these.
+    _version, _scaled, _has_tight_bounds = 1, False, False
+    _boards: tuple[Game, ...] = ()
 
     def _configure(
         self,
-        options: dict[str, Any],
         rewards: str,
         illegal: str,
         render_mode: str | None,
         setup: bool = False,
+        *,
+        version: int = 1,
+        scaled: bool = False,
+        tight_bounds: bool = True,
+        boards: Boards | None = None,
+        **options: Any,
     ) -> None:
+        """The keywords are the settings that all environments share, and the rule options."""
+        self._version, self._scaled = version, switch(scaled, "scaled")
+        self._has_tight_bounds = switch(tight_bounds, "tight_bounds")
+        if boards is not None:
+            self._boards = _checked_boards(boards, self.game_class, options)
+            options = batch_class(self._boards[0])._options_like(self._boards[0])
         new_game = self.game_class(**options)
+        if setup and (version != 1 or self._boards):
+            raise ValueError("with setup=True the agents make the board, and see it in version 1")
         self._options, self._players, self._setup = new_game.options, new_game.players, setup
         self._rewards = one_of(rewards, "rewards", REWARDS)
         self._on_illegal = one_of(illegal, "illegal", (*ON_ILLEGAL, "forfeit"))
         self.render_mode = one_of(render_mode, "render_mode", (None, *RENDER_MODES))
-        self._shape = observe(new_game, 0, setup=setup).shape
+        planes, *sides = new_game._highest_planes(version).shape
+        self._shape = (planes + setup * len(new_game._description.setup_phases), *sides)
         description = new_game._description
         self._actions = description.actions if setup else description.play_actions
 
     def _planes_space(self) -> spaces.Space[Any]:
-        return spaces.Box(0, 255, self._shape, np.uint8)
+        if self._scaled:
+            return spaces.Box(0, 1, self._shape, np.float32)
+        if not self._has_tight_bounds:
+            return spaces.Box(0, 255, self._shape, np.uint8)
+        highest = np.ones(self._shape, np.uint8)
+        of_game = self.game_class(**self._options)._highest_planes(self._version)
+        highest[: len(of_game)] = of_game
+        return spaces.Box(0, highest, self._shape, np.uint8)
+
+    def _batch_of_boards(self) -> Batch[Any] | None:
+        return batch_class(self._boards[0]).from_games(self._boards, 0) if self._boards else None
 
     def _render(self, game: Game) -> str | NDArray[np.uint8] | None:
         if self.render_mode == "ansi":
@@ -137,14 +169,18 @@ class OneGameAdapter(Adapter):
 
     def _new_game(self, seed: int) -> None:
         game_class: Any = self.game_class
-        if game_class._description.has_setup and not self._setup:
+        if self._boards:
+            self._game = self._boards[board_for(seed, len(self._boards))].copy()
+        elif game_class._description.has_setup and not self._setup:
             self._game = game_class.random(seed, **self._options)
         else:
             self._game = game_class(**self._options)
         self._forfeited = False
 
-    def _planes(self, player: int) -> NDArray[np.uint8]:
-        return observe(self.game, player, setup=self._setup)
+    def _planes(self, player: int) -> NDArray[Any]:
+        return observe(
+            self.game, player, setup=self._setup, version=self._version, scaled=self._scaled
+        )
 
     def _mask(self, player: int) -> NDArray[np.int8]:
         """The legal actions. It is all ones at the end, so that a softmax over it stays finite."""
@@ -166,6 +202,24 @@ class OneGameAdapter(Adapter):
 
     def _has_ended(self) -> bool:
         return self._forfeited or bool(self.game.over)
+
+
+def _checked_boards(boards: Boards, kind: type[Game], options: dict[str, Any]) -> tuple[Game, ...]:
+    """Copies under the given options, which are all alike and ready to play."""
+    games: list[Game] = []
+    for board in [boards] if isinstance(boards, Game | str | os.PathLike) else boards:
+        game = board if isinstance(board, Game) else load(board)
+        which = f"board {len(games)}" if isinstance(board, Game) else os.fspath(board)
+        if game.name != kind.name:
+            raise ValueError(f"{which} is for {game.name}, not {kind.name}")
+        games.append(game := game.with_options(**options))
+        if game.over or game._in_setup:
+            raise ValueError(f"{which} is {'already over' if game.over else 'not yet set up'}")
+        if game.options != games[0].options:
+            raise ValueError(f"{which} has {game.options}, but the first has {games[0].options}")
+    if not games:
+        raise ValueError("boards is empty; give at least one, or None")
+    return tuple(games)
 
 
 def _generator_state(sampler: Any) -> dict[str, Any] | None:

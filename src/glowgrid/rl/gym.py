@@ -19,7 +19,7 @@ from glowgrid._core.errors import BadArgument, shown
 from glowgrid._core.native import VectorEnvCore, switch, whole_number
 from glowgrid.batches import Batch, MazeBatch, ZBotBatch
 from glowgrid.bots import Bot, BotSpec, OwnBot, make_bot
-from glowgrid.bots.builtin import is_built_in, recipe_for
+from glowgrid.bots.builtin import is_built_in
 from glowgrid.games import Maze, ZBot
 from glowgrid.games.pickling import unpickling
 from glowgrid.games.seeds import seed_or_fresh
@@ -29,6 +29,18 @@ Array = NDArray[Any]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
+SELF = "self"
+"""The opponent with which the learners of a vector environment play each other."""
+SLOT_ATTRIBUTES = (
+    "action_masks",
+    "render",
+    "game",
+    "observation_space",
+    "action_space",
+    "metadata",
+    "render_mode",
+    "spec",
+)
 MAX_ENVS = 2**20
 MOST_DEALS = 1000
 """A race that the opponents finish before the learner's first turn is dealt again, this often."""
@@ -53,7 +65,7 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
         **options: Any,
     ) -> None:
         """`opponent` fills every seat but the learner's: a built-in bot, or a function."""
-        self._configure(options, rewards, illegal, render_mode)
+        self._configure(rewards, illegal, render_mode, False, **options)
         self._opponent = opponent
         if isinstance(self._bot, Bot):
             self._opponent = self._bot.name
@@ -80,10 +92,9 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
 
     @cached_property
     def _core(self) -> VectorEnvCore:
-        recipe = tuple(self._bot.recipe) if isinstance(self._bot, Bot) else None
-        return VectorEnvCore(
-            self._batch, recipe, self._fixed_seat, self._rewards, self._on_illegal, None, self
-        )
+        bot = tuple(self._bot.recipe) if isinstance(self._bot, Bot) else self._opponent_actions
+        settings = self._fixed_seat, self._rewards, self._on_illegal, None
+        return VectorEnvCore(self._batch, bot, *settings, self._batch_of_boards(), self)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -143,8 +154,8 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
     def _on_move(self, actions: int | list[int]) -> None:
         self._game.play(actions)
 
-    def _opponent_action(self, player: int) -> int:
-        return self._bot(self._game, player)
+    def _opponent_actions(self, batch: object, players: Array) -> list[int]:
+        return [self._bot(self._game, player) for player in players.tolist()]
 
 
 class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
@@ -171,7 +182,7 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         **options: Any,
     ) -> None:
         """With copy=False, every call returns the same array of observations, filled again."""
-        self._configure(options, rewards, illegal, render_mode)
+        self._configure(rewards, illegal, render_mode, False, **options)
         if not isinstance(autoreset_mode, AutoresetMode):
             autoreset_mode = _MODES[one_of(autoreset_mode, "autoreset_mode", tuple(_MODES))]
         if max_episode_steps is not None:
@@ -179,7 +190,9 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self._autoreset = autoreset_mode.name.lower()
         self._most_steps, self._copies = max_episode_steps, switch(copy, "copy")
-        self._opponent, self._fixed_seat = _built_in(opponent), _fixed_seat(seat, self._players)
+        self._opponent, self._fixed_seat = _for_batches(opponent), _fixed_seat(seat, self._players)
+        if self._opponent == SELF and (seat != "rotate" or illegal == "forfeit"):
+            raise ValueError("in self-play the learners fill every seat, and none can forfeit")
         self.batch = self._batch_class(num_envs, 0, threads=threads, **self._options)
         self._core = self._new_core()
         self._seed_slots(np.ones(self.num_envs, bool), seed_or_fresh(None))
@@ -200,10 +213,10 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         return [self, self.action_space, self.single_action_space]
 
     def _new_core(self) -> VectorEnvCore:
-        bot, seat = tuple(recipe_for(self._opponent)), self._fixed_seat
-        return VectorEnvCore(
-            self.batch, bot, seat, self._rewards, self._on_illegal, self._most_steps
-        )
+        bot: Any = None if self._opponent == SELF else make_bot(self._opponent, 0)
+        opponent = bot and (tuple(bot.recipe) if isinstance(bot, Bot) else bot._choose)
+        settings = self._fixed_seat, self._rewards, self._on_illegal, self._most_steps
+        return VectorEnvCore(self.batch, opponent, *settings, self._batch_of_boards())
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"seats": self._core.dump()}
@@ -271,6 +284,29 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         self._check_in_play()
         return tuple(self._render(game) for game in self.batch)
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """What each single environment would give for this attribute, called if it is a method."""
+        if name not in SLOT_ATTRIBUTES:
+            raise AttributeError(f"a slot has {', '.join(SLOT_ATTRIBUTES)}, and no {shown(name)}")
+        if name == "game":
+            return tuple(self.batch)
+        value = getattr(self, f"single_{name}" if name.endswith("_space") else name)
+        return tuple(value(*args, **kwargs)) if callable(value) else (value,) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def _restart(self, done: Flags) -> Array:
+        """Deals to these slots, and returns just their planes."""
+        self._in_play = False
+        _deal(self._core, done)
+        self._in_play = True
+        return self._planes_of(np.flatnonzero(done))
+
+    def _planes_of(self, slots: Array) -> Array:
+        players = self._core.players[slots]
+        return self.batch.take(slots).observe(self._version, player=players, scaled=self._scaled)
+
     def _check_in_play(self) -> None:
         if not self._in_play:
             raise ResetNeeded("there are no games in play; call reset")
@@ -284,6 +320,11 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
                 f"reset_mask must be bool with shape ({self.num_envs},), "
                 f"not {shown(options['reset_mask'])}"
             )
+        if (
+            self._opponent == SELF
+            and np.ptp(mask.view(np.int8).reshape(-1, self._players), 1).any()
+        ):
+            raise ValueError("in self-play, reset_mask must pick all the seats of a game or none")
         if not self._in_play and not mask.all():
             raise ResetNeeded("there are no games in play; first call reset with no reset_mask")
         return mask
@@ -296,7 +337,10 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
                     f"there are {len(seed):,} seeds for {self.num_envs:,} environments"
                 )
             seeds = np.array([0 if one is None else first_seed(one) for one in seed], np.uint64)
-            picked = picked & np.array([one is not None for one in seed])
+            is_given = np.array([one is not None for one in seed])
+            if self._opponent == SELF:  # a game takes the seed of its first seat
+                is_given = is_given[:: self._players].repeat(self._players)
+            picked = picked & is_given
         else:
             seeds = np.arange(self.num_envs, dtype=np.uint64) + np.uint64(first_seed(seed))
         self._core.seed(picked, seeds)
@@ -306,15 +350,15 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         if self.render_mode == "human":
             self.render()
         observer = self._core.players if self._fixed_seat is None else self._fixed_seat
-        planes = self.batch.observe(player=observer, out=vars(self).get("_buffer"))
+        out = vars(self).get("_buffer")
+        planes = self.batch.observe(self._version, player=observer, out=out, scaled=self._scaled)
         if not self._copies:
             self._buffer = planes
         return planes
 
     def _finals(self, done: Flags, illegal: Flags, outcome: Array) -> Info:
         slots, observations = np.flatnonzero(done), np.empty(self.num_envs, object)
-        last = self.batch.take(slots).observe(player=self._core.players[slots])
-        for slot, planes in zip(slots.tolist(), last, strict=True):
+        for slot, planes in zip(slots.tolist(), self._planes_of(slots), strict=True):
             observations[slot] = planes
         info = self._info(illegal, outcome, done)
         return _marked({"final_obs": observations, "final_info": info}, done)
@@ -347,14 +391,16 @@ def _marked(info: Info, present: Flags) -> Info:
     return info | {f"_{name}": present.copy() for name in info}
 
 
-def _built_in(opponent: BotSpec) -> str:
-    name = opponent.name if isinstance(opponent, Bot) else opponent
-    if not isinstance(name, str) or not is_built_in(name):
-        raise ValueError(
-            f"the native vector environment takes a built-in bot, not {shown(opponent)}; "
-            "for your own, give make_vec vectorization_mode='sync' or 'async'"
-        )
-    return name
+def _for_batches(opponent: BotSpec) -> BotSpec:
+    spec = opponent.name if isinstance(opponent, Bot) else opponent
+    if (isinstance(spec, str) and is_built_in(spec)) or getattr(
+        make_bot(spec), "is_batched", False
+    ):
+        return spec
+    raise ValueError(
+        f"the native vector environment takes a built-in bot or a BatchBot, not {shown(opponent)}; "
+        "for another of your own, give make_vec vectorization_mode='sync' or 'async'"
+    )
 
 
 def _fixed_seat(seat: int | str, players: int) -> int | None:

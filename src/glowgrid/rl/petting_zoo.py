@@ -19,7 +19,6 @@ from glowgrid.rl.base import METADATA, SEED_MODULUS, OneGameAdapter, first_seed
 FORFEIT = -1.0
 """The reward for an illegal action, if that ends the game."""
 
-Observation = dict[str, NDArray[Any]]
 ByAgent = dict[str, Any]
 
 
@@ -28,9 +27,13 @@ class MultiAgentEnv(OneGameAdapter):
 
     agents: list[str]
     action_spaces: dict[str, "spaces.Discrete[np.int64]"]
-    observation_spaces: dict[str, spaces.Dict]
+    observation_spaces: dict[str, spaces.Space[Any]]
 
-    def _seat_agents(self) -> None:
+    _is_plain = False
+    """Whether an observation is just the planes, with the mask in the info."""
+
+    def _seat_agents(self, plain: bool) -> None:
+        self._is_plain = switch(plain, "plain")
         self.possible_agents = [f"player_{player}" for player in range(self._players)]
         self.agents = []
         vars(self).update(self._fixtures())
@@ -43,28 +46,32 @@ class MultiAgentEnv(OneGameAdapter):
             "observation_spaces": {agent: self._masked_planes_space() for agent in agents},
         }
 
-    def _masked_planes_space(self) -> spaces.Dict:
+    def _masked_planes_space(self) -> spaces.Space[Any]:
+        if self._is_plain:
+            return self._planes_space()
         mask = spaces.Box(0, 1, (self._actions,), np.int8)
         return spaces.Dict(observation=self._planes_space(), action_mask=mask)
 
     def _samplers(self) -> list[Any]:
         return list(self.action_spaces.values())
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
 
-    def observe(self, agent: str) -> Observation:
+    def observe(self, agent: str) -> Any:
         if agent not in self.possible_agents:
             raise ValueError(
                 f"the agents are {', '.join(self.possible_agents)}, not {shown(agent)}"
             )
         player = self.possible_agents.index(agent)
+        if self._is_plain:
+            return self._planes(player)
         return {"observation": self._planes(player), "action_mask": self._mask(player)}
 
-    def state(self) -> NDArray[np.uint8]:
+    def state(self) -> NDArray[Any]:
         """Nothing is hidden, so this is what the first player sees."""
         return self._planes(0)
 
@@ -75,7 +82,14 @@ class MultiAgentEnv(OneGameAdapter):
         self._new_game(seed)
         self.agents = list(self.possible_agents)
         self._show()
-        return {agent: {"illegal": False} for agent in self.agents}
+        return self._infos([False] * self._players)
+
+    def _infos(self, illegal: list[bool]) -> ByAgent:
+        return {
+            agent: {"illegal": illegal[player]}
+            | ({"action_mask": self._mask(player)} if self._is_plain else {})
+            for player, agent in enumerate(self.agents)
+        }
 
     def _check_live(self) -> None:
         if not self.agents:
@@ -106,7 +120,7 @@ class MultiAgentEnv(OneGameAdapter):
             dict(zip(self.agents, rewards, strict=True)),
             dict.fromkeys(self.agents, terminated),
             dict.fromkeys(self.agents, truncated),
-            {agent: {"illegal": illegal[player]} for player, agent in enumerate(self.agents)},
+            self._infos(illegal),
         )
 
 
@@ -122,14 +136,15 @@ class ZBotAECEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
         self,
         *,
         setup: bool = False,
+        plain: bool = False,
         rewards: str = "points",
         illegal: str = "replace",
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         """With `setup` the agents shade and place; without, each race has a random set-up."""
-        self._configure(options, rewards, illegal, render_mode, switch(setup, "setup"))
-        self._seat_agents()
+        self._configure(rewards, illegal, render_mode, switch(setup, "setup"), **options)
+        self._seat_agents(plain)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self.infos = self._begin(seed)
@@ -149,7 +164,9 @@ class ZBotAECEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
         number, illegal = self._screen(mover, action)
         at_fault = [illegal and player == mover for player in range(self._players)]
         self.rewards, self.terminations, self.truncations, infos = self._play(number, at_fault)
-        self.infos[agent] = infos[agent]  # the others have yet to read theirs
+        for other in set(self.agents) - {agent}:  # they have yet to read theirs
+            infos[other]["illegal"] = self.infos[other]["illegal"]
+        self.infos = infos
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
         self.agent_selection = self.agents[0 if self._has_ended() else self.game.to_move]
@@ -166,13 +183,14 @@ class MazeParallelEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     def __init__(
         self,
         *,
+        plain: bool = False,
         rewards: str = "points",
         illegal: str = "replace",
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self._configure(options, rewards, illegal, render_mode)
-        self._seat_agents()
+        self._configure(rewards, illegal, render_mode, False, **options)
+        self._seat_agents(plain)
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None

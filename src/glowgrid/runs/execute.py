@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from glowgrid._core.names import COLOURS, ENDS, SETUPS
 from glowgrid._core.native import Run, whole_number
+from glowgrid.batches.base import batch_class
 from glowgrid.games import Game
 from glowgrid.games.seeds import MAX_INDEX
 from glowgrid.runs.intervals import standing
@@ -23,12 +24,13 @@ class MatchFollower:
 
     def __init__(self, start: Game, lineup: Lineup) -> None:
         self._start, self._lineup = start, lineup
-        self._index: int | None = None
+        self._games: dict[int, Game] = {}  # beside a BatchBot, many are under way at once
         self.game = start
 
     def _follow(self, index: int) -> Game:
-        if index != self._index:
-            self._index, self.game = index, self._start.copy(history=False)
+        if index not in self._games:
+            self._games[index] = self._start.copy(history=False)
+        self.game = self._games[index]
         return self.game
 
     def choose(self, index: int, bot: int, player: int) -> int:
@@ -36,6 +38,8 @@ class MatchFollower:
 
     def played(self, index: int, actions: int | list[int]) -> None:
         self._follow(index).play(actions)
+        if self.game.over:
+            del self._games[index]
 
     def play(self, seed: int, games: range, recipes: list[Any]) -> None:
         """Plays these games of a run. `choose` is asked for each bot whose recipe is None."""
@@ -69,7 +73,12 @@ class Totals:
         if not (lineup.is_match or keeps_moves):
             tally, standings = run.simulate(), dict[str, Any]()
         else:
-            follower = None if lineup.is_built_in else MatchFollower(start, lineup)
+            if batched := lineup.batched:
+                kind = batch_class(start)
+                model = kind(0, 0, **kind._options_like(start))
+                run.ask_in_batches(model, {index: bot._choose for index, bot in batched.items()})
+            is_followed = lineup.recipes.count(None) > len(batched)
+            follower = MatchFollower(start, lineup) if is_followed else None
             tally, standings = _match(run, lineup, lineup.recipes, follower)
         tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
         for per_seat in ("wins", "wins_cut_short"):

@@ -138,6 +138,12 @@ class Lineup:
         return None not in self.recipes
 
     @property
+    def batched(self) -> dict[int, Any]:
+        """The bots that choose for many positions at once, by their index."""
+        own = [(index, bot) for index, bot in enumerate(self.bots) if not isinstance(bot, Bot)]
+        return {index: bot for index, bot in own if bot.is_batched}
+
+    @property
     def repeatable(self) -> bool:
         return all(isinstance(bot, Bot) and not bot.recipe.microseconds for bot in self.bots)
 

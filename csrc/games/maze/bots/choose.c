@@ -6,6 +6,9 @@
 
 _Static_assert(sizeof(gg_maze_advice) == 640, "this size is public");
 
+/* With no round limit, mcts bots could block each other for ever. After this they slip at times. */
+enum { LONGEST_STANDOFF = 30 };
+
 static int search_action(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
                          gg_status *status) {
     uint16_t legal[GG_MAZE_CLICKS];
@@ -20,6 +23,13 @@ static gg_status choose_as_seen(gg_bot *bot, const gg_maze *game, int player, gg
     gg_status status = GG_OK;
     if (bot->options.kind == GG_BOT_SEARCH) {
         *action = search_action(bot, game, player, stream, &status);
+    } else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_MCTS) {
+        *action = gg_maze_forced_action(game, player);
+        bool is_standoff = !game->round_limit && game->round >= LONGEST_STANDOFF;
+        if (*action < 0 && is_standoff && stream_chance(stream, LATE_SLIP))
+            *action = gg_maze_random_action(game, player, stream);
+        if (*action < 0)
+            status = gg_tree_choose(gg_maze_grow_mcts, bot, game, player, stream, action);
     } else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK) {
         *action = gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
     } else {

@@ -99,19 +99,20 @@ int gg_maze_quick_action(const maze_quick_tables *tables, const gg_maze *game, i
 }
 
 int gg_maze_quick_outlooks(const maze_quick_tables *tables, const gg_maze *game, unsigned draw,
-                           player_outlook *outlooks) {
+                           player_outlook *outlooks, maze_view *views) {
     enum { UNIT = 256 }; /* brings the facts to the size of the hidden units */
     bool pushing = game->phase == GG_PHASE_PUSH;
     for (int p = 0; p < game->players; p++) {
         /* A player who is about to arrive is sure to, so that nothing else about it counts. */
         if (gg_maze_forced_action(game, p) == GG_MAZE_CLICKS + CENTRE) {
             outlooks[p] = (player_outlook){.facts = {8 * UNIT}};
+            views[p].allowed = 0;
             continue;
         }
-        maze_view view;
-        gg_maze_quick_view(game, p, draw, &view);
-        int x = view.cube % SIDE - 2, y = view.cube / SIDE - 2;
-        outlooks[p] = (player_outlook){gg_network_hidden(tables->rows, view.rows, view.count),
+        maze_view *view = &views[p];
+        gg_maze_quick_view(game, p, draw, view);
+        int x = view->cube % SIDE - 2, y = view->cube / SIDE - 2;
+        outlooks[p] = (player_outlook){gg_network_hidden(tables->rows, view->rows, view->count),
                                        {0, (int16_t)(UNIT * x), (int16_t)(UNIT * y), UNIT * !y}};
     }
     return 2 * (game->players - 2) + pushing;
@@ -120,6 +121,7 @@ int gg_maze_quick_outlooks(const maze_quick_tables *tables, const gg_maze *game,
 void gg_maze_quick_estimate(const maze_quick_tables *tables, const gg_maze *game, gg_stream *stream,
                             uint16_t *shares) {
     player_outlook outlooks[GG_MAX_PLAYERS];
-    int stage = gg_maze_quick_outlooks(tables, game, stream_next(stream), outlooks);
+    maze_view views[GG_MAZE_MAX_PLAYERS];
+    int stage = gg_maze_quick_outlooks(tables, game, stream_next(stream), outlooks, views);
     gg_network_estimate(tables->estimates[stage], outlooks, game->players, shares);
 }

@@ -79,9 +79,10 @@ int gg_maze_action_of(const gg_maze *game, const maze_view *view, int drawn);
 int gg_maze_quick_action(const maze_quick_tables *tables, const gg_maze *game, int player,
                          gg_stream *stream);
 
-/* These two work like their Z-Bot namesakes. A game that nobody wins is shared by all. */
+/* These two work like their Z-Bot namesakes. A game that nobody wins is shared by all. The first
+ * also writes each player's view, which allows nothing if they are about to arrive. */
 int gg_maze_quick_outlooks(const maze_quick_tables *tables, const gg_maze *game, unsigned draw,
-                           player_outlook *outlooks);
+                           player_outlook *outlooks, maze_view *views);
 void gg_maze_quick_estimate(const maze_quick_tables *tables, const gg_maze *game, gg_stream *stream,
                             uint16_t *shares);
 

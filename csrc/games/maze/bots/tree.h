@@ -3,7 +3,7 @@
 #ifndef GG_GAMES_MAZE_BOTS_TREE_H
 #define GG_GAMES_MAZE_BOTS_TREE_H
 
-#include "games/common/bot.h"
+#include "games/common/game.h"
 #include "games/maze/bots/routes.h"
 #include "grid/stream.h"
 

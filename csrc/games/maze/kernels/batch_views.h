@@ -45,29 +45,30 @@ static void read_field(batch_job *job, size_t first, size_t stop) {
 }
 
 GG_INLINE void draw_planes(uint8_t *planes, const maze_lanes *lanes, size_t lane, maze_rules rules,
-                           int observer, int observers) {
-    int players = rules.players;
-    for (; observers--; observer++, planes += count_planes(rules.players, rules.guard) * AREA) {
-        maze_lane_heights(lanes, lane, planes + HEIGHTS * AREA);
-        fill_step_planes(planes, B_LANE(lanes->phase, lane), B_LANE(lanes->round[0], lane),
-                         B_LANE(lanes->round[1], lane));
-        for (int p = 0; p < players; p++)
-            fill_player_planes(planes, players, rules.guard,
-                               place_from_observer(p, observer, players),
-                               maze_lane_cube(lanes, p, lane), B_LANE(lanes->clicked[p], lane));
-    }
+                           int observer) {
+    maze_lane_heights(lanes, lane, planes + HEIGHTS * AREA);
+    fill_step_planes(planes, B_LANE(lanes->phase, lane), B_LANE(lanes->round[0], lane),
+                     B_LANE(lanes->round[1], lane));
+    for (int p = 0; p < rules.players; p++)
+        fill_player_planes(planes, rules.players, rules.guard,
+                           place_from_observer(p, observer, rules.players),
+                           maze_lane_cube(lanes, p, lane), B_LANE(lanes->clicked[p], lane));
 }
 
 static void observe(batch_job *job, size_t first, size_t stop) {
     maze_rules rules = maze_rules_of(&job->batch->new_game.maze);
     bool for_all = job->choice < 0;
-    int observers = for_all ? rules.players : 1;
-    size_t size = (size_t)(observers * count_planes(rules.players, rules.guard) * AREA);
-    uint8_t scratch[GG_MAZE_MAX_PLAYERS * (FIRST_CUBE + 2 * GG_MAZE_MAX_PLAYERS) * AREA];
-    for (size_t game = first; game < stop; game++) {
-        draw_planes(job->as_floats ? scratch : OUTPUT(uint8_t, job, game, size),
-                    block_of(job->batch, game), game % LANES, rules,
-                    for_all ? 0 : observer_of(job, game), observers);
-        if (job->as_floats) write_planes(job, game, size, scratch);
-    }
+    size_t views = for_all ? (size_t)rules.players : 1;
+    size_t count = (size_t)count_planes(rules.players, rules.guard);
+    uint8_t scratch[(FIRST_CUBE + 2 * GG_MAZE_MAX_PLAYERS) * AREA];
+    for (size_t game = first, view = first * views; game < stop; game++)
+        for (size_t i = 0; i < views; i++, view++) {
+            const maze_lanes *lanes = block_of(job->batch, game);
+            uint8_t *planes = job->scales ? scratch : OUTPUT(uint8_t, job, view, count *AREA);
+            int observer = for_all ? (int)i : observer_of(job, game);
+            draw_planes(planes, lanes, game % LANES, rules, observer);
+            if (job->version == 2)
+                centre_heights(planes, maze_lane_cube(lanes, observer, game % LANES));
+            if (job->scales) write_planes(job, view, count, AREA, scratch);
+        }
 }

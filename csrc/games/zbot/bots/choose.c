@@ -25,6 +25,11 @@ static zbot_tables *tables_of(gg_bot *bot) {
     return tables;
 }
 
+zbot_search gg_zbot_begin_search(gg_bot *bot, gg_stream *stream) {
+    bot_budget budget = gg_budget_begin(&bot->options);
+    return (zbot_search){bot, tables_of(bot), stream, budget};
+}
+
 /* The greedy steer as the only one, if it is among `steers`. */
 static unsigned preferring_greedy(zbot_search *search, const gg_zbot *game, unsigned steers) {
     unsigned greedy = 1u << gg_greedy_steer(&search->tables->routes, game);
@@ -75,20 +80,25 @@ static unsigned best_valued(const gg_zbot_advice *advice, unsigned steers) {
     return best;
 }
 
-static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
-                        gg_zbot_advice *advice) {
+unsigned gg_steers_to_search(zbot_search *search, const gg_zbot *game, unsigned until, bool explain,
+                             steer_bounds *bounds) {
     bool proving = gg_proof_is_likely(game);
     if (proving) gg_proof_begin(search);
-    steer_bounds bounds = gg_prove(search, game, proving ? PROOFS_UNTIL : 0, explain);
-    unsigned steers = bounds.worthy;
+    *bounds = gg_prove(search, game, proving ? until : 0, explain);
+    if (explain || game->idle < PATIENCE * game->players) return bounds->worthy;
     bool gives_up = !game->idle_limit && game->idle >= LONGEST_STANDOFF * game->players;
-    if (!explain && game->idle >= PATIENCE * game->players)
-        steers = preferring_greedy(search, game, gives_up ? bounds.legal : steers);
+    return preferring_greedy(search, game, gives_up ? bounds->legal : bounds->worthy);
+}
+
+static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
+                        gg_zbot_advice *advice) {
+    steer_bounds bounds;
+    unsigned steers = gg_steers_to_search(search, game, PROOFS_UNTIL, explain, &bounds);
     advice->action = (uint16_t)__builtin_ctz(steers);
     if (!explain && steers == 1u << advice->action) return;
 
     /* Once the score itself decides the game, the tree plays for points. */
-    if (explain && proving &&
+    if (explain && gg_proof_is_likely(game) &&
         result_of_lead(lead_of(game, game->turn) - points_at_stake(game)) !=
             result_of_lead(lead_of(game, game->turn) + points_at_stake(game)))
         trace_proof(search, *game, bounds, advice);
@@ -103,8 +113,7 @@ static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
 
 static gg_status advise(gg_bot *bot, const gg_zbot *game, gg_stream *stream, bool explain,
                         gg_zbot_advice *advice) {
-    bot_budget budget = gg_budget_begin(&bot->options);
-    zbot_search search = {bot, tables_of(bot), stream, budget};
+    zbot_search search = gg_zbot_begin_search(bot, stream);
     *advice = (gg_zbot_advice){0};
     if (game->phase == GG_PHASE_RACE)
         search_race(&search, game, explain, advice);
@@ -122,6 +131,8 @@ static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *str
     }
     if (game->phase != GG_PHASE_RACE)
         *action = gg_greedy_pick(game, stream);
+    else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_MCTS)
+        return gg_tree_choose(gg_zbot_grow_mcts, bot, game, 0, stream, action);
     else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK)
         *action = gg_zbot_quick_steer(&gg_zbot_quick.tables, game, stream);
     else

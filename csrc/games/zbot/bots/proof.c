@@ -13,7 +13,8 @@ typedef struct {
 } claim;
 
 static uint32_t count_entries(const zbot_search *search) {
-    uint32_t entries = power_of_two_within(search->bot->arena_bytes / 8 / sizeof(uint64_t));
+    unsigned part = search->bot->options.kind == GG_BOT_MCTS ? 256 : 8; /* its arena is larger */
+    uint32_t entries = power_of_two_within(search->bot->arena_bytes / part / sizeof(uint64_t));
     return entries < MOST_ENTRIES ? entries : MOST_ENTRIES;
 }
 

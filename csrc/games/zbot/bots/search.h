@@ -2,7 +2,7 @@
 #ifndef GG_GAMES_ZBOT_BOTS_SEARCH_H
 #define GG_GAMES_ZBOT_BOTS_SEARCH_H
 
-#include "games/common/bot.h"
+#include "games/common/game.h"
 #include "games/zbot/bots/forecast.h"
 #include "games/zbot/bots/route.h"
 #include "grid/stream.h"
@@ -77,5 +77,14 @@ bool gg_proof_is_likely(const gg_zbot *game);
 /* Proves what it can until `until` of the budget is used; with 0, only what the score shows. It
  * stops once the position is settled, or with `every_steer` once they all are. */
 steer_bounds gg_prove(zbot_search *search, const gg_zbot *game, unsigned until, bool every_steer);
+
+/* ---- choose.c ---- */
+
+zbot_search gg_zbot_begin_search(gg_bot *bot, gg_stream *stream);
+
+/* The steers among which a tree should choose, after proofs that may take `until` of the budget.
+ * To `explain`, it goes on proving once the position is settled, and never loses patience. */
+unsigned gg_steers_to_search(zbot_search *search, const gg_zbot *game, unsigned until, bool explain,
+                             steer_bounds *bounds);
 
 #endif

@@ -110,19 +110,130 @@ GG_INLINE void observe_games(batch_job *job, size_t first, size_t stop, int play
                              int height) {
     size_t size = (size_t)((FIRST_BOT + players) * width * height);
     /* On a tiny board, a spill could pass the last plane. */
-    bool in_place = !job->as_floats && players * width * height >= BYTE_LANES;
+    bool in_place = !job->scales && players * width * height >= BYTE_LANES;
     _Alignas(bytes) uint8_t scratch[(FIRST_BOT + GG_MAX_PLAYERS) * 256];
     for (size_t game = first; game < stop; game++) {
         draw_planes(in_place ? OUTPUT(uint8_t, job, game, size) : scratch,
                     block_of(job->batch, game), game % LANES, observer_of(job, game), players,
                     width, height);
-        if (!in_place) write_planes(job, game, size, scratch);
+        if (!in_place) write_planes(job, game, FIRST_BOT + players, width * height, scratch);
+    }
+}
+
+/* ---- Version 2 ---- */
+
+/* The rows of each lane's board, shifted so that its observer is in the middle column. Rows past
+ * the board stand before and after them, so a view is VIEW_SIDE rows from the observer's y on. */
+typedef struct {
+    words points[16 + VIEW_SIDE], blocks[16 + VIEW_SIDE];
+    words lowest_points, highest_points; /* the view's first and last rows, with all beyond them */
+} shifted_rows;
+
+GG_INLINE void shift_rows(shifted_rows *restrict rows, const zbot_lanes *lanes, words squares) {
+    enum { ROW = (1 << VIEW_SIDE) - 1, LAST = 1 << (VIEW_SIDE - 1) };
+    words x = squares & 15, y = squares >> 4 & 15;
+    word_mask goes_up = w_less(x, w_all(VIEW_REACH + 1));
+    words factor = w_one_hot((VIEW_REACH - x) & 15); /* the top half of a product is a shift down */
+    words before = w_one_hot(w_max(x - VIEW_REACH, w_all(0))) - 1;
+    words after = w_keep(w_less(x, w_all(16 - VIEW_REACH)), -w_one_hot((x + VIEW_REACH) & 15));
+    rows->lowest_points = rows->highest_points = w_all(0);
+    for (int r = 0; r < 16 + VIEW_SIDE; r++)
+        rows->points[r] = w_all(0), rows->blocks[r] = w_all(ROW);
+    for (int r = 0; r < 16; r++) {
+        words open = lanes->open[r], points = lanes->points[r];
+        words seen = (w_select(goes_up, points * factor, w_mulhi(points, factor)) & ROW) |
+                     w_keep(w_shares(points, before), w_all(1)) |
+                     w_keep(w_shares(points, after), w_all(LAST));
+        rows->points[VIEW_REACH + r] = seen;
+        rows->blocks[VIEW_REACH + r] =
+            ~w_select(goes_up, open * factor, w_mulhi(open, factor)) & ROW;
+        rows->lowest_points |= w_keep(w_less(w_all(r + VIEW_REACH - 1), y), seen);
+        rows->highest_points |= w_keep(w_less(y, w_all(r - VIEW_REACH + 1)), seen);
+    }
+}
+
+/* It spills over the next plane, as draw_rows does. */
+GG_INLINE void draw_view_rows(uint8_t *plane, const words *rows, const words *first,
+                              const words *last, size_t lane) {
+    enum { ROWS = BYTE_LANES / 16 };
+    GG_UNROLL for (int y = 0; y < VIEW_SIDE; y += ROWS) {
+        uint64_t bits = 0;
+        GG_UNROLL for (int r = y; r < y + ROWS; r++) {
+            if (r >= VIEW_SIDE) break;
+            const words *row = r == 0 ? first : r == VIEW_SIDE - 1 ? last : rows + r;
+            bits |= (uint64_t)W_LANE(*row, lane) << (r - y) * VIEW_SIDE;
+        }
+        b_store(plane + y * VIEW_SIDE, b_from_bits(bits), BYTE_LANES);
+    }
+}
+
+/* Where one player is marked in each lane's planes, and with what. */
+typedef struct {
+    words cell, coasting_cell, wait, lead;
+} racer_marks;
+
+GG_INLINE words view_cells(words dx, words dy) {
+    return VIEW_AREA / 2 + VIEW_SIDE * w_clamp(dy, -VIEW_REACH, VIEW_REACH) +
+           w_clamp(dx, -VIEW_REACH, VIEW_REACH);
+}
+
+GG_INLINE racer_marks marks_of(const zbot_lanes *lanes, int players, int p, words observers,
+                               words squares) {
+    words racer = lanes->racers[p], best_other = {0}, place = (uint16_t)p - lanes->turn;
+    words dx = (racer & 15) - (squares & 15), dy = (racer >> 4 & 15) - (squares >> 4 & 15);
+    for (int other = 0; other < players; other++)
+        if (other != p) best_other = w_max(best_other, lanes->scores[other]);
+    place += w_keep(w_negative(place), w_all(players));
+    words coasting = w_select(w_is(observers, p), w_all(OWN_COASTING * VIEW_AREA),
+                              w_all(OTHERS_COASTING * VIEW_AREA));
+    return (racer_marks){
+        view_cells(dx, dy), coasting + view_cells(dx + racer_vx(racer), dy + racer_vy(racer)),
+        1 + place + w_keep(w_shares(lanes->stuns, w_one_hot(place)), w_all(players)),
+        1 + MOST_SEEN_LEAD +
+            w_clamp(lanes->scores[p] - best_other, -MOST_SEEN_LEAD, MOST_SEEN_LEAD)};
+}
+
+GG_INLINE void observe_centred_span(batch_job *job, span here, int players) {
+    enum { SIZE = VIEW_PLANES * VIEW_AREA, MARKED = SIZE - OWN_COASTING * VIEW_AREA };
+    words observers = job->input        ? w_load_bytes(job->input + here.first, here.count)
+                      : job->choice < 0 ? here.lanes->turn
+                                        : w_all(job->choice);
+    words squares = zbot_by_seat(here.lanes->racers, players, observers);
+    shifted_rows rows;
+    shift_rows(&rows, here.lanes, squares);
+    racer_marks marks[GG_MAX_PLAYERS];
+    for (int p = 0; p < players; p++)
+        marks[p] = marks_of(here.lanes, players, p, observers, squares);
+    uint8_t scratch[SIZE];
+    for (size_t lane = 0; lane < here.count; lane++) {
+        uint8_t *planes = job->scales ? scratch : OUTPUT(uint8_t, job, here.first + lane, SIZE);
+        uint8_t *marked = planes + SIZE - MARKED;
+        int y = W_LANE(squares, lane) >> 4 & 15;
+        const words *blocks = rows.blocks + y;
+        draw_view_rows(planes, rows.points + y, &rows.lowest_points, &rows.highest_points, lane);
+        draw_view_rows(planes + VIEW_AREA, blocks, blocks, blocks + VIEW_SIDE - 1, lane);
+        /* Stores are quickest if they are aligned, and the last must not spill. */
+        fill(marked, 0, BYTE_LANES);
+        fill(marked + -(uintptr_t)marked % BYTE_LANES, 0,
+             MARKED / BYTE_LANES * BYTE_LANES - BYTE_LANES);
+        fill(planes + SIZE - 2 * BYTE_LANES, 0, 2 * BYTE_LANES);
+        for (int p = 0; p < players; p++) {
+            uint8_t *cell = planes + W_LANE(marks[p].cell, lane);
+            planes[W_LANE(marks[p].coasting_cell, lane)] = 1;
+            raise_cell(cell + WAITS * VIEW_AREA, W_LANE(marks[p].wait, lane));
+            raise_cell(cell + LEADS * VIEW_AREA, W_LANE(marks[p].lead, lane));
+        }
+        if (job->scales) write_planes(job, here.first + lane, VIEW_PLANES, VIEW_AREA, scratch);
     }
 }
 
 static void observe(batch_job *job, size_t first, size_t stop) {
     const gg_zbot *options = &job->batch->new_game.zbot;
-    if (options->players == 2 && options->width == 16 && options->height == 16)
+    if (job->version == 2 && options->players == 2)
+        EACH_SPAN(here, job, first, stop) observe_centred_span(job, here, 2);
+    else if (job->version == 2)
+        EACH_SPAN(here, job, first, stop) observe_centred_span(job, here, options->players);
+    else if (options->players == 2 && options->width == 16 && options->height == 16)
         observe_games(job, first, stop, 2, 16, 16);
     else
         observe_games(job, first, stop, options->players, options->width, options->height);

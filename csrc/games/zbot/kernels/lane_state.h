@@ -105,8 +105,13 @@ GG_INLINE void zbot_lane_get(const zbot_lanes *lanes, uint64_t lane, gg_zbot *ga
 
 /* Puts a game that is racing or over into a lane. */
 GG_INLINE void zbot_lane_put(zbot_lanes *lanes, uint64_t lane, const gg_zbot *game) {
-    gg_bitboard open = zbot_open_squares(game);
+    gg_bitboard open = zbot_open_squares(game), plain = bb_without(open, game->points);
+    /* A search puts one race into a lane again and again, and the flood fill would be most of that.
+     */
+    unsigned is_another = !bb_any(plain);
     GG_UNROLL for (int y = 0; y < 16; y++) {
+        is_another |=
+            W_LANE(lanes->open[y], lane) ^ W_LANE(lanes->points[y], lane) ^ bb_row(&plain, y);
         W_LANE(lanes->open[y], lane) = bb_row(&open, y);
         W_LANE(lanes->points[y], lane) = bb_row(&game->points, y);
     }
@@ -122,7 +127,9 @@ GG_INLINE void zbot_lane_put(zbot_lanes *lanes, uint64_t lane, const gg_zbot *ga
     W_LANE(lanes->stuns, lane) = (uint16_t)stuns;
     W_LANE(lanes->idle, lane) = game->idle;
     W_LANE(lanes->points_left, lane) = (uint16_t)bb_count(game->points);
-    W_LANE(lanes->flags, lane) = game->end | (zbot_is_fragile(game) ? ZBOT_FRAGILE : 0);
+    bool is_fragile =
+        is_another ? zbot_is_fragile(game) : W_LANE(lanes->flags, lane) & ZBOT_FRAGILE;
+    W_LANE(lanes->flags, lane) = game->end | (is_fragile ? ZBOT_FRAGILE : 0);
 }
 
 #endif

@@ -1,6 +1,6 @@
 """Checks that read a run folder's rows: against its totals, and against the user's own bots."""
 
-from collections import deque
+from collections import defaultdict, deque
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glowgrid._core.names import ENDS
+from glowgrid._core.native import BATCHED_GAMES
+from glowgrid.batches.base import batch_class
 from glowgrid.bots import OwnBot
 from glowgrid.games import Game
 from glowgrid.runs.execute import MatchFollower
@@ -20,6 +22,7 @@ from glowgrid.runs.spec import Lineup
 LONGEST_BOT_CHECK = 60
 """In seconds of play on one thread. Past that, the user is asked to vouch for the bots."""
 
+_BATCHED_SLOWDOWN = 5  # the check follows each move in Python, which batched play does not
 _VOUCH = f"if the bots are unchanged, add --same-bots (same_bots=True); if not, {OTHER_FOLDER}"
 
 
@@ -94,7 +97,9 @@ def check_own_bots(folder: Folder, job: Job) -> None:
     }
     shards = (shard for shard in job.shards() if shard.combination in lineups) if lineups else ()
     stored = {shard: played for shard in shards if (played := folder.read(shard))}
-    if sum(played.seconds * played.threads for played in stored.values()) > LONGEST_BOT_CHECK:
+    slowdown = _BATCHED_SLOWDOWN if any(lineup.batched for lineup in lineups.values()) else 1
+    seconds = slowdown * sum(played.seconds * played.threads for played in stored.values())
+    if seconds > LONGEST_BOT_CHECK:
         raise ValueError(
             f"{folder.path} holds too many games of your own bots to check that they still play "
             f"the same; {_VOUCH}"
@@ -104,7 +109,10 @@ def check_own_bots(folder: Folder, job: Job) -> None:
         for piece in folder.pieces(shard, ["index", "setup_actions", "actions"]):
             steps = {row["index"]: deque(parquet.steps_of(row, start)) for row in piece.to_pylist()}
             games, ask_for_all = range(min(steps), max(steps) + 1), [None] * len(lineup.bots)
-            _StoredMoves(start, lineup, steps, folder).play(job.seed, games, ask_for_all)
+            check = _StoredMoves(start, lineup, steps, folder)
+            check.play(job.seed, games, ask_for_all)
+            for bot in lineup.batched:
+                check.ask_in_a_batch(bot)
 
 
 class _StoredMoves(MatchFollower):
@@ -115,16 +123,34 @@ class _StoredMoves(MatchFollower):
     ) -> None:
         super().__init__(start, lineup)
         self._steps, self._folder = steps, folder
+        self._questions: dict[int, list[tuple[int, Game, int, int]]] = defaultdict(list)
 
     def choose(self, index: int, bot: int, player: int) -> int:
         step, own = self._steps[index][0], self._lineup.bots[bot]
         stored: int = step[player] if isinstance(step, list) else step
-        if isinstance(own, OwnBot) and super().choose(index, bot, player) != stored:
-            raise ValueError(
-                f"{self._folder.path} may hold another bot's games: {own.name} now plays game "
-                f"{index:,} differently; {_VOUCH}"
-            )
+        if not isinstance(own, OwnBot):
+            return stored
+        if not own.is_batched and super().choose(index, bot, player) != stored:
+            raise self._refusal(bot, index)
+        if own.is_batched and not (game := self._follow(index))._in_setup:
+            self._questions[bot].append((index, game.copy(history=False), player, stored))
+            if len(self._questions[bot]) == BATCHED_GAMES:
+                self.ask_in_a_batch(bot)
         return stored
+
+    def ask_in_a_batch(self, bot: int) -> None:
+        if questions := self._questions.pop(bot, None):
+            indices, games, players, stored = zip(*questions, strict=True)
+            batch = batch_class(games[0]).from_games(games, 0)
+            differs = self._lineup.batched[bot]._choose(batch, np.array(players)) != stored
+            if differs.any():
+                raise self._refusal(bot, indices[differs.argmax()])
+
+    def _refusal(self, bot: int, index: int) -> ValueError:
+        return ValueError(
+            f"{self._folder.path} may hold another bot's games: {self._lineup.bots[bot].name} now "
+            f"plays game {index:,} differently; {_VOUCH}"
+        )
 
     def played(self, index: int, actions: int | list[int]) -> None:
         super().played(index, actions)

@@ -23,6 +23,7 @@ _MANY_SHARDS, _MOST_GROWTH = 20_000, 20
 # Rough seconds on a fast core.
 _ROW, _LANE_MOVE, _PLAIN_MOVE, _GREEDY_MOVE, _NODE, _OWN_MOVE = 25e-8, 2e-9, 5e-8, 5e-7, 3e-7, 1e-4
 _QUICK_LANE_MOVE, _QUICK_LANE_ROUND = 3e-8, 5e-7
+_BATCHED_MOVE = 2e-6
 
 _TRIAL_GAMES, _TRIAL_LIMIT = 16, 10_000
 
@@ -80,7 +81,9 @@ class Job:
     def can_be_replayed(self) -> bool:
         """Whether this release gives its seed the same games. Built-in bots keep their moves."""
         recipes = (recipe for each in self.combinations for recipe in recipes_of(each.bots))
-        same_tables = self.quick_revision == QUICK_REVISION or not any(r.is_quick for r in recipes)
+        same_tables = self.quick_revision == QUICK_REVISION or not any(
+            r.uses_tables for r in recipes
+        )
         return self.stream == STREAM_VERSION and same_tables
 
     @property
@@ -149,7 +152,7 @@ def _games_per_shard(start: Game, lineup: Lineup, keeps_moves: bool, games_in_ru
     if not lineup.runs_on_kernel(start, keeps_moves):
         per_move = sum(_seconds_to_choose(lineup.bots[bot]) for bot in lineup.seats)
         per_move *= 2 if is_simultaneous else 1 / start.players
-    elif any(recipe.is_quick for recipe in recipes_of(lineup.labels)):
+    elif any(recipe.uses_tables for recipe in recipes_of(lineup.labels)):
         per_move = _QUICK_LANE_ROUND if is_simultaneous else _QUICK_LANE_MOVE
     else:
         per_move = _LANE_MOVE
@@ -164,8 +167,8 @@ def _games_per_shard(start: Game, lineup: Lineup, keeps_moves: bool, games_in_ru
 
 def _seconds_to_choose(bot: AnyBot) -> float:
     if not isinstance(bot, Bot):
-        return _OWN_MOVE
-    if bot.recipe.searches:
+        return _BATCHED_MOVE if bot.is_batched else _OWN_MOVE
+    if bot.recipe.nodes or bot.recipe.microseconds:
         return _GREEDY_MOVE + (bot.recipe.microseconds * 1e-6 or bot.recipe.nodes * _NODE)
     return _PLAIN_MOVE if bot.name == "random" else _GREEDY_MOVE
 

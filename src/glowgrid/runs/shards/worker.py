@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from glowgrid._core.native import Run, choose_kernel
+from glowgrid._core.native import BATCHED_GAMES, Run, choose_kernel
 from glowgrid.runs.execute import Totals
 from glowgrid.runs.results import Simulation, Sweep
 from glowgrid.runs.shards.job import Combination, Job, Shard, split, whole_groups
@@ -75,6 +75,7 @@ def play_shard(
         layout = parquet.schema(start, task.moves, task.columns)
         encoder = parquet.Encoder(layout)
     piece = _PIECE_GAMES_WITH_MOVES if task.moves else _PIECE_GAMES
+    piece = BATCHED_GAMES if lineup.batched else piece
     totals, thread_seconds = Totals(), 0.0
 
     def note_progress(done: int) -> None:

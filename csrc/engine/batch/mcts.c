@@ -1,0 +1,173 @@
+/* A tree search in each game of a batch, whose leaves the caller evaluates together. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/batch/batch.h"
+#include "platform/system.h"
+
+enum { GAMES_PER_PIECE = 64, STEP_NANOSECONDS = 400 };
+
+static const gg_mcts_options DEFAULTS = {.struct_size = sizeof DEFAULTS, .simulations = 64};
+
+typedef struct {
+    mcts_tree tree;
+    uint32_t simulations_left;
+} slot;
+
+struct gg_mcts {
+    batch_job job; /* first, so that a task can find the rest */
+    gg_batch *leaves;
+    uint32_t simulations;
+    const float *logits, *values;
+    uint8_t *memory;
+    bool is_waiting; /* for gg_mcts_back_up */
+    slot slots[];
+};
+
+void gg_mcts_defaults(gg_mcts_options *options, size_t struct_size) {
+    write_defaults(options, struct_size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *given, gg_mcts **made) {
+    gg_mcts_options options = DEFAULTS;
+    if (!read_options(&options, sizeof options, given) || !within(options.explores, 0, 1) ||
+        !options.simulations || options.simulations > GG_MAX_SIMULATIONS)
+        return GG_BAD_ARGUMENT;
+    const mcts_rules *rules = batch->type->mcts;
+    uint32_t tree_bytes = gg_tree_bytes(rules, batch->players, options.simulations);
+    uint64_t bytes = (uint64_t)tree_bytes * batch->games;
+    if (bytes > GG_MAX_MCTS_BYTES) return GG_TOO_LARGE;
+    if (bytes > PTRDIFF_MAX) return GG_NO_MEMORY;
+    gg_mcts *search = calloc(1, sizeof *search + batch->games * sizeof(slot));
+    /* The system only supplies the pages that get used. */
+    if (!search || !(search->memory = malloc((size_t)bytes + 1)) ||
+        gg_batch_copy(batch, &search->leaves)) {
+        gg_mcts_free(search);
+        return GG_NO_MEMORY;
+    }
+    /* Trees of games in turns use most of what they reserve, and each step visits them all. */
+    if (!rules->simultaneous) gg_prefer_huge_pages(search->memory, (size_t)bytes);
+    search->job.batch = search->leaves, search->simulations = options.simulations;
+    for (size_t i = 0; i < batch->games; i++) {
+        slot *own = &search->slots[i];
+        any_game game;
+        batch->kernel->get(batch, i, &game);
+        gg_tree_plant(&own->tree, rules, &game, batch->players, search->memory + i * tree_bytes,
+                      tree_bytes, gg_stream_for(options.seed, i));
+        if (options.explores) gg_tree_add_noise(&own->tree);
+        own->simulations_left = own->tree.leaf ? options.simulations : 0;
+    }
+    *made = search;
+    return GG_OK;
+}
+
+void gg_mcts_free(gg_mcts *search) {
+    if (search) free(search->memory), gg_batch_free(search->leaves);
+    free(search);
+}
+
+const gg_batch *gg_mcts_select(gg_mcts *search) {
+    search->is_waiting = false;
+    for (size_t i = 0; i < search->leaves->games && !search->is_waiting; i++)
+        search->is_waiting = search->slots[i].tree.leaf || search->slots[i].simulations_left;
+    return search->is_waiting ? search->leaves : NULL;
+}
+
+GG_INLINE size_t logits_per_game(const gg_batch *batch) {
+    return actions_per_game(batch) * (size_t)batch->type->play_actions;
+}
+
+/* NaN fails every comparison. Rounding may take a value a little out of its range. */
+static gg_status check_evaluation(const gg_mcts *search, size_t game) {
+    size_t count = logits_per_game(search->leaves), players = (size_t)search->leaves->players;
+    const float *logits = search->logits + game * count, *values = search->values + game * players;
+    int bad_logits = 0, bad_values = 0;
+    for (size_t i = 0; i < count; i++) bad_logits |= !(logits[i] < __builtin_inff());
+    for (size_t p = 0; p < players; p++) bad_values |= !(values[p] >= -0.01f && values[p] <= 1.01f);
+    return bad_logits ? GG_BAD_LOGIT : bad_values ? GG_BAD_VALUE : GG_OK;
+}
+
+GG_INLINE int32_t rounded_within(float value, float low, float high) {
+    value = value > low ? value : low;
+    return (int32_t)(value < high ? value : high);
+}
+
+static void back_up(const gg_mcts *search, size_t game, mcts_tree *tree) {
+    const float per_nat = DOUBLING * 1.442695f;
+    const mcts_choices *choices = &tree->leaf->choices;
+    const float *logits = search->logits + game * logits_per_game(search->leaves);
+    const float *values = search->values + game * (size_t)tree->players;
+    int actions = search->leaves->type->play_actions, first = choices->first_action;
+    int count = smaller((int)tree->rules->most_options, actions - first);
+    mcts_evaluation evaluation;
+    for (int a = 0; a < choices->actors; a++, logits += actions)
+        for (int k = 0; k < count; k++)
+            evaluation.logits[a][k] =
+                rounded_within(logits[first + k] * per_nat, -MOST_LOGIT, MOST_LOGIT);
+    for (int p = 0; p < tree->players; p++)
+        evaluation.values[p] = rounded_within(values[p] * WHOLE_SHARE, 0, WHOLE_SHARE);
+    gg_tree_back_up(tree, &evaluation);
+}
+
+/* Each tree finds its next leaf at once, while it is in the cache. Simulations that end at a known
+ * result need no evaluator, so it goes on past some of those. */
+static void step_task(batch_job *job, size_t first, size_t stop) {
+    enum { MOST_AT_ONCE = 256 };
+    gg_mcts *search = (gg_mcts *)job;
+    for (size_t i = first; i < stop; i++) {
+        slot *own = &search->slots[i];
+        if (i + 1 < stop) gg_tree_prefetch(&own[1].tree);
+        if (own->tree.leaf) back_up(search, i, &own->tree);
+        for (int run = 0; !own->tree.leaf && own->simulations_left && run < MOST_AT_ONCE; run++) {
+            uint64_t done = search->simulations - own->simulations_left--;
+            gg_tree_descend(&own->tree, (unsigned)(done * WHOLE_BUDGET / search->simulations));
+        }
+        if (own->tree.leaf) job->batch->kernel->set(job->batch, i, game_of(own->tree.leaf));
+    }
+}
+
+gg_status gg_mcts_back_up(gg_mcts *search, const float *logits, const float *values,
+                          size_t *culprit) {
+    if (!search->is_waiting) return GG_WRONG_PHASE;
+    search->logits = logits, search->values = values;
+    for (size_t i = 0; i < search->leaves->games; i++) {
+        gg_status status = search->slots[i].tree.leaf ? check_evaluation(search, i) : GG_OK;
+        if (status && culprit) *culprit = i;
+        if (status) return status;
+    }
+    gg_batch_run_in_pieces(&search->job, step_task, STEP_NANOSECONDS, GAMES_PER_PIECE);
+    search->is_waiting = false;
+    return GG_OK;
+}
+
+void gg_mcts_report(const gg_batch *batch, size_t game, mcts_tree *tree, const mcts_outputs *out) {
+    const mcts_node *root = node_at(tree, ROOT);
+    size_t actors = actions_per_game(batch), actions = (size_t)batch->type->play_actions;
+    mcts_verdict verdict = {.values = root->values};
+    if (root->choices.actors) gg_tree_conclude(tree, &verdict);
+    for (size_t a = 0, row = game * actors; a < actors; a++, row++) {
+        uint32_t total = 0;
+        for (int k = 0; k < MOST_OPTIONS; k++) total += verdict.policy[a][k];
+        if (out->actions) out->actions[row] = (uint8_t)verdict.actions[a];
+        for (size_t action = 0; action < actions; action++) {
+            size_t k = action - root->choices.first_action, at = row * actions + action;
+            bool is_known = k < MOST_OPTIONS && total;
+            if (out->policy) out->policy[at] = is_known ? (float)verdict.policy[a][k] / total : 0;
+            if (out->visits) out->visits[at] = is_known ? verdict.visits[a][k] : 0;
+        }
+    }
+    for (int p = 0; out->values && p < batch->players; p++)
+        out->values[game * batch->players + p] = (float)verdict.values[p] / WHOLE_SHARE;
+}
+
+gg_status gg_mcts_results(const gg_mcts *search, uint8_t *actions, float *policy, float *values,
+                          uint32_t *visits) {
+    for (size_t i = 0; i < search->leaves->games; i++)
+        if (search->slots[i].tree.leaf || search->slots[i].simulations_left) return GG_WRONG_PHASE;
+    for (size_t i = 0; i < search->leaves->games; i++) {
+        mcts_tree tree =
+            search->slots[i].tree; /* a copy, so that the draws are the same each time */
+        gg_mcts_report(search->leaves, i, &tree, &(mcts_outputs){actions, policy, values, visits});
+    }
+    return GG_OK;
+}

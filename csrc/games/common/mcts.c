@@ -1,0 +1,161 @@
+/* Grows a search's tree in its memory, and carries each simulation down and up again. */
+#include "games/common/mcts.h"
+
+GG_INLINE const mcts_method *method_of(const mcts_rules *rules) {
+    return rules->simultaneous ? &gg_mcts_mixing : &gg_mcts_in_turns;
+}
+
+GG_INLINE uint32_t aligned(size_t bytes) { return (uint32_t)(bytes + 7) & ~UINT32_C(7); }
+
+static uint32_t node_bytes(const mcts_rules *rules, unsigned options) {
+    return aligned(sizeof(mcts_node) + rules->state_size + options * sizeof(uint16_t));
+}
+
+static uint32_t arm_bytes(const mcts_rules *rules, unsigned actors, unsigned options) {
+    const mcts_method *method = method_of(rules);
+    return aligned(actors * method->bytes_per_actor + options * method->bytes_per_option);
+}
+
+/* A simulation adds one node, and gives arms to at most one other. */
+static uint32_t simulation_bytes(const mcts_rules *rules, int players) {
+    unsigned actors = rules->simultaneous ? (unsigned)players : 1;
+    unsigned options = actors * rules->most_options;
+    return node_bytes(rules, options) + arm_bytes(rules, actors, options);
+}
+
+uint32_t gg_tree_bytes(const mcts_rules *rules, int players, uint32_t simulations) {
+    uint64_t bytes = ROOT + (simulations + UINT64_C(1)) * simulation_bytes(rules, players);
+    return bytes < MOST_TREE_BYTES ? (uint32_t)bytes : MOST_TREE_BYTES;
+}
+
+GG_INLINE unsigned count_options(const mcts_node *node) {
+    return (unsigned)node->counts[0] + node->counts[1] + node->counts[2] + node->counts[3];
+}
+
+/* Its game already stands behind it. A leaf takes up its memory once it has its logits. */
+static void settle_node(mcts_tree *tree, mcts_node *node) {
+    node->choices = tree->rules->choices(game_of(node));
+    node->is_exact = !node->choices.actors;
+    tree->leaf = node->is_exact ? NULL : node;
+    if (!node->is_exact) return;
+    tree->used += node_bytes(tree->rules, 0);
+    unsigned sharers = node->choices.winners ? node->choices.winners : (1u << tree->players) - 1;
+    EACH_BIT(p, sharers) node->values[p] = WHOLE_SHARE / __builtin_popcount(sharers);
+}
+
+static mcts_node *begin_node(mcts_tree *tree, const void *game) {
+    mcts_node *node = node_at(tree, tree->used);
+    /* In one piece, GCC would clear it with an instruction that is slow for so little. */
+    __builtin_memset(node, 0, offsetof(mcts_node, values));
+    __builtin_memset(node->values, 0, sizeof node->values);
+    __builtin_memcpy(node + 1, game, tree->rules->state_size);
+    return node;
+}
+
+void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, int players,
+                   void *memory, uint32_t size, gg_stream stream) {
+    *tree = (mcts_tree){.rules = rules,
+                        .memory = memory,
+                        .full_at = size - simulation_bytes(rules, players),
+                        .used = ROOT,
+                        .stream = stream,
+                        .players = players};
+    settle_node(tree, begin_node(tree, game));
+}
+
+static void update_above(mcts_tree *tree, const mcts_node *node) {
+    const mcts_method *method = method_of(tree->rules);
+    for (mcts_node *parent; node->parent; node = parent) {
+        parent = node_at(tree, node->parent);
+        parent->visits++;
+        method->update(tree, parent, node);
+    }
+}
+
+void gg_tree_descend(mcts_tree *tree, unsigned progress) {
+    const mcts_method *method = method_of(tree->rules);
+    bool is_full = tree->used > tree->full_at;
+    mcts_node *node = node_at(tree, ROOT);
+    do {
+        if (!node->arms) {
+            if (is_full) break;
+            node->arms = tree->used;
+            tree->used += arm_bytes(tree->rules, node->choices.actors, count_options(node));
+            method->open(tree, node);
+        }
+        int actions[MOST_ACTORS];
+        uint32_t path, *child = method->pick(tree, node, progress, &path, actions);
+        uint32_t parent = (uint32_t)((uint8_t *)node - tree->memory);
+        tree->noted[2] = tree->noted[0], tree->noted[3] = tree->noted[1];
+        tree->noted[0] = parent, tree->noted[1] = node->arms;
+        if (*child) {
+            node = node_at(tree, *child);
+            continue;
+        }
+        if (is_full) break;
+        *child = tree->used;
+        node = begin_node(tree, game_of(node));
+        node->parent = parent, node->path = path;
+        tree->rules->play(node + 1, actions);
+        settle_node(tree, node);
+        if (tree->leaf) return;
+    } while (!node->is_exact);
+    update_above(tree, node);
+}
+
+void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
+    mcts_node *leaf = tree->leaf;
+    uint16_t *handicap = handicaps_of(tree, leaf);
+    for (int a = 0; a < leaf->choices.actors; a++) {
+        const int32_t *logits = evaluation->logits[a];
+        uint64_t options = leaf->choices.options[a];
+        int32_t gathered[MOST_OPTIONS];
+        int best = -MOST_LOGIT, count = 0;
+        if (options & (options + 1)) { /* seldom: there are gaps */
+            EACH_BIT(i, options) gathered[count++] = logits[i];
+            logits = gathered;
+        } else {
+            count = __builtin_ctzll(options + 1);
+        }
+        for (int i = 0; i < count; i++) best = larger(best, logits[i]);
+        for (int i = 0; i < count; i++)
+            handicap[i] = (uint16_t)smaller(best - logits[i], MOST_HANDICAP);
+        leaf->counts[a] = (uint8_t)count, handicap += count;
+    }
+    for (int p = 0; p < tree->players; p++) leaf->values[p] = evaluation->values[p];
+    tree->used += node_bytes(tree->rules, count_options(leaf)), tree->leaf = NULL;
+    update_above(tree, leaf);
+}
+
+void gg_tree_conclude(mcts_tree *tree, mcts_verdict *verdict) {
+    method_of(tree->rules)->conclude(tree, verdict);
+}
+
+void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate) {
+    gg_bot_options timed = *budget->options;
+    uint32_t simulations = timed.nodes;
+    timed.nodes = 0;
+    bot_budget clock = {.options = &timed, .began = budget->began};
+    for (uint32_t done = 0;; done++) {
+        if (tree->leaf) {
+            mcts_evaluation evaluation;
+            evaluate(game_of(tree->leaf), &tree->stream, &evaluation);
+            gg_tree_back_up(tree, &evaluation);
+        }
+        if (done && (done == simulations || !budget_lasts(&clock))) break;
+        int counted = simulations ? (int)((uint64_t)done * WHOLE_BUDGET / simulations) : 0;
+        gg_tree_descend(tree, (unsigned)larger(counted, (int)clock.used));
+        budget_spend(&clock, TICKS_PER_NODE / 4);
+    }
+    budget->stopped |= clock.stopped;
+}
+
+gg_status gg_tree_choose(mcts_grower *grow, gg_bot *bot, const void *game, int actor,
+                         gg_stream *stream, int *action) {
+    mcts_tree tree;
+    mcts_verdict verdict = {0};
+    gg_status status = grow(bot, game, *stream, false, &tree);
+    gg_tree_conclude(&tree, &verdict);
+    *stream = tree.stream, *action = verdict.actions[actor];
+    return status;
+}
