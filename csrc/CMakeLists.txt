@@ -46,9 +46,10 @@ function(add_objects name)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-# A batch's tasks run no faster with -O3's many copies of each loop, and take longer to build.
+# A batch's tasks run no faster with -O3's many copies of each loop, and take longer to build. With
+# other flags than a precompiled header's, Clang refuses it and GCC can crash.
 file(GLOB batch_sources games/*/kernels/batch.c)
-set_source_files_properties(${batch_sources} PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${batch_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
   "$<$<CONFIG:Release>:-O2;-ftree-vectorize>;$<$<C_COMPILER_ID:GNU>:-fpeel-loops>")
 
 macro(add_kernel name)
@@ -83,12 +84,9 @@ else()
     else()
       add_kernel(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
     endif()
-    # Parsing this header takes a quarter of the time of each file. Clang would refuse to use it
-    # for a file with another level of optimisation.
-    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-      target_precompile_headers(glowgrid_avx2 PRIVATE <immintrin.h>)
-      target_precompile_headers(glowgrid_avx512 PRIVATE <immintrin.h>)
-    endif()
+    # Parsing this header takes a quarter of the time of each file.
+    target_precompile_headers(glowgrid_avx2 PRIVATE <immintrin.h>)
+    target_precompile_headers(glowgrid_avx512 PRIVATE <immintrin.h>)
   elseif(GLOWGRID_AARCH64)
     add_kernel(neon)
   endif()
