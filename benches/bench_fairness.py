@@ -41,7 +41,7 @@ def bench_cost_of_heat_maps(compare, start: gg.Game) -> None:
     compare(label, lambda: rate(True), lambda: rate(False), round(1 / 1.3, 2))
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("seed", range(1, 4))
 def bench_a_minute_of_design(figure, seed: int) -> None:
     found = gg.design("zbot", seconds=60, seed=seed, threads=2)
     for bot, games in (("quick", 10**6), (SEARCH, 600)):
