@@ -1,7 +1,7 @@
 # Each folder of games/ but common/ is a game, and its files are found by these names.
 file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c grid/*.c games/*/*.c games/*/bots/*.c)
 file(GLOB quick_sources CONFIGURE_DEPENDS games/common/mcts*.c games/common/network.c
-  games/*/bots/quick*.c)
+  games/*/bots/mcts.c games/*/bots/quick*.c)
 file(GLOB quick_tables CONFIGURE_DEPENDS games/*/bots/quick.tables)
 file(GLOB kernel_sources CONFIGURE_DEPENDS games/common/narrow_kernel.c games/*/kernels/*.c)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.c platform/*.c games/*/description.c)
