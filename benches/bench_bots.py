@@ -17,8 +17,9 @@ CSRC = Path(__file__).parent.parent / "csrc"
 @pytest.fixture(scope="module")
 def rival(tmp_path_factory):
     library = tmp_path_factory.mktemp("rivals") / "rivals.so"
-    sources = [*CSRC.glob("base/*.c"), *CSRC.glob("grid/*.c"), *CSRC.glob("maze/**/*.c")]
-    sources = [source for source in sources if not source.name.startswith("quick")]
+    parts = "grid/*.c", "games/common/bot.c", "games/maze/*.c", "games/maze/bots/*.c"
+    sources = [source for part in parts for source in CSRC.glob(part)]
+    sources = [each for each in sources if not each.name.startswith(("quick", "mcts", "descr"))]
     compiler = [
         os.environ.get("CC", "cc"),
         "-O3",
