@@ -53,6 +53,11 @@ class Description:
     options: tuple[Option, ...]
 
     @property
+    def limit(self) -> str:
+        """The name of the option that cuts a game short."""
+        return next(option.name for option in self.options if option.kind == "limit")
+
+    @property
     def defaults(self) -> dict[str, Any]:
         return {option.name: option.default for option in self.options}
 

@@ -1,6 +1,5 @@
 /* A tree search in each game of a batch, whose leaves the caller evaluates together. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/batch/batch.h"
 #include "platform/system.h"
@@ -66,10 +65,14 @@ void gg_mcts_free(gg_mcts *search) {
     free(search);
 }
 
+static bool is_done(const gg_mcts *search) {
+    for (size_t i = 0; i < search->leaves->games; i++)
+        if (search->slots[i].tree.leaf || search->slots[i].simulations_left) return false;
+    return true;
+}
+
 const gg_batch *gg_mcts_select(gg_mcts *search) {
-    search->is_waiting = false;
-    for (size_t i = 0; i < search->leaves->games && !search->is_waiting; i++)
-        search->is_waiting = search->slots[i].tree.leaf || search->slots[i].simulations_left;
+    search->is_waiting = !is_done(search);
     return search->is_waiting ? search->leaves : NULL;
 }
 
@@ -162,8 +165,7 @@ void gg_mcts_report(const gg_batch *batch, size_t game, mcts_tree *tree, const m
 
 gg_status gg_mcts_results(const gg_mcts *search, uint8_t *actions, float *policy, float *values,
                           uint32_t *visits) {
-    for (size_t i = 0; i < search->leaves->games; i++)
-        if (search->slots[i].tree.leaf || search->slots[i].simulations_left) return GG_WRONG_PHASE;
+    if (!is_done(search)) return GG_WRONG_PHASE;
     for (size_t i = 0; i < search->leaves->games; i++) {
         mcts_tree tree =
             search->slots[i].tree; /* a copy, so that the draws are the same each time */

@@ -74,6 +74,13 @@ GG_INLINE uint32_t square_root(uint32_t value) {
     return root;
 }
 
+/* 65,536, halved so many times. `behind` counts in parts of `per_halving`, a power of two. */
+GG_INLINE uint32_t halved_odds(uint32_t behind, uint32_t per_halving) {
+    uint32_t part = behind % per_halving * (65536 / per_halving);
+    uint32_t fall = part * (44032 - (part * 11264 >> 16)) >> 16; /* a parabola, within 0.3% */
+    return (65536 - fall) >> smaller((int)(behind / per_halving), 31);
+}
+
 /* The largest power of two that is at most `count`, which is not 0. */
 GG_INLINE uint32_t power_of_two_within(uint32_t count) {
     return UINT32_C(1) << (31 - __builtin_clz(count));

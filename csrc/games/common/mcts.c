@@ -1,6 +1,8 @@
 /* Grows a search's tree in its memory, and carries each simulation down and up again. */
 #include "games/common/mcts.h"
 
+#include "games/common/heat.h"
+
 GG_INLINE const mcts_method *method_of(const mcts_rules *rules) {
     return rules->simultaneous ? &gg_mcts_mixing : &gg_mcts_in_turns;
 }
@@ -39,7 +41,7 @@ static void settle_node(mcts_tree *tree, mcts_node *node) {
     tree->leaf = node->is_exact ? NULL : node;
     if (!node->is_exact) return;
     tree->used += node_bytes(tree->rules, 0);
-    unsigned sharers = node->choices.winners ? node->choices.winners : (1u << tree->players) - 1;
+    unsigned sharers = score_sharers(node->choices.winners, tree->players);
     EACH_BIT(p, sharers) node->values[p] = WHOLE_SHARE / __builtin_popcount(sharers);
 }
 

@@ -153,11 +153,7 @@ GG_INLINE void *arms_of(const mcts_tree *tree, const mcts_node *node) {
 }
 
 /* The odds of an action whose logit is so far behind the best. */
-GG_INLINE uint32_t odds_behind(uint32_t handicap) {
-    uint32_t part = handicap % DOUBLING * (65536 / DOUBLING);
-    uint32_t fall = part * (44032 - (part * 11264 >> 16)) >> 16; /* a parabola, within 0.3% */
-    return (BEST_ODDS - fall) >> smaller((int)(handicap / DOUBLING), 31);
-}
+GG_INLINE uint32_t odds_behind(uint32_t handicap) { return halved_odds(handicap, DOUBLING); }
 
 /* A square root, to within 7%, with no branch. */
 GG_INLINE uint32_t rough_root(uint32_t value) {

@@ -1,5 +1,6 @@
 #include "games/common/network.h"
 
+#include "games/common/bot.h"
 #include "grid/stream.h"
 
 hidden_layer gg_network_hidden(const network_row *table, const uint16_t *rows, int count) {
@@ -41,9 +42,7 @@ int gg_network_draw(const hidden_layer *hidden, const action_weights *weights, u
 /* 2 to the power of 16 less `behind`, which counts in parts of STRENGTH_PER_DOUBLING. */
 static uint32_t odds_when_behind(int64_t behind) {
     if (behind >= 16 * STRENGTH_PER_DOUBLING) return 0;
-    uint32_t part = (uint32_t)behind % STRENGTH_PER_DOUBLING * (65536 / STRENGTH_PER_DOUBLING);
-    uint32_t fall = part * (44032 - (part * 11264 >> 16)) >> 16; /* a parabola, within 0.3% */
-    return (65536 - fall) >> (uint32_t)behind / STRENGTH_PER_DOUBLING;
+    return halved_odds((uint32_t)behind, STRENGTH_PER_DOUBLING);
 }
 
 void gg_network_estimate(const estimate_weights weights, const player_outlook *outlooks,

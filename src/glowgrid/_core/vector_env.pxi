@@ -346,7 +346,8 @@ cdef class VectorEnvCore:
         self.batch.claim(WRITER)  # of the scratch space
         with nogil:
             c.gg_batch_legal_mask(self.batch.lanes, masks)
-        self.read_movers()
+        if self.self_play:
+            self.read_movers()
         for i in range(self.games):
             if self.slots[i].stopped:
                 memset(legal.data + i * self.known, True, self.known)

@@ -171,7 +171,7 @@ class Batch(BatchCore, Pickled, Generic[G]):
         self._load(deals, state["games"])
 
 
-def batch_class(game: Game) -> type[Batch[Any]]:
+def batch_class(game: Game | type[Game]) -> type[Batch[Any]]:
     return next(kind for kind in Batch.__subclasses__() if kind.game_class.name == game.name)
 
 

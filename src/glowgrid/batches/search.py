@@ -73,9 +73,8 @@ def self_play(
 ) -> SelfPlay:
     """Plays a copy of each game to its end, with `mcts` exploring in every seat."""
     _check_arguments(batch, evaluate)
-    for option in batch.game_class._description.options:
-        if option.kind == "limit" and not batch.options[option.name]:
-            raise ValueError(f"these games might never end, so give the batch an {option.name}")
+    if not batch.options[limit := batch.game_class._description.limit]:
+        raise ValueError(f"these games might never end, so give the batch an {limit}")
     seed, shares = seed_or_fresh(seed), np.zeros((len(batch), batch.players), np.float32)
     slots = np.flatnonzero(~batch.over)
     playing = type(batch)(

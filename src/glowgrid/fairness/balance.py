@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid._core.errors import printable, shown
-from glowgrid._core.names import LIMIT_OF_END, SETUPS
+from glowgrid._core.names import SETUPS
 from glowgrid._core.native import Run, choose_threads
 from glowgrid.bots import AnyBot, Bot, make_bot
 from glowgrid.description import game_module
@@ -68,7 +68,7 @@ def balance(
         raise ValueError("one bot judges from every seat, so name one; simulate compares several")
     start = starting_position(game, board, options, None)
     judging = Judging(start, seed_or_fresh(seed), choose_threads(threads), progress)
-    warn_of_ignored([Plan(start, _alone(judge, start), {})], None)
+    warn_of_ignored([Plan(start, in_every_seat(judge, start), {})], None)
     if out is not None:
         check_writable(out)
     second_within = max(within, SECOND_OPINION_WITHIN) if bots is None else None
@@ -92,11 +92,11 @@ def number_between(value: Any, name: str, low: float, high: float, advice: str =
 
 def with_limit(start: Game) -> Game:
     """Judges can stall for ever in a game that has no limit, so it is given a distant one."""
-    limit = LIMIT_OF_END[limit_of(start.ends).end]
+    limit = start._description.limit
     return start if start.options[limit] else start.with_options(**{limit: STAND_IN_LIMIT})
 
 
-def _alone(judge: AnyBot, start: Game) -> Lineup:
+def in_every_seat(judge: AnyBot, start: Game) -> Lineup:
     return Lineup([judge], [0] * start.players, SETUPS[0], rotate=False)
 
 
@@ -181,11 +181,11 @@ class Judging:
         if self._start is not self._given:
             limit = limit_of(self._start.ends).name
             notes.append(f"The rules have no {limit}, so one of {STAND_IN_LIMIT:,} stood in.")
-        sample = Sample(self._start, _alone(judge, self._start))
+        sample = Sample(self._start, in_every_seat(judge, self._start))
         if self._play_more(sample, within) and may_repeat(judge) and sample.is_one_game:
             notes.append(f"{judge.name} kept playing the same game, so it was made to slip.")
             judge = with_slip(judge, VARIETY_SLIP, self._seed)
-            sample = Sample(self._start, _alone(judge, self._start))
+            sample = Sample(self._start, in_every_seat(judge, self._start))
         while self._play_more(sample, within):
             pass
         if not sample.totals.games:

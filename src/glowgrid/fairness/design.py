@@ -15,11 +15,17 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, Protocol
 
-from glowgrid._core.names import SETUPS
 from glowgrid._core.native import Run, choose_threads
 from glowgrid.bots import Bot
 from glowgrid.description import game_module
-from glowgrid.fairness.balance import DEFAULT_WITHIN, Judging, TimeUp, number_between, with_limit
+from glowgrid.fairness.balance import (
+    DEFAULT_WITHIN,
+    Judging,
+    TimeUp,
+    in_every_seat,
+    number_between,
+    with_limit,
+)
 from glowgrid.fairness.judges import QUICK, SEARCH
 from glowgrid.fairness.results import Design
 from glowgrid.games import Game
@@ -28,7 +34,7 @@ from glowgrid.record import check_writable
 from glowgrid.runs import Interrupted
 from glowgrid.runs.execute import Totals
 from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.spec import Board, Lineup, check_progress, starting_position
+from glowgrid.runs.spec import Board, check_progress, starting_position
 from glowgrid.runs.summary import counted, limit_of
 
 DEFAULT_SECONDS, MAX_SECONDS = 60, 86_400
@@ -218,9 +224,7 @@ class Search:
             # Far past the games of this seed that measure the winner.
             first, self.games = 2**62 + self.games, self.games + games
         run = Run(start, self._seed, first, games, 1, "", self._check_time)
-        more = Totals.play(
-            run, start, Lineup([Bot(judge, 0)], [0] * start.players, SETUPS[0], False)
-        )
+        more = Totals.play(run, start, in_every_seat(Bot(judge, 0), start))
         if run.stopped_by is not None:
             raise run.stopped_by
         with self._lock:

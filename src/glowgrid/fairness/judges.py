@@ -27,8 +27,7 @@ class TurnedBot(OwnBot):
     def __call__(self, game: Game, player: int | None = None) -> int:
         player = player_to_choose(game, player)
         if self._random.random() < self._slip:
-            whose = [player] * game._description.simultaneous
-            return int(self._random.choice(game.legal_actions(*whose)))  # type: ignore[attr-defined]
+            return int(self._random.choice(game.legal_actions(player)))  # type: ignore[attr-defined]
         while True:
             turned, actions = game._turned(self._random.randrange(SYMMETRIES))
             if turned.options == game.options:  # the bot may only know boards of this shape
@@ -61,8 +60,6 @@ def as_judge(bot: AnyBot, seed: int) -> AnyBot:
 
 def may_repeat(judge: AnyBot) -> bool:
     """Whether it varies only where several actions look equally good to it."""
-    return isinstance(judge, OwnBot) or not (judge.recipe.slip or plays_by_chance(judge))
-
-
-def plays_by_chance(judge: AnyBot) -> bool:
-    return isinstance(judge, Bot) and judge.name.partition("~")[0] in (QUICK, "random")
+    if isinstance(judge, OwnBot):
+        return True
+    return not judge.recipe.slip and judge.name.partition("~")[0] not in (QUICK, "random")

@@ -6,7 +6,7 @@ Both run the core's learner loop, so the vector environment equals a SyncVectorE
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, ClassVar, TypeGuard
+from typing import Any, TypeGuard
 
 import numpy as np
 from gymnasium import Env, spaces
@@ -17,7 +17,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.errors import BadArgument, shown
 from glowgrid._core.native import VectorEnvCore, switch, whole_number
-from glowgrid.batches import Batch, MazeBatch, ZBotBatch
+from glowgrid.batches import Batch
+from glowgrid.batches.base import batch_class
 from glowgrid.bots import Bot, BotSpec, OwnBot, make_bot
 from glowgrid.bots.builtin import is_built_in
 from glowgrid.games import Maze, ZBot
@@ -51,7 +52,6 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
     """One learner's game. The loop plays it in a batch of one, and `game` follows each move."""
 
     metadata = METADATA.copy()
-    _batch_class: ClassVar[type[Batch[Any]]]
     _made_on_demand = ("_batch", "_bot", "_core")
 
     def __init__(
@@ -88,7 +88,7 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
 
     @cached_property
     def _batch(self) -> Batch[Any]:
-        return self._batch_class(1, 0, threads=1, **self._options)
+        return batch_class(self.game_class)(1, 0, threads=1, **self._options)
 
     @cached_property
     def _core(self) -> VectorEnvCore:
@@ -163,7 +163,6 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     autoreset_mode: AutoresetMode
-    _batch_class: ClassVar[type[Batch[Any]]]
     _made_on_demand = ("observation_space", "_buffer", "_core")
 
     def __init__(
@@ -193,7 +192,7 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         self._opponent, self._fixed_seat = _for_batches(opponent), _fixed_seat(seat, self._players)
         if self._opponent == SELF and (seat != "rotate" or illegal == "forfeit"):
             raise ValueError("in self-play the learners fill every seat, and none can forfeit")
-        self.batch = self._batch_class(num_envs, 0, threads=threads, **self._options)
+        self.batch = batch_class(self.game_class)(num_envs, 0, threads=threads, **self._options)
         self._core = self._new_core()
         self._seed_slots(np.ones(self.num_envs, bool), seed_or_fresh(None))
         self._seeded = self._in_play = False
@@ -430,7 +429,7 @@ class ZBotEnv(SingleEnv):
 
     __module__ = "glowgrid.rl"
 
-    game_class, _batch_class = ZBot, ZBotBatch
+    game_class = ZBot
 
 
 class MazeEnv(SingleEnv):
@@ -438,7 +437,7 @@ class MazeEnv(SingleEnv):
 
     __module__ = "glowgrid.rl"
 
-    game_class, _batch_class = Maze, MazeBatch
+    game_class = Maze
 
 
 class ZBotVectorEnv(BatchEnv):
@@ -446,7 +445,7 @@ class ZBotVectorEnv(BatchEnv):
 
     __module__ = "glowgrid.rl"
 
-    game_class, _batch_class = ZBot, ZBotBatch
+    game_class = ZBot
 
 
 class MazeVectorEnv(BatchEnv):
@@ -454,4 +453,4 @@ class MazeVectorEnv(BatchEnv):
 
     __module__ = "glowgrid.rl"
 
-    game_class, _batch_class = Maze, MazeBatch
+    game_class = Maze

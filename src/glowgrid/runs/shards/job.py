@@ -175,7 +175,7 @@ def _seconds_to_choose(bot: AnyBot) -> float:
 
 def _mean_length(start: Game, lineup: Lineup) -> float:
     """Measured on a few games, in which greedy stands in for the slow bots."""
-    limit = next(option.name for option in start._description.options if option.kind == "limit")
+    limit = start._description.limit
     start = start.with_options(**{limit: start.options[limit] or _TRIAL_LIMIT})
     if start.over:
         return _TRIAL_LIMIT
