@@ -10,12 +10,6 @@
 
 #include "games/common/wave.h"
 
-/* The actions of a game so far. The memory serves one game after another. */
-typedef struct {
-    uint16_t *actions;
-    size_t count, room;
-} kept_actions;
-
 /* Room for a game's marks for the heat maps. */
 enum { MARK_BYTES = GG_MAX_PLAYERS * HEAT_LAYERS * sizeof(gg_bitboard) };
 
@@ -72,18 +66,10 @@ GG_INLINE gg_status plain_ask(plain_game *own, bot_chooser *choose, unsigned pla
 
 GG_OUT_OF_LINE gg_status add_kept_actions(kept_actions *kept, const int *actions, int count) {
     if (kept->count + (size_t)count > GG_MAX_KEPT_ACTIONS) return GG_TOO_LONG;
-    if (kept->count + (size_t)count > kept->room) {
-        size_t room = kept->room ? 2 * kept->room : 128;
-        uint16_t *larger = realloc(kept->actions, room * sizeof *larger);
-        if (!larger) return GG_NO_MEMORY;
-        kept->actions = larger, kept->room = room;
-    }
+    if (!make_room(kept, (size_t)count)) return GG_NO_MEMORY;
     for (int i = 0; i < count; i++) kept->actions[kept->count++] = (uint16_t)actions[i];
     return GG_OK;
 }
-
-/* Any large odd number would do. One multiplication costs a move less than mix64 would. */
-#define FINGERPRINT_FACTOR UINT64_C(0x9E3779B97F4A7C15)
 
 /* Call after each step that has been played. Any status but GG_OK ends the game's loop. */
 GG_INLINE gg_status plain_report_step(plain_game *own, const int *actions, int count) {

@@ -7,6 +7,7 @@
 
 #include "games/common/heat.h"
 #include "games/common/tally.h"
+#include "games/common/transcript.h"
 
 enum {
     MAX_WAVE_GAMES = 1 << 30, /* leaves `claimed` room to overshoot */
@@ -36,13 +37,15 @@ typedef struct {
     uint64_t seed_key, first_game;
     result_list list;
     heat_maps *heat; /* optional, for a wave that has a policy and only one thread */
+    const transcript_reader *reader; /* optional, likewise */
     uint32_t games;
     atomic_uint claimed;
     stop_check stop; /* the games in hand are then dropped */
 } gg_wave;
 
-/* Plays games from the wave, with its policy, until none is left, and adds them to the tally. */
-typedef void gg_playout(gg_wave *wave, gg_tally *tally);
+/* Plays games from the wave, with its policy, until none is left, and adds them to the tally. It
+ * fails only with a reader. After a stop it gives GG_OK, and the tally has fewer games. */
+typedef gg_status gg_playout(gg_wave *wave, gg_tally *tally);
 
 /* Writes the chance that each player of a game slips, `stride` values apart. */
 GG_INLINE void policy_seat(const wave_policy *policy, int players, uint64_t index, void *slips,

@@ -171,7 +171,7 @@ GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
 /* Out of line, it leaves random play its registers. */
 GG_OUT_OF_LINE void play_policy(playout *run) { play(run, maze_rules_of(run->start), true); }
 
-void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
+gg_status PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
     playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
     run.policy = policy_to_follow(wave, run.start->players);
     maze_marks marks[BYTE_LANES];
@@ -190,4 +190,5 @@ void PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
     case 4: play(&run, maze_rules_for(rules, 4), false); break;
     default: play_policy(&run);
     }
+    return GG_OK;
 }

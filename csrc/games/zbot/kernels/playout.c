@@ -229,7 +229,7 @@ GG_INLINE void play(playout *run, zbot_rules rules) {
     }
 }
 
-void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
+gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
     policy_state for_policy; /* random play has no use for it, and it is large to clear */
     playout run = {
         .start = wave->start, .for_policy = &for_policy, .feed = {.wave = wave}, .tally = tally};
@@ -251,4 +251,5 @@ void PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
         play(&run, (zbot_rules){2, rules.idle_limit, rules.solid_corners});
     else
         play(&run, rules);
+    return GG_OK;
 }
