@@ -34,7 +34,7 @@ MCTS_SECONDS = {"stock": 540, "C": 240}
 def vector_env(request) -> tuple[str, Callable[[], float]]:
     name, games, copies = request.param
     rng = np.random.default_rng(1)
-    envs = gymnasium.make_vec(f"glowgrid/{name}-v0", games, threads=1, copy=copies)
+    envs = gymnasium.make_vec(f"glowgrid/{name}-v1", games, version=1, threads=1, copy=copies)
     envs.reset(seed=1)
 
     def play(steps: int) -> list[Any]:

@@ -7,7 +7,7 @@ from rigs.contacts import mock_pins
 
 import glowgrid as gg
 from glowgrid import board
-from glowgrid.board.front import Front
+from glowgrid.leds import Front
 from glowgrid.table import Host, Table
 
 KEYS = ("up", "down", "left", "right", "main")

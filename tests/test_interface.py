@@ -4,18 +4,18 @@ import re
 import sys
 
 import pytest
-from interface import LISTINGS, stored
+from interface import LISTINGS, stored_file
 
 import glowgrid as gg
 
 
 @pytest.mark.parametrize("name", LISTINGS)
-def test_the_interface_only_grows_and_its_listing_keeps_up(name):
+def test_the_interface_changes_only_on_purpose(name):
     if name == "c" and sys.maxsize < 2**32:
         pytest.skip("the stored layouts are those of 64-bit machines")
-    today = set(LISTINGS[name]())
-    assert sorted(stored(name) - today) == [], "programs may rely on these"
-    assert sorted(today - stored(name)) == [], "in tests/, run: python -m interface"
+    today, stored = set(LISTINGS[name]()), set(stored_file(name).read_text().splitlines())
+    assert sorted(stored - today) == [], "each of these breaks needs an upgrade step"
+    assert sorted(today - stored) == [], "in tests/, run: python -m interface"
 
 
 @pytest.mark.parametrize("game", [gg.ZBot, gg.Maze])

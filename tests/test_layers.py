@@ -27,7 +27,6 @@ PYTHON = [
     "_core",
 ]
 C = ["api", "engine", "games", "grid", "simd", "platform", "include"]
-PUBLIC_ALIAS = "board/front"  # only gives leds.Front the name under which it was released
 
 
 def python_uses(text):
@@ -53,7 +52,7 @@ def test_nothing_points_up_or_round(folder, pattern, layers, uses):
     depth = {part: level for level, parts in enumerate(layers) for part in parts.split()}
     graph = {}
     for file in (ROOT / folder).rglob(pattern):
-        if file.suffix != ".pyc" and PUBLIC_ALIAS not in file.as_posix():
+        if file.suffix != ".pyc":
             part = file.relative_to(ROOT / folder).parts[0].removesuffix(".py")
             used = set(uses(file.read_text())) - {part}
             assert all(depth[other] >= depth[part] for other in used), f"{file} uses {used}"

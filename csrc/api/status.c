@@ -8,7 +8,6 @@ const char *gg_status_message(gg_status status) {
     case GG_STOPPED: return "the run was stopped early";
     case GG_BAD_ARGUMENT: return "an argument is out of range";
     case GG_NO_MEMORY: return "out of memory";
-    case GG_NO_THREAD: return "no thread could be started";
     case GG_UNKNOWN_KERNEL: return "there is no such kernel";
     case GG_UNSUPPORTED_KERNEL: return "this CPU cannot run that kernel";
     case GG_TOO_LONG: return "a game passed 2,097,152 actions, which is too long to keep";

@@ -39,7 +39,6 @@ enum {
     GG_STOPPED = 1,
     GG_BAD_ARGUMENT = 2,
     GG_NO_MEMORY = 3,
-    GG_NO_THREAD = 4, /* no call gives this: a run goes on with the threads that it has */
     GG_UNKNOWN_KERNEL = 5,
     GG_UNSUPPORTED_KERNEL = 6,
     GG_TOO_LONG = 7,

@@ -187,7 +187,7 @@ def test_a_batch_chooses_as_single_bots_do_on_any_threads(kind, name):
 
 @pytest.mark.parametrize("name", ["ZBot", "Maze"])
 def test_it_beats_a_random_learner_in_the_vector_environment(name):
-    envs = gymnasium.make_vec(f"glowgrid/{name}-v0", 64, opponent="quick", rewards="outcome")
+    envs = gymnasium.make_vec(f"glowgrid/{name}-v1", 64, opponent="quick", rewards="outcome")
     envs.reset(seed=1)
     envs.action_space.seed(1)
     rewards = np.concatenate([envs.step(envs.action_space.sample())[1] for _ in range(60)])

@@ -1,7 +1,7 @@
-"""Lists the public interfaces, a fact to a line, so that an addition never changes a line.
+"""Lists the interfaces that the manual shows, a fact to a line.
 
-After adding to one, run `python -m interface` in the tests folder. That only adds lines to the
-stored listings: a line that has gone is a break for somebody's program.
+After changing one, run `python -m interface` in the tests folder. A line that goes from a stored
+listing is a break for somebody's program, and needs an upgrade step in the changelog.
 """
 
 from pathlib import Path
@@ -13,7 +13,3 @@ LISTINGS = {"c": c.facts, "command-line": command_line.facts, "python": python.f
 
 def stored_file(name):
     return Path(__file__).parent.parent / "stored" / f"interface-{name}.txt"
-
-
-def stored(name):
-    return set(stored_file(name).read_text().splitlines())

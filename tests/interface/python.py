@@ -1,25 +1,24 @@
-"""The names that the public modules export, with their members and parameters."""
+"""The names that the manual's reference shows, with their members and parameters."""
 
 import dataclasses
 import inspect
-from importlib import import_module
+import pkgutil
+import re
+from pathlib import Path
 
 import glowgrid as gg
 
-MODULES = ["", ".board", ".board.front", ".draw", ".rl", ".table", ".table.events", ".web"]
-UNEXPORTED = {"glowgrid.open_run()": ("glowgrid.runs.shards.reader", "RunFolder")}
-"""Classes that users only get from a function."""
+REFERENCE = Path(__file__).parents[2] / "docs" / "reference"
+NEEDS_PYTORCH = ("glowgrid.rl.SB3VecEnv",)  # which the quick tests do without
 
 
 def facts():
-    for module in (import_module(f"glowgrid{name}") for name in MODULES):
-        own = [name for name, value in vars(module).items() if _is_from(value, module.__name__)]
-        for name in getattr(module, "__all__", [name for name in own if name[0] != "_"]):
-            yield from _describe(f"{module.__name__}.{name}", getattr(module, name))
+    for page in ("python.md", "front-ends.md"):
+        for path in re.findall(r"`(glowgrid\.[\w.]+)`", (REFERENCE / page).read_text()):
+            if path not in NEEDS_PYTORCH:
+                yield from _describe(path, pkgutil.resolve_name(path))
     for game in (gg.ZBot(), gg.Maze()):  # the options that they really have
         yield from (f"glowgrid.{type(game).__name__}({k}={v!r})" for k, v in game.options.items())
-    for path, (module, name) in UNEXPORTED.items():
-        yield from _members(path, getattr(import_module(module), name))
 
 
 def _is_from(value, package):
@@ -28,7 +27,11 @@ def _is_from(value, package):
 
 def _describe(path, value):
     yield path
-    if inspect.isclass(value):
+    if inspect.ismodule(value):
+        own = [name for name, each in vars(value).items() if _is_from(each, value.__name__)]
+        for name in getattr(value, "__all__", [name for name in own if name[0] != "_"]):
+            yield from _describe(f"{path}.{name}", getattr(value, name))
+    elif inspect.isclass(value):
         for base in value.__mro__[1:-1]:
             if base.__module__ in ("builtins", "glowgrid"):
                 yield f"{path} is a {base.__name__}"

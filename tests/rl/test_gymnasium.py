@@ -15,7 +15,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 import glowgrid as gg
 from glowgrid import rl
 
-ZBOT, MAZE = "glowgrid/ZBot-v0", "glowgrid/Maze-v0"
+ZBOT, MAZE = "glowgrid/ZBot-v1", "glowgrid/Maze-v1"
 CROWD = {"players": 4, "size": (5, 4), "shade": 2, "corners": "solid", "idle_limit": 9}
 GUARDED = {"players": 3, "clicks": "once", "guard": True, "round_limit": 6}
 COPIES = {"pickle": lambda env: pickle.loads(pickle.dumps(env)), "deepcopy": copy.deepcopy}

@@ -5,6 +5,7 @@ import pickle
 import zlib
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium import spaces
@@ -87,6 +88,16 @@ def test_the_stored_environments_go_on_as_new_ones_do(name):
     stored, new = load(STORED.read_bytes())[name], under_way(name)
     envs = stored, load(pickle.dumps(new)), new
     assert [play_on(env, 40) for env in envs] == [PINNED[name]] * 3
+
+
+def test_stored_v0_environments_go_on_with_true_bounds():
+    stored = pickle.loads(STORED.with_name("format-1-v0-environments.pickle").read_bytes())
+    single, vector = stored["single"], stored["vector"]
+    planes = single.step(8)[0], vector.step([3, 8])[0]
+    assert [zlib.crc32(each.tobytes()) for each in planes] == [3056435514, 55245733]
+    space = rl.ZBotEnv(size=6, shade=3).observation_space
+    assert single.observation_space == space
+    assert gymnasium.make(single.unwrapped.spec).observation_space == space
 
 
 def test_the_stored_open_spiel_states_go_on():

@@ -78,13 +78,6 @@ def test_planes_stay_inside_their_array():
         assert (memory[[0, -1]] == 77).all()
 
 
-@pytest.mark.parametrize("name", SMALL)
-def test_v0_keeps_its_space(name):
-    space = gymnasium.make(f"glowgrid/{name}-v0").observation_space
-    assert space == gymnasium.spaces.Box(0, 255, space.shape, np.uint8)
-    assert gymnasium.make_vec(f"glowgrid/{name}-v0", 2).single_observation_space == space
-
-
 @pytest.mark.parametrize("scaled", [False, True])
 @pytest.mark.parametrize("name", SMALL)
 def test_gymnasiums_own_check(name, scaled):

@@ -124,19 +124,33 @@ def parse(text: str, where: str, path: Path | None) -> Config:
         raise top.missing("format", f"make the first line: format = {FORMAT}")
     if version > FORMAT:
         raise top.fault(f"format {version} is newer than this glowgrid reads; upgrade glowgrid")
-    top.version = version
     displays, controls, play = top.sections("display"), top.sections("control"), top.raw("play")
     top.finish()
     if not isinstance(play, dict | None):
         raise top.wrong("play", "a table headed [play]")
+    play = Section(play or {}, f"{where}, [play]")
+    if version == 1:
+        play = _migrate_format_1(play, controls)
     if max(len(displays), len(controls)) > MOST_ENTRIES:
         raise top.fault(f"the limit is {MOST_ENTRIES} displays and {MOST_ENTRIES} controls")
     return Config(
         _numbered([DisplayEntry(settings, _folder(path)) for settings in displays]),
         _numbered([ControlEntry(settings, _folder(path)) for settings in controls]),
-        Section(play or {}, f"{where}, [play]", version),
+        play,
         path,
     )
+
+
+def _migrate_format_1(play: Section, controls: Sequence[Section]) -> Section:
+    """Keeps the two defaults that format 2 changed, and returns the new [play]."""
+    for control in controls:
+        if letters(str(control.raw("type"))) == "gamepad":
+            control.defaults = {
+                "main": "BTN_SOUTH BTN_TRIGGER",
+                "undo": "BTN_EAST BTN_THUMB",
+                "hint": "BTN_NORTH BTN_THUMB2",
+            }
+    return play.overridden({"secrets": "blind"}) if play.raw("secrets") is None else play
 
 
 def _toml(text: str, where: str) -> dict[str, Any]:

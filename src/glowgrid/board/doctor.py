@@ -46,12 +46,6 @@ def examine(config: Config, system: System) -> Iterator[Finding]:
     elif config.claims():
         elsewhere = "this is not a Raspberry Pi, and the advice is written for one"
         yield Finding("note", f"{elsewhere}; {TRY_THE_BROWSER}")
-    if config.play.version == 1:
-        yield Finding(
-            "note",
-            "with format = 2, Maze players take turns unless secrets is set, "
-            "and any face button of a gamepad confirms",
-        )
     entries: list[Entry] = [*config.displays, *config.controls]
     for entry in entries:
         for verdict, text in _examine_entry(entry, system):

@@ -75,11 +75,11 @@ def _unquote(value: object) -> str:
 class Section:
     """A TOML table. A reader gives `default` for an absent key; `finish` refuses unread keys."""
 
-    def __init__(self, values: Mapping[str, Any], where: str, version: int = FORMAT) -> None:
+    def __init__(self, values: Mapping[str, Any], where: str) -> None:
         self.values = values
-        self.version = version
-        """The format of its file, on which some defaults depend."""
         self.where = where
+        self.defaults: Mapping[str, str] = {}
+        """Those of its file's format, where they are not today's."""
         self._asked: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
         for spelt in values:
@@ -113,7 +113,9 @@ class Section:
     def overridden(self, values: Mapping[str, Any]) -> "Section":
         new = set(map(letters, values))
         kept = {key: value for key, value in self.values.items() if letters(key) not in new}
-        return Section({**kept, **values}, self.where, self.version)
+        changed = Section({**kept, **values}, self.where)
+        changed.defaults = self.defaults
+        return changed
 
     def raw(self, key: str) -> Any:
         self._asked[letters(key)] = key
@@ -192,6 +194,6 @@ class Section:
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise self.wrong(key, f"tables, each headed [[{key}]]")
         return [
-            Section(table, f"{self.where}, {key} {number}", self.version)
+            Section(table, f"{self.where}, {key} {number}")
             for number, table in enumerate(tables, 1)
         ]

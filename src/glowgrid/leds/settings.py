@@ -96,7 +96,7 @@ def read(section: Section) -> PlaySettings:
         pace=section.number("pace", 0, MAX_PACE, usual.pace),
         palette=section.choice("palette", draw.PALETTES, usual.palette),
         idle_seconds=section.number("idle-seconds", 0, MAX_IDLE, usual.idle_seconds),
-        secrets=section.choice("secrets", SECRETS, "blind" if section.version == 1 else "turns"),
+        secrets=section.choice("secrets", SECRETS, "turns"),
     )
     section.finish()
     return settings

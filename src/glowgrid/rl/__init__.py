@@ -43,8 +43,6 @@ _ADAPTERS = (
     ("spiel", "open_spiel", ("SpielGame", "SpielState", "spiel_game")),
 )
 
-_SETTINGS: dict[str, dict[str, Any]] = {"v0": {"tight_bounds": False}, "v1": {"version": 2}}
-
 
 def _load(name: str) -> Any:
     if name == "SB3VecEnv":  # not in __all__, or a star import would need PyTorch
@@ -94,13 +92,12 @@ with contextlib.suppress(ImportError):
     import gymnasium
 
     for _game in (kind.__name__ for kind in GAMES.values()):
-        for _name, _settings in _SETTINGS.items():
-            gymnasium.register(
-                f"glowgrid/{_game}-{_name}",
-                entry_point=f"{__name__}:{_game}Env",
-                vector_entry_point=f"{__name__}:{_game}VectorEnv",
-                kwargs=_settings,
-            )
+        gymnasium.register(
+            f"glowgrid/{_game}-v1",
+            entry_point=f"{__name__}:{_game}Env",
+            vector_entry_point=f"{__name__}:{_game}VectorEnv",
+            kwargs={"version": 2},
+        )
 
 with contextlib.suppress(ImportError):
     _load("spiel_game")

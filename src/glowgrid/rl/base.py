@@ -54,9 +54,6 @@ class Adapter:
     render_mode: str | None
     _made_on_demand: ClassVar[tuple[str, ...]] = ()
     """Attributes that pickles leave out."""
-    # Older pickles lack these.
-    _version, _scaled, _has_tight_bounds = 1, False, False
-    _boards: tuple[Game, ...] = ()
 
     def _configure(
         self,
@@ -67,13 +64,12 @@ class Adapter:
         *,
         version: int = 1,
         scaled: bool = False,
-        tight_bounds: bool = True,
         boards: Boards | None = None,
         **options: Any,
     ) -> None:
         """The keywords are the settings that all environments share, and the rule options."""
         self._version, self._scaled = version, switch(scaled, "scaled")
-        self._has_tight_bounds = switch(tight_bounds, "tight_bounds")
+        self._boards: tuple[Game, ...] = ()
         if boards is not None:
             self._boards = _checked_boards(boards, self.game_class, options)
             options = batch_class(self._boards[0])._options_like(self._boards[0])
@@ -92,8 +88,6 @@ class Adapter:
     def _planes_space(self) -> spaces.Space[Any]:
         if self._scaled:
             return spaces.Box(0, 1, self._shape, np.float32)
-        if not self._has_tight_bounds:
-            return spaces.Box(0, 255, self._shape, np.uint8)
         highest = np.ones(self._shape, np.uint8)
         of_game = self.game_class(**self._options)._highest_planes(self._version)
         highest[: len(of_game)] = of_game
@@ -136,10 +130,11 @@ class Adapter:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with unpickling(state):
-            vars(self).update(state["fields"])
-            vars(self).update(self._fixtures() | state["fields"])
-            if "_opponent" in state["fields"]:
-                vars(self)["_opponent"] = as_pickled(state["fields"]["_opponent"], state)
+            fields = _migrated(state["fields"])
+            vars(self).update(fields)
+            vars(self).update(self._fixtures() | fields)
+            if "_opponent" in fields:
+                vars(self)["_opponent"] = as_pickled(fields["_opponent"], state)
             for sampler, generator in zip(self._samplers(), state["generators"], strict=True):
                 if generator is not None:
                     sampler._np_random = _generator_from(generator)
@@ -207,6 +202,14 @@ class OneGameAdapter(Adapter):
 
     def _has_ended(self) -> bool:
         return self._forfeited or bool(self.game.over)
+
+
+def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
+    """Pickles of earlier releases may lack some settings, or have one that is gone."""
+    fields.pop("_has_tight_bounds", None)
+    if spec := fields.get("spec"):
+        spec.kwargs.pop("tight_bounds", None)
+    return {"_version": 1, "_scaled": False, "_boards": ()} | fields
 
 
 def _checked_boards(boards: Boards, kind: type[Game], options: dict[str, Any]) -> tuple[Game, ...]:

@@ -280,12 +280,6 @@ class Gamepad(InputControl):
         "hint": "BTN_TL BTN_TR",
         "start": "BTN_START BTN_BASE4",
     }
-    _FORMAT_1_BUTTONS: ClassVar = {
-        "main": "BTN_SOUTH BTN_TRIGGER",
-        "undo": "BTN_EAST BTN_THUMB",
-        "hint": "BTN_NORTH BTN_THUMB2",
-        "start": "BTN_START BTN_BASE4",
-    }
     # These steer a pad, but do not show that a device is one: keyboards have them too.
     _OTHER_DIRECTIONS: ClassVar = {
         "left": "KEY_LEFT BTN_TRIGGER_HAPPY1",
@@ -300,8 +294,7 @@ class Gamepad(InputControl):
     _last_pad: tuple[str, str] | None = None
 
     def __init__(self, settings: Section) -> None:
-        buttons = self._FORMAT_1_BUTTONS if settings.version == 1 else self._BUTTONS
-        self.usual = self._DIRECTIONS | buttons
+        self.usual = {**self._DIRECTIONS, **self._BUTTONS, **settings.defaults}
         super().__init__(settings)
 
     def _bindings_for(self, device: Any) -> dict[Source, str]:
