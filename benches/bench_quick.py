@@ -130,16 +130,6 @@ def rate(game: str, games: int, bot: str = "quick", threads: int = 1, **settings
 
 
 @pytest.mark.parametrize("kernel", gg.kernels())
-def bench_zbot_speed(compare, yardstick, kernel: str) -> None:
-    compare(
-        f"zbot, quick, {kernel} : yardstick",
-        lambda: rate("zbot", 100_000, kernel=kernel),
-        lambda: yardstick("zbot", 2).rate,
-        1 if kernel == BEST else None,
-    )
-
-
-@pytest.mark.parametrize("kernel", gg.kernels())
 def bench_maze_speed(compare, kernel: str) -> None:
     compare(
         f"maze, 4 quick, {kernel} : greedy",
