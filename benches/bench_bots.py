@@ -15,12 +15,12 @@ CSRC = Path(__file__).parent.parent / "csrc"
 
 
 @pytest.fixture(scope="module")
-def rival(tmp_path_factory):
-    library = tmp_path_factory.mktemp("rivals") / "rivals.so"
+def blocker(tmp_path_factory):
+    library = tmp_path_factory.mktemp("blocker") / "blocker.so"
     parts = "grid/*.c", "games/common/bot.c", "games/maze/*.c", "games/maze/bots/*.c"
     parts += "platform/posix.c", "platform/cpu_quota.c", "simd/dispatch.c"
     sources = [source for part in parts for source in CSRC.glob(part)]
-    left_out = "quick", "mcts", "deep", "descr"
+    left_out = "quick", "mcts", "deep", "descr", "evaluate"
     sources = [each for each in sources if not each.name.startswith(left_out)]
     compiler = [
         os.environ.get("CC", "cc"),
@@ -32,18 +32,18 @@ def rival(tmp_path_factory):
         "-Wl,-Bsymbolic",
     ]
     folders = [f"-I{CSRC}", f"-I{CSRC / 'include'}"]
-    source = Path(__file__).with_name("maze_rivals.c")
+    source = Path(__file__).with_name("maze_blocker.c")
     subprocess.run([*compiler, *folders, source, *sources, "-o", library], check=True)
-    action = ctypes.CDLL(str(library)).rival_action
+    action = ctypes.CDLL(str(library)).blocker_action
     action.argtypes = [
         *(ctypes.c_char_p, ctypes.c_size_t, ctypes.c_int),
-        *(ctypes.c_bool, ctypes.c_uint32, ctypes.c_uint64),
+        *(ctypes.c_uint32, ctypes.c_uint64),
     ]
 
-    def make(blocks: bool, nodes: int):
+    def make(nodes: int):
         draws = itertools.count()
         return lambda game, player: action(
-            packed := game.pack(), len(packed), player, blocks, nodes, next(draws)
+            packed := game.pack(), len(packed), player, nodes, next(draws)
         )
 
     return make
@@ -94,20 +94,11 @@ def bench_maze_against_three_greedy(figure, guard: bool) -> None:
     figure(f"maze{', guard' * guard}, search : 3 greedy", measured, "33%", score >= 0.33)
 
 
-def bench_maze_against_a_best_response(figure, rival) -> None:
-    figure(
-        "maze, best response : greedy", outcomes(match("maze", [rival(False, 5000), "greedy"], 200))
-    )
-    run = match("maze", ["search", rival(False, 5000)], 400)
-    met = run.by_bot[0].wins > run.by_bot[1].wins
-    figure("maze, search : best response to greedy", outcomes(run), "won > lost", met)
-
-
 @pytest.mark.parametrize(
     ("guard", "nodes", "games"),
     [(False, 2000, 40), (True, 2000, 300), (True, 20_000, 150), (True, 200_000, 40)],
 )
-def bench_maze_against_a_blocker(figure, rival, guard: bool, nodes: int, games: int) -> None:
-    run = match("maze", ["search", rival(True, nodes)], games, guard=guard)
+def bench_maze_against_a_blocker(figure, blocker, guard: bool, nodes: int, games: int) -> None:
+    run = match("maze", ["search", blocker(nodes)], games, guard=guard)
     measured = f"{outcomes(run)} of {run.moves / games:.1f} rounds"
     figure(f"maze{', guard' * guard}, search : blocker of {nodes:,}", measured)

@@ -14,7 +14,7 @@ static int search_action(gg_bot *bot, const gg_maze *game, int player, gg_stream
     uint16_t legal[GG_MAZE_CLICKS];
     if (can_push_to_centre(game, player)) return PUSH_TO_CENTRE;
     if (gg_maze_legal_actions(game, player, legal) == 1) return legal[0];
-    maze_node *root = gg_maze_search(bot, game, player, (maze_aims){0}, stream, status);
+    maze_node *root = gg_maze_search(bot, game, player, stream, status);
     return options_of(root, player)[gg_maze_draw_option(root, player, stream)].action;
 }
 
@@ -84,7 +84,7 @@ gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream,
     int symmetry = is_deep(bot) ? stream_below(stream, GG_SYMMETRIES) : 0;
     gg_maze turned = *game;
     gg_maze_apply_symmetry(&turned, symmetry);
-    maze_node *root = gg_maze_search(bot, &turned, -1, (maze_aims){0}, stream, &status);
+    maze_node *root = gg_maze_search(bot, &turned, -1, stream, &status);
     if (is_deep(bot)) root = gg_maze_spread(bot, root, stream);
     *advice = (gg_maze_advice){0};
     for (int p = 0; p < root->game.players; p++) {

@@ -23,9 +23,8 @@ typedef struct {
 } solver;
 
 static int expected_probability(const solver *solving, int player, int i) {
-    int trust = solving->search->aims.greedy_players >> player & 1 ? SURE : solving->trust;
-    return (solving->tallies[player][i].probability * (SURE - trust) +
-            options_of(solving->node, player)[i].habit * trust) /
+    return (solving->tallies[player][i].probability * (SURE - solving->trust) +
+            options_of(solving->node, player)[i].habit * solving->trust) /
            SURE;
 }
 
@@ -105,8 +104,7 @@ static bool update(solver *solving, int player) {
         is_guided(solving->search) ? value_with_slips(solving, player, value) : value;
     if (solving->search->is_exact && best - value <= NEGLIGIBLE) return true;
     /* A sampled gain predicts little about the next. */
-    if (!(solving->search->aims.greedy_players >> player & 1))
-        match_regrets(tallies, count, value, solving->node->game.players == 2);
+    match_regrets(tallies, count, value, solving->node->game.players == 2);
     return false;
 }
 

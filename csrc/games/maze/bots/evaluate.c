@@ -12,10 +12,8 @@ enum { DECISIVE = 14, FADE = 2 };
  * round until the end costs some 1,024ths, the more the longer the game has lasted. */
 enum { IMPATIENCE = 6, MOST_IMPATIENCE = 60, MOST_WAITED = 12 };
 
-static shares final_shares(const maze_search *search, const gg_maze *game, unsigned winners) {
-    unsigned everybody = (1u << game->players) - 1, blockers = search->aims.blockers;
-    if (blockers) winners = winners & ~blockers ? everybody & ~blockers : blockers;
-    if (!winners) winners = everybody;
+static shares final_shares(const gg_maze *game, unsigned winners) {
+    if (!winners) winners = (1u << game->players) - 1;
     shares value = {{0}};
     EACH_BIT(p, winners) value.of[p] = (uint16_t)(SURE / __builtin_popcount(winners));
     return value;
@@ -54,14 +52,6 @@ static shares likely_shares(const race *cubes, int players) {
     return value;
 }
 
-/* For two players. */
-static shares shares_with_blocker(const race *cubes, int blocker) {
-    shares value = {{0}};
-    value.of[!blocker] = (uint16_t)(SURE * ROUND / (ROUND + cubes->distances[!blocker]));
-    value.of[blocker] = SURE - value.of[!blocker];
-    return value;
-}
-
 static int impatience_at(uint32_t round) {
     return round < MOST_IMPATIENCE / IMPATIENCE ? IMPATIENCE * (int)round : MOST_IMPATIENCE;
 }
@@ -72,10 +62,7 @@ shares gg_maze_evaluate(maze_search *search, const gg_maze *game) {
     uint32_t ends_at = game->round + (game->phase == GG_PHASE_PUSH) + (uint32_t)cubes.fewest_rounds;
     bool is_decided =
         game->end || cubes.arriving || (game->round_limit && ends_at > game->round_limit);
-    if (search->aims.blockers)
-        return is_decided ? final_shares(search, game, cubes.arriving)
-                          : shares_with_blocker(&cubes, __builtin_ctz(search->aims.blockers));
-    shares value = is_decided          ? final_shares(search, game, cubes.arriving)
+    shares value = is_decided          ? final_shares(game, cubes.arriving)
                    : is_guided(search) ? gg_maze_deep_shares(search->guide, game, cubes.estimates)
                                        : likely_shares(&cubes, game->players);
     int wait =

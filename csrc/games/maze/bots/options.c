@@ -59,9 +59,7 @@ static void list_options(maze_search *search, maze_node *node) {
                                                     : columns_of_interest(game);
     for (int p = 0, total = 0; p < game->players; p++) {
         uint16_t actions[GG_MAZE_CLICKS];
-        int count = search->aims.greedy_players >> p & 1
-                        ? gg_maze_greedy_actions(game, p, actions)
-                        : list_actions(game, p, columns, search->stream, actions);
+        int count = list_actions(game, p, columns, search->stream, actions);
         node->first[p] = (uint8_t)total, node->count[p] = (uint8_t)count;
         uint16_t even = (uint16_t)(SURE / count);
         for (int i = 0; i < count; i++)
@@ -82,7 +80,7 @@ maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game) {
         list_options(search, node);
     int total = 0;
     for (int p = 0; p < game->players; p++) {
-        if (!(search->aims.greedy_players >> p & 1)) note_habits(node, p);
+        note_habits(node, p);
         if (is_by_network) anchor_habits(search->guide, node, p);
         total += node->count[p];
     }

@@ -13,7 +13,7 @@ static joint_choice choose_line(maze_search *search, maze_node *node) {
     for (int p = 0; p < players; p++) {
         maze_option *options = options_of(node, p);
         int best = gg_maze_draw_option(node, p, search->stream);
-        if (p == explorer && !(search->aims.greedy_players >> p & 1)) {
+        if (p == explorer) {
             uint32_t curiosity = CURIOSITY * square_root(16 * node->visits), most = 0;
             for (int k = 0, from = best; k < node->count[p]; k++) {
                 int i = (from + k) % node->count[p];
@@ -87,12 +87,11 @@ static maze_node *grow(maze_search *search, const gg_maze *game) {
     return root;
 }
 
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims,
-                          gg_stream *stream, gg_status *status) {
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                          gg_status *status) {
     uint32_t rounds_left = game->round_limit ? game->round_limit - game->round : UINT32_MAX;
     maze_search search = {.stream = stream,
                           .budget = gg_budget_begin(&bot->options),
-                          .aims = aims,
                           .round = game->round,
                           .is_ending = rounds_left <= UNBIASED_ROUNDS,
                           .arena = bot->arena,
@@ -103,7 +102,7 @@ maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aim
         search.guide = &guide;
     }
     draw_order(&search, game->players, player);
-    bool can_be_exact = rounds_left <= 2 && game->players == 2 && !aims.blockers;
+    bool can_be_exact = rounds_left <= 2 && game->players == 2;
     maze_node *root = can_be_exact ? solve_ending(&search, game) : NULL;
     if (!root) root = grow(&search, game);
     *status = search.budget.stopped ? GG_STOPPED : GG_OK;

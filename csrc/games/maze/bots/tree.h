@@ -40,19 +40,12 @@ typedef struct {
     shares value;
 } maze_outcome;
 
-/* The built-in bot leaves these at 0. The benchmarks set them to make its rivals. */
-typedef struct {
-    unsigned greedy_players; /* bit p: player p is known to be the greedy bot */
-    unsigned blockers;       /* bit p: player p only wants to keep one other from the centre */
-} maze_aims;
-
 typedef struct maze_guide maze_guide; /* deep's network and settings */
 
 typedef struct {
     const maze_guide *guide; /* NULL for the bot search */
     gg_stream *stream;
     bot_budget budget;
-    maze_aims aims;
     uint8_t order[GG_MAZE_MAX_PLAYERS]; /* in which the players' strategies are updated */
     uint32_t round;                     /* at the root */
     bool is_ending; /* the round limit is in sight, so it plays for the exact result alone */
@@ -128,7 +121,7 @@ int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream);
 
 /* Spends the bot's budget, and returns the solved root, which lies in the bot's memory. `player`
  * is the one whose strategy matters, or -1 for all. */
-maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, maze_aims aims,
-                          gg_stream *stream, gg_status *status);
+maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, gg_stream *stream,
+                          gg_status *status);
 
 #endif
