@@ -10,7 +10,7 @@ const gg_game_type *const gg_game_types[] = {EACH_GAME(LIST_TYPE) NULL};
 #define DEFINE_CALLS(game)                                                                         \
     gg_status gg_##game##_simulate(const gg_##game *start, const gg_run_options *options,          \
                                    gg_tally *tally) {                                              \
-        return gg_simulate(&gg_##game##_type, start, options, tally);                              \
+        return gg_##game##_match(start, NULL, options, tally, NULL);                               \
     }                                                                                              \
     gg_status gg_##game##_match(const gg_##game *start, const gg_lineup *lineup,                   \
                                 const gg_run_options *options, gg_tally *tally,                    \

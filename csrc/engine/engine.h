@@ -6,9 +6,6 @@
 #include "games/common/game.h"
 #include "games/common/heat.h"
 
-gg_status gg_simulate(const gg_game_type *type, const void *start, const gg_run_options *options,
-                      gg_tally *tally);
-
 /* So many games of a match wait together for its batched bots. */
 enum { BATCHED_GAMES = 4096 };
 
@@ -20,6 +17,12 @@ typedef struct {
     uint64_t fingerprints[GAME_SET_SIZE];
 } game_set;
 
+/* What a match found out beyond its tally and standings. */
+typedef struct {
+    const char *kernel; /* that played it, or NULL for the plain rules */
+    game_set different;
+} match_report;
+
 /* What a match can do beyond the public lineup. */
 typedef struct {
     heat_maps *heat;       /* optional. The games are added to it; any status but GG_OK spoils it */
@@ -29,9 +32,10 @@ typedef struct {
      * and returns nonzero to stop the run. It is called on the caller's thread. */
     int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
                   uint8_t *actions);
-    game_set *different; /* optional. It is written with the tally */
+    match_report *report; /* optional. It is written with the tally */
 } match_extras;
 
+/* Plays every run. With no lineup, it is a simulation. */
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                    const gg_run_options *options, gg_tally *tally, gg_standings *standings,
                    const match_extras *extras);

@@ -1,14 +1,27 @@
-/* Shares a match out among threads. A game may take microseconds or minutes, so each thread sizes
- * its own chunks of games. They count in order, so a stopped match has no gaps. */
+/* Shares a run's games out among threads. A game may take nanoseconds or minutes, so each thread
+ * sizes its own chunks of games. They count in order, so a stopped run has no gaps. */
 #include <stdlib.h>
 
 #include "engine/match_worker.h"
+#include "platform/threads.h"
 
+_Static_assert(sizeof(gg_tally) == 384 && sizeof(gg_result) == 32, "these sizes are public");
+
+static const gg_run_options RUN_DEFAULTS = {.struct_size = sizeof RUN_DEFAULTS, .games = 1000000};
+static const gg_lineup LINEUP_DEFAULTS = {.struct_size = sizeof LINEUP_DEFAULTS};
+
+/* How a thread sizes its chunks. */
+typedef struct {
+    double first_games, fewest_games;
+    double seconds;     /* that a chunk should take */
+    double most_growth; /* from one chunk to the next */
+} chunk_pace;
+
+static const chunk_pace PLAIN_PACE = {1, 1, 0.01, 2};
 /* A kernel's lanes stand empty as each chunk drains, so its chunks are longer. */
-static const double PLAIN_CHUNK_SECONDS = 0.005, LANE_CHUNK_SECONDS = 0.05;
-enum { CHUNKS_PER_THREAD = 64 }; /* how far the others may get ahead of one slow game */
+static const chunk_pace LANE_PACE = {1024, 256, 0.1, 64};
 
-static const gg_lineup DEFAULTS = {.struct_size = sizeof DEFAULTS};
+enum { CHUNKS_AHEAD = 64 }; /* how far each other thread may get ahead of one slow game */
 
 typedef struct {
     match_totals totals;
@@ -16,8 +29,17 @@ typedef struct {
 } chunk;
 
 typedef struct {
+    any_game start; /* a copy, because a callback may touch the caller's */
+    gg_run_options options;
     match_plan plan;
-    run_state state;
+    const chunk_pace *pace;
+    uint64_t threads;
+    atomic_int status; /* not GG_OK once the run is to stop */
+    /* Whether the games are played on the caller's thread although it has progress to report, so
+     * that they must make time for that themselves. */
+    bool reports_between_moves;
+    double next_report;
+
     gg_monitor monitor; /* guards the rest */
     chunk *ring;
     uint64_t ring_size, claimed, counted; /* in chunks */
@@ -25,13 +47,21 @@ typedef struct {
     match_totals totals;
 } match;
 
+void gg_run_defaults(gg_run_options *options, size_t struct_size) {
+    write_defaults(options, struct_size, &RUN_DEFAULTS, sizeof RUN_DEFAULTS);
+}
+
 void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size) {
-    write_defaults(lineup, struct_size, &DEFAULTS, sizeof DEFAULTS);
+    write_defaults(lineup, struct_size, &LINEUP_DEFAULTS, sizeof LINEUP_DEFAULTS);
+}
+
+static gg_status status_of(match *run) {
+    return atomic_load_explicit(&run->status, memory_order_relaxed);
 }
 
 static void stop(match *run, gg_status why) {
     gg_lock(&run->monitor);
-    if (!run_status(&run->state)) atomic_store(&run->state.status, why);
+    if (!status_of(run)) atomic_store(&run->status, why);
     gg_wake_all(&run->monitor);
     gg_unlock(&run->monitor);
 }
@@ -41,24 +71,43 @@ static void report_progress(void *context) {
     gg_lock(&run->monitor);
     uint64_t games = run->totals.tally.games;
     gg_unlock(&run->monitor);
-    if (!run_status(&run->state) && run->state.options.progress(run->state.options.context, games))
+    if (!status_of(run) && run->options.progress(run->options.context, games))
         stop(run, GG_STOPPED);
 }
 
 static int has_stopped(void *context) {
     match *run = context;
-    if (run_report_is_due(&run->state)) report_progress(run);
-    return run_status(&run->state);
+    if (run->reports_between_moves && gg_now() >= run->next_report) {
+        run->next_report = gg_now() + WATCH_SECONDS;
+        report_progress(run);
+    }
+    return status_of(run);
 }
 
-/* Claims up to the end of a group. Returns NULL once there is nothing to play. */
-static chunk *claim(match *run, uint64_t groups, uint64_t *first, uint64_t *games) {
+static uint64_t divide_up(uint64_t total, uint64_t parts) {
+    return total / parts + (total % parts != 0);
+}
+
+/* The size of the next chunk of a thread that has `played` so many games. Threads end together if
+ * each keeps to its even share, and then helps with a part of what slower ones have left. */
+static uint64_t chunk_games(const match *run, double wanted, uint64_t played) {
+    if (run->plan.extras.batched_bots) /* their calls must not depend on the clock */
+        return BATCHED_GAMES - BATCHED_GAMES % group_size(&run->plan);
+    double share = (double)divide_up(run->options.games, run->threads) - (double)played;
+    double part = (double)divide_up(run->options.games - run->games_claimed, run->threads);
+    if (share < part) share = part;
+    if (wanted > share) wanted = share;
+    return (uint64_t)(wanted > run->pace->fewest_games ? wanted : run->pace->fewest_games);
+}
+
+/* Claims whole groups, as far as the run has them. Returns NULL once there is nothing to play. */
+static chunk *claim(match *run, double wanted, uint64_t played, uint64_t *first, uint64_t *games) {
+    uint64_t group = group_size(&run->plan);
     gg_lock(&run->monitor);
-    while (run->claimed - run->counted == run->ring_size && !run_status(&run->state))
-        gg_wait(&run->monitor);
-    uint64_t left = run_status(&run->state) ? 0 : run->state.options.games - run->games_claimed;
-    *first = run->state.options.first_game + run->games_claimed;
-    *games = groups * group_size(&run->plan) - *first % group_size(&run->plan);
+    while (run->claimed - run->counted == run->ring_size && !status_of(run)) gg_wait(&run->monitor);
+    uint64_t left = status_of(run) ? 0 : run->options.games - run->games_claimed;
+    *first = run->options.first_game + run->games_claimed;
+    *games = divide_up(chunk_games(run, wanted, played), group) * group - *first % group;
     if (*games > left) *games = left;
     run->games_claimed += *games;
     chunk *claimed = left ? &run->ring[run->claimed++ % run->ring_size] : NULL;
@@ -66,14 +115,18 @@ static chunk *claim(match *run, uint64_t groups, uint64_t *first, uint64_t *game
     return claimed;
 }
 
-static void hand_in(match *run, chunk *played) {
+static void merge_totals(match_totals *total, const match_totals *part) {
+    tally_merge(&total->tally, &part->tally);
+    gg_standings_merge(&total->standings, &part->standings);
+    for (int i = 0; i < part->different.count; i++)
+        game_set_add(&total->different, part->different.fingerprints[i]);
+}
+
+static void hand_in(match *run, chunk *played, const match_totals *totals) {
     gg_lock(&run->monitor);
-    played->is_over = true;
+    *played = (chunk){*totals, .is_over = true};
     for (chunk *next; (next = &run->ring[run->counted % run->ring_size])->is_over; run->counted++) {
-        tally_merge(&run->totals.tally, &next->totals.tally);
-        gg_standings_merge(&run->totals.standings, &next->totals.standings);
-        for (int i = 0; i < next->totals.different.count; i++)
-            game_set_add(&run->totals.different, next->totals.different.fingerprints[i]);
+        merge_totals(&run->totals, &next->totals);
         next->is_over = false;
     }
     gg_wake_all(&run->monitor);
@@ -81,22 +134,20 @@ static void hand_in(match *run, chunk *played) {
 }
 
 static gg_status play_chunks(match *run, match_worker *worker) {
-    gg_status status = GG_OK;
-    bool in_lanes = run->plan.playout;
-    double seconds = in_lanes ? LANE_CHUNK_SECONDS : PLAIN_CHUNK_SECONDS;
-    uint64_t most_groups = MAX_CHUNK_GAMES / group_size(&run->plan);
-    uint64_t groups = in_lanes ? GAMES_PER_CLAIM : 1, first, games;
-    bool is_batched = run->plan.extras.batched_bots; /* its calls do not depend on the clock */
-    if (is_batched) groups = most_groups = BATCHED_GAMES / group_size(&run->plan);
-    for (chunk *own; !status && (own = claim(run, groups, &first, &games));) {
+    const chunk_pace *pace = run->pace;
+    double wanted = pace->first_games;
+    uint64_t played = 0, first, games;
+    for (chunk *own; (own = claim(run, wanted, played, &first, &games)); played += games) {
         double began = gg_now();
-        own->totals = EMPTY_TOTALS;
-        status = gg_match_worker_play(worker, first, (uint32_t)games, &own->totals);
-        if (!status) hand_in(run, own);
-        groups = is_batched || gg_now() - began < seconds ? 2 * groups : (groups + 1) / 2;
-        if (groups > most_groups) groups = most_groups;
+        match_totals totals; /* in the ring they would share a cache line */
+        gg_status status = gg_match_worker_play(worker, first, (uint32_t)games, &totals);
+        if (status) return status;
+        double seconds = gg_now() - began + pace->seconds / pace->most_growth;
+        wanted = ((double)games + 1) * pace->seconds / seconds;
+        if (wanted > MAX_CHUNK_GAMES - GG_MAX_PLAYERS) wanted = MAX_CHUNK_GAMES - GG_MAX_PLAYERS;
+        hand_in(run, own, &totals);
     }
-    return status;
+    return GG_OK;
 }
 
 static void hand_in_heat(match *run, const heat_maps *own) {
@@ -108,7 +159,7 @@ static void hand_in_heat(match *run, const heat_maps *own) {
     gg_unlock(&run->monitor);
 }
 
-/* Returns false, and leaves the games to other threads, if there is no memory for its bots. */
+/* Returns false, and leaves the games to other threads, if there is no memory for this one. */
 static bool try_to_work(match *run) {
     match_worker worker;
     gg_status status = gg_match_worker_init(&worker, &run->plan);
@@ -122,59 +173,84 @@ static bool try_to_work(match *run) {
 
 static void work(void *run) { try_to_work(run); }
 
+static bool needs_callers_thread(const match_plan *plan) {
+    return plan->lineup.choose || plan->lineup.played || plan->extras.batched_bots;
+}
+
 /* The caller's thread plays alone if the lineup needs that, or if no other thread could. */
-static void play_on_threads(match *run, int threads, bool needs_callers_thread) {
-    const gg_run_options *options = &run->state.options;
-    if (!needs_callers_thread) {
-        gg_run_threads(threads, work, options->progress ? report_progress : NULL, run);
-        if (run_status(&run->state) || run->games_claimed == options->games) return;
+static void play_on_threads(match *run) {
+    const gg_run_options *options = &run->options;
+    if (!needs_callers_thread(&run->plan)) {
+        gg_run_threads((int)run->threads, work, options->progress ? report_progress : NULL, run);
+        if (status_of(run) || run->games_claimed == options->games) return;
     }
-    run->state.reports_between_moves = options->progress;
+    run->reports_between_moves = options->progress;
     if (!try_to_work(run)) stop(run, GG_NO_MEMORY);
 }
 
+static bool read_run_options(gg_run_options *options, const gg_run_options *given) {
+    *options = RUN_DEFAULTS;
+    if (!read_options(options, sizeof *options, given)) return false;
+    return within(options->threads, 0, GG_MAX_THREADS) &&
+           (!options->games || options->games - 1 <= UINT64_MAX - options->first_game);
+}
+
 static bool read_lineup(gg_lineup *lineup, const gg_lineup *given, int players) {
-    *lineup = DEFAULTS;
+    *lineup = LINEUP_DEFAULTS;
     if (!read_options(lineup, sizeof *lineup, given)) return false;
     for (int p = 0; p < players; p++)
         if (!within(lineup->seats[p], 0, GG_MAX_PLAYERS - 1)) return false;
     return within(lineup->setup, GG_SETUP_RANDOM, GG_SETUP_BOTS) && within(lineup->rotate, 0, 1);
 }
 
+/* Checks what the caller gave, and settles how it is to be played. */
+static gg_status plan_run(match *run, const gg_game_type *type, const gg_lineup *lineup,
+                          const gg_run_options *given, const match_extras *extras) {
+    gg_status status = type->check(&run->start);
+    if (status) return status;
+    game_summary start = type->summary(&run->start);
+    if (start.end) return GG_GAME_OVER;
+    const gg_run_options *options = &run->options;
+    if (!read_run_options(&run->options, given)) return GG_BAD_ARGUMENT;
+    run->plan = (match_plan){.type = type,
+                             .start = &run->start,
+                             .players = start.players,
+                             .seed_key = seed_key(options->seed),
+                             .options = options,
+                             .extras = *extras,
+                             .stop = {has_stopped, run}};
+    if (!read_lineup(&run->plan.lineup, lineup, start.players)) return GG_BAD_ARGUMENT;
+    if ((status = gg_match_choose_playout(&run->plan))) return status;
+
+    run->pace = run->plan.playout ? &LANE_PACE : &PLAIN_PACE;
+    uint64_t most_chunks = divide_up(options->games, (uint64_t)run->pace->fewest_games);
+    run->threads = (uint64_t)gg_threads_to_use(options->threads);
+    if (run->threads > most_chunks) run->threads = most_chunks;
+    if (!run->threads || needs_callers_thread(&run->plan)) run->threads = 1;
+    run->ring_size = 1 + (run->threads - 1) * CHUNKS_AHEAD;
+    if (run->ring_size > most_chunks) run->ring_size = most_chunks + 1;
+    return GG_OK;
+}
+
 gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
-                   const gg_run_options *given, gg_tally *tally, gg_standings *standings,
+                   const gg_run_options *options, gg_tally *tally, gg_standings *standings,
                    const match_extras *extras) {
     match run = {.monitor = GG_NEW_MONITOR, .totals = EMPTY_TOTALS};
-    gg_status status = gg_run_begin(&run.state, type, start, given);
+    __builtin_memcpy(&run.start, start, type->state_size);
+    gg_status status = plan_run(&run, type, lineup, options, extras);
     if (status) return status;
-    const gg_run_options *options = &run.state.options;
-    run.plan = (match_plan){.type = type,
-                            .start = &run.state.start,
-                            .players = type->summary(&run.state.start).players,
-                            .seed_key = seed_key(options->seed),
-                            .list = {options->results, options->first_game},
-                            .extras = *extras,
-                            .stop = {has_stopped, &run}};
-    if (options->games > GG_MAX_MATCH_GAMES ||
-        !read_lineup(&run.plan.lineup, lineup, run.plan.players))
-        return GG_BAD_ARGUMENT;
-    gg_match_choose_playout(&run.plan, options->kernel);
-    bool needs_callers_thread =
-        run.plan.lineup.choose || run.plan.lineup.played || extras->batched_bots;
-    uint64_t threads = needs_callers_thread ? 1 : (uint64_t)options->threads;
-    if (threads > options->games) threads = options->games + !options->games;
-    run.ring_size = threads * CHUNKS_PER_THREAD;
+    if (standings && run.options.games > GG_MAX_MATCH_GAMES) return GG_BAD_ARGUMENT;
     run.ring = calloc((size_t)run.ring_size, sizeof *run.ring);
     if (!run.ring) return GG_NO_MEMORY;
 
-    play_on_threads(&run, (int)threads, needs_callers_thread);
-    status = run_status(&run.state);
+    play_on_threads(&run);
+    status = status_of(&run);
     free(run.ring);
     gg_monitor_destroy(&run.monitor);
     if (status != GG_OK && status != GG_STOPPED) return status;
     *tally = run.totals.tally;
     if (!tally->games) tally->shortest = 0;
     if (standings) *standings = run.totals.standings;
-    if (extras->different) *extras->different = run.totals.different;
-    return tally->games == options->games ? GG_OK : status;
+    if (extras->report) *extras->report = (match_report){run.plan.kernel, run.totals.different};
+    return tally->games == run.options.games ? GG_OK : status;
 }

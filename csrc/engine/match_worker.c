@@ -24,18 +24,22 @@ bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const 
     return true;
 }
 
-void gg_match_choose_playout(match_plan *plan, const char *kernel_name) {
+gg_status gg_match_choose_playout(match_plan *plan) {
+    if (plan->extras.batched_bots) return GG_OK;
+    if (!gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup)) return GG_OK;
     int kernel;
-    if (plan->extras.batched_bots) return;
-    if (!gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup)) return;
-    if (gg_kernel_find(kernel_name, &kernel)) return; /* no match needs a kernel */
+    gg_status status = gg_kernel_find(plan->options->kernel, &kernel);
+    if (status) return status;
+    gg_kernel_choose(plan->options->kernel, &plan->kernel);
     plan->playout = plan->type->kernels[kernel]->playout;
-    plan->policy.group = (unsigned)group_size(plan), plan->policy.set_up_key = plan->seed_key;
+    plan->policy.group = (unsigned)group_size(plan);
+    plan->policy.set_up_key = plan->seed_key;
     for (int seat = 0; seat < plan->players; seat++) {
         gg_bot_options options;
         read_seat(&plan->lineup, seat, &options);
         plan->policy.slips[seat] = (uint16_t)bot_slip(&options);
     }
+    return GG_OK;
 }
 
 static uint32_t games_in_hand(const match_plan *plan) {
@@ -44,15 +48,14 @@ static uint32_t games_in_hand(const match_plan *plan) {
 
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
     *worker = (match_worker){plan, .plain = {plan->type, &plan->lineup, .stop = plan->stop,
-                                             .list = &plan->list,
+                                             .list = &worker->list,
                                              .batched_bots = plan->extras.batched_bots}};
     /* The system only supplies the pages of these that get used. */
+    if (!(worker->list.winners = malloc(MAX_CHUNK_GAMES))) return GG_NO_MEMORY;
     if (plan->extras.heat && !((worker->plain.heat = calloc(1, sizeof(heat_maps))) &&
                                (worker->marks = malloc(games_in_hand(plan) * MARK_BYTES))))
         return GG_NO_MEMORY;
-    if (plan->playout)
-        return (worker->results = malloc(MAX_CHUNK_GAMES * sizeof *worker->results)) ? GG_OK
-                                                                                     : GG_NO_MEMORY;
+    if (plan->playout) return GG_OK;
     if (!(worker->games = calloc(games_in_hand(plan), sizeof *worker->games))) return GG_NO_MEMORY;
     for (int seat = 0; seat < plan->players; seat++) {
         int bot = plan->lineup.seats[seat];
@@ -74,7 +77,10 @@ void gg_match_worker_free(match_worker *worker) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(worker->memory[bot]);
     for (uint32_t i = 0; worker->games && i < games_in_hand(worker->plan); i++)
         free(worker->games[i].kept.actions);
-    free(worker->games), free(worker->marks), free(worker->results), free(worker->plain.heat);
+    free(worker->games);
+    free(worker->marks);
+    free(worker->list.winners);
+    free(worker->plain.heat);
 }
 
 /* The games of a group share a set-up, but must not share their draws. */
@@ -100,10 +106,9 @@ static plain_game *begin_game(match_worker *worker, uint32_t place, uint64_t ind
 }
 
 /* Until it ends, or has to wait. */
-static gg_status play_on(plain_game *own, uint8_t *winners, game_set *different) {
+static gg_status play_on(plain_game *own, game_set *different) {
     const gg_lineup *lineup = own->match->lineup;
     gg_status status = own->match->type->play_match_game(own);
-    *winners = (uint8_t)own->winners;
     if (status || own->waiting) return status;
     game_set_add(different, own->fingerprint);
     if (!lineup->finished) return GG_OK;
@@ -137,20 +142,18 @@ static gg_status ask_batched_bot(match_worker *worker, int bot, uint32_t games) 
 
 /* With batched bots, the games are no more than fit in hand. */
 static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t games,
-                              match_totals *totals, uint8_t *winners) {
+                              match_totals *totals) {
     unsigned batched_bots = worker->plain.batched_bots;
     gg_status status = GG_OK;
     worker->plain.tally = &totals->tally;
     for (uint32_t i = 0; i < games && !status; i++)
-        status = play_on(begin_game(worker, batched_bots ? i : 0, first + i), &winners[i],
-                         &totals->different);
+        status = play_on(begin_game(worker, batched_bots ? i : 0, first + i), &totals->different);
     for (bool any_waits = batched_bots; any_waits && !status;) {
         EACH_BIT(bot, batched_bots)
             if (!status) status = ask_batched_bot(worker, bot, games);
         any_waits = false;
         for (uint32_t i = 0; i < games && !status; i++) {
-            if (worker->games[i].waiting)
-                status = play_on(&worker->games[i], &winners[i], &totals->different);
+            if (worker->games[i].waiting) status = play_on(&worker->games[i], &totals->different);
             any_waits |= worker->games[i].waiting != 0;
         }
     }
@@ -158,31 +161,31 @@ static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t gam
 }
 
 static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t games,
-                               gg_tally *tally, uint8_t *winners) {
+                               gg_tally *tally) {
     const match_plan *plan = worker->plan;
     gg_wave wave = {.start = plan->start,
                     .policy = &plan->policy,
                     .seed_key = playing_key(plan),
                     .first_game = first,
-                    .list = plan->list.results ? plan->list : (result_list){worker->results, first},
+                    .list = worker->list,
                     .heat = worker->plain.heat,
                     .games = games,
                     .stop = plan->stop};
-    uint64_t before = tally->games;
     plan->playout(&wave, tally);
-    if (tally->games - before < games) return GG_STOPPED;
-    for (uint32_t i = 0; i < games; i++)
-        winners[i] = wave.list.results[first + i - wave.list.first_game].winners;
-    return GG_OK;
+    return tally->games < games ? GG_STOPPED : GG_OK;
 }
 
 gg_status gg_match_worker_play(match_worker *worker, uint64_t first, uint32_t games,
                                match_totals *totals) {
     const match_plan *plan = worker->plan;
-    uint8_t winners[MAX_CHUNK_GAMES];
-    gg_status status = plan->playout ? play_in_lanes(worker, first, games, &totals->tally, winners)
-                                     : play_plainly(worker, first, games, totals, winners);
-    if (!status)
-        gg_standings_count(&totals->standings, &plan->lineup, plan->players, first, winners, games);
-    return status;
+    const gg_run_options *options = plan->options;
+    *totals = EMPTY_TOTALS;
+    worker->list.first_game = first;
+    if (options->results) worker->list.results = options->results + (first - options->first_game);
+    gg_status status = plan->playout ? play_in_lanes(worker, first, games, &totals->tally)
+                                     : play_plainly(worker, first, games, totals);
+    if (status) return status;
+    gg_standings_count(&totals->standings, &plan->lineup, plan->players, first,
+                       worker->list.winners, games);
+    return GG_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef GG_ENGINE_MATCH_WORKER_H
 #define GG_ENGINE_MATCH_WORKER_H
 
-#include "engine/run.h"
+#include "engine/engine.h"
 #include "games/common/plain_game.h"
 
 typedef struct {
@@ -19,10 +19,11 @@ typedef struct {
     int players;
     uint64_t seed_key;
     gg_lineup lineup;
-    result_list list;
+    const gg_run_options *options;
     match_extras extras;
     stop_check stop;     /* asked between moves, and while a bot thinks */
     gg_playout *playout; /* NULL for the plain rules */
+    const char *kernel;  /* whose playout that is */
     wave_policy policy;
 } match_plan;
 
@@ -32,24 +33,24 @@ typedef struct {
     void *memory[GG_MAX_PLAYERS]; /* of its bots */
     plain_game *games;            /* those in hand: one, or with batched bots BATCHED_GAMES */
     uint8_t *marks;               /* theirs */
-    gg_result *results;           /* where a kernel lists its games, if the caller keeps no list */
+    result_list list;             /* of the chunk in hand */
 } match_worker;
 
 /* The most games that a worker plays in one call. */
-enum { MAX_CHUNK_GAMES = 1 << 14 };
+enum { MAX_CHUNK_GAMES = 1 << 16 };
 
 GG_INLINE uint64_t group_size(const match_plan *plan) {
     return plan->lineup.rotate ? (uint64_t)plan->players : 1;
 }
 
-/* Sets the plan's playout and policy, if a kernel can play the lineup. */
-void gg_match_choose_playout(match_plan *plan, const char *kernel_name);
+/* Sets the plan's playout, kernel and policy, if a kernel can play the lineup. */
+gg_status gg_match_choose_playout(match_plan *plan);
 
 /* Call gg_match_worker_free afterwards, whatever this returns. */
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan);
 void gg_match_worker_free(match_worker *worker);
 
-/* Plays `games` games from `first` on, and adds them to `totals`, which a failure spoils. */
+/* Plays `games` games from `first` on, and writes their `totals` unless it fails. */
 gg_status gg_match_worker_play(match_worker *worker, uint64_t first, uint32_t games,
                                match_totals *totals);
 

@@ -615,9 +615,9 @@ typedef struct gg_standings {
 /* Call as gg_lineup_defaults(&lineup, sizeof lineup), then change what you need. */
 void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size);
 
-/* Like the simulate functions, for up to GG_MAX_MATCH_GAMES. Unrotated, the bots draw from
- * gg_stream_for(seed, i) in turn, so random ones play the games that those do. `standings` may be
- * NULL. Random and quick bots play on the kernel, unless the lineup has a callback or leaves them a
+/* The simulate functions are these with the default lineup. Unrotated, the bots draw from
+ * gg_stream_for(seed, i) in turn. `standings` may be NULL, and hold up to GG_MAX_MATCH_GAMES.
+ * Random and quick bots play on the kernel, unless the lineup has a callback or leaves them a
  * set-up to make. Any other match is played by the plain rules, and the games are the same. */
 gg_status gg_zbot_match(const gg_zbot *start, const gg_lineup *lineup,
                         const gg_run_options *options, gg_tally *tally, gg_standings *standings);

@@ -49,7 +49,7 @@ static void test_the_games_stay_the_same(const gg_maze *start, int bot) {
             CHECK_SAME(got, wanted);
         }
     allocations_to_refuse = PLENTY;
-    CHECK_EQUAL(play(start, bot, go_on, &got), bot < 0 ? GG_OK : GG_NO_MEMORY);
+    CHECK_EQUAL(play(start, bot, go_on, &got), GG_NO_MEMORY);
 }
 
 static void test_the_callers_thread_still_stops(const gg_maze *start, int bot) {

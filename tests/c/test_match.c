@@ -37,8 +37,10 @@ static void check_heat_maps(const gg_game_type *type, const void *start, int thr
     memset(heats, 0, sizeof heats);
     for (int i = 0; i < 2; i++) {
         gg_tally tally;
+        match_report report;
         CHECK(!gg_match(type, start, &lineups[i], &options, &tally, NULL,
-                        &(match_extras){.heat = &heats[i]}));
+                        &(match_extras){.heat = &heats[i], .report = &report}));
+        CHECK(i ? !strcmp(report.kernel, gg_kernel_name(0)) : !report.kernel);
     }
     CHECK_SAME(heats[0], heats[1]);
     uint64_t marks = 0;

@@ -8,10 +8,11 @@
 /* While games are being added, `shortest` starts from the top. */
 #define EMPTY_TALLY ((gg_tally){.shortest = UINT64_MAX})
 
-/* The caller's array for each game's result, if there is one. */
+/* Where a stretch of games is listed. */
 typedef struct {
-    gg_result *results;
     uint64_t first_game;
+    uint8_t *winners;
+    gg_result *results; /* optional */
 } result_list;
 
 /* `scores` is NULL in a game without scores. The hash is a stored format: docs/simulation.md states
@@ -19,6 +20,7 @@ typedef struct {
 GG_INLINE void tally_game(gg_tally *tally, const result_list *list, uint64_t index, uint64_t moves,
                           int end, unsigned winners, const uint16_t *scores, int players) {
     int scored = scores ? players : 0;
+    list->winners[index - list->first_game] = (uint8_t)winners;
     if (list->results) {
         gg_result *own = &list->results[index - list->first_game];
         *own = (gg_result){.moves = moves, .end = (uint8_t)end, .winners = (uint8_t)winners};

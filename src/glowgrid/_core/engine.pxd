@@ -82,6 +82,10 @@ cdef extern from "engine/engine.h" nogil:
         int count
         uint64_t fingerprints[GAME_SET_SIZE]
 
+    ctypedef struct match_report:
+        const char *kernel
+        game_set different
+
     enum: BATCHED_GAMES
     ctypedef struct match_extras:
         heat_maps *heat
@@ -89,7 +93,7 @@ cdef extern from "engine/engine.h" nogil:
         const gg_batch *model
         int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
                       uint8_t *actions) noexcept nogil
-        game_set *different
+        match_report *report
 
     ctypedef struct mcts_outputs:
         uint8_t *actions
@@ -101,8 +105,6 @@ cdef extern from "engine/engine.h" nogil:
     int outcome_reward(unsigned winners, int player)
     int rotated_seat(uint64_t index, int player, int players, bint rotate)
 
-    gg_status gg_simulate(const gg_game_type *type, const void *start,
-                          const gg_run_options *options, gg_tally *tally)
     gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                        const gg_run_options *options, gg_tally *tally, gg_standings *standings,
                        const match_extras *extras)

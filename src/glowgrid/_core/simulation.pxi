@@ -187,9 +187,12 @@ cdef class Run:
         """Plays random games on the lane kernel, and returns the tally as a dict."""
         cdef c.gg_tally tally
         cdef c.gg_status status
+        cdef engine.match_extras extras = engine.match_extras(NULL, 0, NULL, NULL, NULL)
         self.begin()
         with nogil:
-            status = engine.gg_simulate(self.rules, &self.start, &self.options, &tally)
+            status = engine.gg_match(
+                self.rules, &self.start, NULL, &self.options, &tally, NULL, &extras
+            )
         self.finish(status)
         return tally
 
@@ -212,9 +215,9 @@ cdef class Run:
         cdef c.gg_tally tally
         cdef c.gg_standings standings
         cdef c.gg_status status
-        cdef engine.game_set different
+        cdef engine.match_report report
         cdef engine.match_extras extras
-        extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot, &different)
+        extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot, &report)
         if self.heat is not None:
             extras.heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
         if self.model is not None:
@@ -226,6 +229,7 @@ cdef class Run:
                 self.rules, &self.start, &lineup, &self.options, &tally, &standings, &extras
             )
         self.finish(status)
+        different = report.different
         fingerprints = sorted([each for each in different.fingerprints[:different.count]])
         return tally, dict(standings, fingerprints=fingerprints)
 
