@@ -10,7 +10,7 @@
 enum { BATCHED_GAMES = 4096 };
 
 /* The fingerprints of a match's different games, until it is full. The same moves from another
- * place in the rotation are another game. A kernel sees no whole games, and adds none. */
+ * place in the rotation are another game. It is empty if the games were not compared. */
 enum { GAME_SET_SIZE = 33 };
 typedef struct {
     int count;
@@ -23,6 +23,18 @@ typedef struct {
     game_set different;
 } match_report;
 
+/* Consecutive games of a run. */
+typedef struct {
+    uint64_t first_game;
+    uint32_t games;
+    gg_result *results;
+    /* The rest is there if the run keeps moves. Every game's set-up is as long. */
+    uint32_t setup_length;
+    int16_t *setup_actions;
+    int8_t *actions;  /* those after the set-up, each simultaneous step in player order */
+    int32_t *offsets; /* where each game's begin, and then their count */
+} game_block;
+
 /* What a match can do beyond the public lineup. */
 typedef struct {
     heat_maps *heat;       /* optional. The games are added to it; any status but GG_OK spoils it */
@@ -33,6 +45,11 @@ typedef struct {
     int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
                   uint8_t *actions);
     match_report *report; /* optional. It is written with the tally */
+    /* Optional, in place of the options' results. Gets the lineup's context, and every game that
+     * the tally is to count, in order. It is called on any of the run's threads, one at a time, and
+     * returns nonzero to stop the run before that block. */
+    int (*keep)(void *context, const game_block *block);
+    bool keeps_moves;
 } match_extras;
 
 /* Plays every run. With no lineup, it is a simulation. */

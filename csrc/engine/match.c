@@ -15,16 +15,20 @@ typedef struct {
     double first_games, fewest_games;
     double seconds;     /* that a chunk should take */
     double most_growth; /* from one chunk to the next */
+    uint64_t ahead;     /* the chunks by which each other thread may pass a slow one */
 } chunk_pace;
 
-static const chunk_pace PLAIN_PACE = {1, 1, 0.01, 2};
+static const chunk_pace PLAIN_PACE = {1, 1, 0.01, 2, 64};
 /* A kernel's lanes stand empty as each chunk drains, so its chunks are longer. */
-static const chunk_pace LANE_PACE = {1024, 256, 0.1, 64};
+static const chunk_pace LANE_PACE = {1024, 256, 0.1, 64, 4};
+/* Where they hold their moves, a few long games may be all that fits. */
+static const chunk_pace LANE_PACE_WITH_MOVES = {32, 16, 0.1, 64, 3};
 
-enum { CHUNKS_AHEAD = 64 }; /* how far each other thread may get ahead of one slow game */
+enum { BLOCK_ACTIONS = 4000000 }; /* about as many as a chunk may hold */
 
 typedef struct {
     match_totals totals;
+    game_block block;
     bool is_over;
 } chunk;
 
@@ -44,6 +48,7 @@ typedef struct {
     chunk *ring;
     uint64_t ring_size, claimed, counted; /* in chunks */
     uint64_t games_claimed;
+    bool is_counting; /* a thread is, or the caller has refused a block and none may again */
     match_totals totals;
 } match;
 
@@ -84,6 +89,9 @@ static int has_stopped(void *context) {
     return status_of(run);
 }
 
+static double lesser(double a, double b) { return a < b ? a : b; }
+static double greater(double a, double b) { return a > b ? a : b; }
+
 static uint64_t divide_up(uint64_t total, uint64_t parts) {
     return total / parts + (total % parts != 0);
 }
@@ -95,9 +103,7 @@ static uint64_t chunk_games(const match *run, double wanted, uint64_t played) {
         return BATCHED_GAMES - BATCHED_GAMES % group_size(&run->plan);
     double share = (double)divide_up(run->options.games, run->threads) - (double)played;
     double part = (double)divide_up(run->options.games - run->games_claimed, run->threads);
-    if (share < part) share = part;
-    if (wanted > share) wanted = share;
-    return (uint64_t)(wanted > run->pace->fewest_games ? wanted : run->pace->fewest_games);
+    return (uint64_t)greater(lesser(wanted, greater(share, part)), run->pace->fewest_games);
 }
 
 /* Claims whole groups, as far as the run has them. Returns NULL once there is nothing to play. */
@@ -122,30 +128,56 @@ static void merge_totals(match_totals *total, const match_totals *part) {
         game_set_add(&total->different, part->different.fingerprints[i]);
 }
 
-static void hand_in(match *run, chunk *played, const match_totals *totals) {
+/* Gives the caller a block, while other threads go on. Returns whether it was accepted. */
+static bool hand_over(match *run, game_block *block) {
+    gg_unlock(&run->monitor);
+    bool is_refused = run->plan.extras.keep(run->plan.lineup.context, block);
+    gg_block_free(block);
+    if (is_refused) stop(run, GG_STOPPED);
     gg_lock(&run->monitor);
-    *played = (chunk){*totals, .is_over = true};
+    return !is_refused;
+}
+
+/* Counts the chunks that are over and have none missing before them. */
+static void count_chunks(match *run) {
+    run->is_counting = true;
     for (chunk *next; (next = &run->ring[run->counted % run->ring_size])->is_over; run->counted++) {
+        if (run->plan.extras.keep && !hand_over(run, &next->block)) return;
         merge_totals(&run->totals, &next->totals);
         next->is_over = false;
+        gg_wake_all(&run->monitor);
     }
-    gg_wake_all(&run->monitor);
+    run->is_counting = false;
+}
+
+static void hand_in(match *run, chunk *played, const match_totals *totals) {
+    gg_lock(&run->monitor);
+    played->totals = *totals;
+    played->is_over = true;
+    if (!run->is_counting) count_chunks(run);
     gg_unlock(&run->monitor);
 }
 
-static gg_status play_chunks(match *run, match_worker *worker) {
+/* The games that would suit a thread after it has played a chunk in so many seconds. */
+static double games_to_want(const match *run, const game_block *block, double games,
+                            double seconds) {
     const chunk_pace *pace = run->pace;
-    double wanted = pace->first_games;
+    double growth = pace->seconds / (seconds + pace->seconds / pace->most_growth);
+    double wanted = lesser((games + 1) * growth, MAX_CHUNK_GAMES - GG_MAX_PLAYERS);
+    if (!block->offsets) return wanted;
+    double per_game = block->setup_length + block->offsets[block->games] / games;
+    return lesser(wanted, BLOCK_ACTIONS / per_game);
+}
+
+static gg_status play_chunks(match *run, match_worker *worker) {
+    double wanted = run->pace->first_games;
     uint64_t played = 0, first, games;
     for (chunk *own; (own = claim(run, wanted, played, &first, &games)); played += games) {
         double began = gg_now();
-        match_totals totals; /* in the ring they would share a cache line */
-        gg_status status = gg_match_worker_play(worker, first, (uint32_t)games, &totals);
+        gg_status status = gg_match_worker_play(worker, first, (uint32_t)games, &own->block);
         if (status) return status;
-        double seconds = gg_now() - began + pace->seconds / pace->most_growth;
-        wanted = ((double)games + 1) * pace->seconds / seconds;
-        if (wanted > MAX_CHUNK_GAMES - GG_MAX_PLAYERS) wanted = MAX_CHUNK_GAMES - GG_MAX_PLAYERS;
-        hand_in(run, own, &totals);
+        wanted = games_to_want(run, &own->block, (double)games, gg_now() - began);
+        hand_in(run, own, &worker->totals);
     }
     return GG_OK;
 }
@@ -220,14 +252,17 @@ static gg_status plan_run(match *run, const gg_game_type *type, const gg_lineup 
                              .extras = *extras,
                              .stop = {has_stopped, run}};
     if (!read_lineup(&run->plan.lineup, lineup, start.players)) return GG_BAD_ARGUMENT;
+    run->plan.keeps_actions = run->plan.lineup.finished || extras->keeps_moves;
     if ((status = gg_match_choose_playout(&run->plan))) return status;
 
-    run->pace = run->plan.playout ? &LANE_PACE : &PLAIN_PACE;
+    run->pace = !run->plan.playout    ? &PLAIN_PACE
+                : extras->keeps_moves ? &LANE_PACE_WITH_MOVES
+                                      : &LANE_PACE;
     uint64_t most_chunks = divide_up(options->games, (uint64_t)run->pace->fewest_games);
     run->threads = (uint64_t)gg_threads_to_use(options->threads);
     if (run->threads > most_chunks) run->threads = most_chunks;
     if (!run->threads || needs_callers_thread(&run->plan)) run->threads = 1;
-    run->ring_size = 1 + (run->threads - 1) * CHUNKS_AHEAD;
+    run->ring_size = 1 + (run->threads - 1) * run->pace->ahead;
     if (run->ring_size > most_chunks) run->ring_size = most_chunks + 1;
     return GG_OK;
 }
@@ -245,6 +280,7 @@ gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup 
 
     play_on_threads(&run);
     status = status_of(&run);
+    for (uint64_t i = 0; i < run.ring_size; i++) gg_block_free(&run.ring[i].block);
     free(run.ring);
     gg_monitor_destroy(&run.monitor);
     if (status != GG_OK && status != GG_STOPPED) return status;

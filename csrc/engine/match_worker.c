@@ -16,7 +16,7 @@ static bool read_seat(const gg_lineup *lineup, int seat, gg_bot_options *options
 bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup) {
     game_summary game = type->summary(start);
     bool bots_set_up = game.in_setup && lineup->setup != GG_SETUP_RANDOM;
-    if (lineup->choose || lineup->played || lineup->finished || bots_set_up) return false;
+    if (lineup->choose || lineup->played || bots_set_up) return false;
     for (int seat = 0; seat < game.players; seat++) {
         gg_bot_options options;
         if (!read_seat(lineup, seat, &options) || !bot_fits_lanes(&options)) return false;
@@ -25,8 +25,9 @@ bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const 
 }
 
 gg_status gg_match_choose_playout(match_plan *plan) {
-    if (plan->extras.batched_bots) return GG_OK;
-    if (!gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup)) return GG_OK;
+    plan->compares_games = plan->extras.batched_bots ||
+                           !gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup);
+    if (plan->keeps_actions || plan->compares_games) return GG_OK;
     int kernel;
     gg_status status = gg_kernel_find(plan->options->kernel, &kernel);
     if (status) return status;
@@ -46,12 +47,34 @@ static uint32_t games_in_hand(const match_plan *plan) {
     return plan->extras.batched_bots ? BATCHED_GAMES : 1;
 }
 
+/* Every path hands a game's transcript to this. */
+static gg_status take_game(void *context, uint64_t index, const transcript *game) {
+    match_worker *worker = context;
+    const match_plan *plan = worker->plan;
+    const gg_lineup *lineup = &plan->lineup;
+    if (plan->compares_games) game_set_add(&worker->totals.different, game->fingerprint);
+    if (lineup->finished &&
+        lineup->finished(lineup->context, index, game->kept.actions, game->kept.count))
+        return GG_STOPPED;
+    if (!plan->extras.keeps_moves) return GG_OK;
+    return gg_pile_add(&worker->pile, (uint32_t)(index - worker->list.first_game), &game->kept);
+}
+
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
-    *worker = (match_worker){plan, .plain = {plan->type, &plan->lineup, .stop = plan->stop,
-                                             .list = &worker->list,
-                                             .batched_bots = plan->extras.batched_bots}};
+    *worker = (match_worker){.plan = plan,
+                             .plain = {.type = plan->type,
+                                       .lineup = &plan->lineup,
+                                       .batched_bots = plan->extras.batched_bots,
+                                       .keeps_actions = plan->keeps_actions,
+                                       .stop = plan->stop,
+                                       .tally = &worker->totals.tally,
+                                       .list = &worker->list},
+                             .reader = {take_game, worker, plan->keeps_actions}};
     /* The system only supplies the pages of these that get used. */
     if (!(worker->list.winners = malloc(MAX_CHUNK_GAMES))) return GG_NO_MEMORY;
+    if (plan->extras.keeps_moves &&
+        !(worker->pile.spans = malloc(MAX_CHUNK_GAMES * sizeof *worker->pile.spans)))
+        return GG_NO_MEMORY;
     if (plan->extras.heat && !((worker->plain.heat = calloc(1, sizeof(heat_maps))) &&
                                (worker->marks = malloc(games_in_hand(plan) * MARK_BYTES))))
         return GG_NO_MEMORY;
@@ -80,6 +103,8 @@ void gg_match_worker_free(match_worker *worker) {
     free(worker->games);
     free(worker->marks);
     free(worker->list.winners);
+    free(worker->pile.spans);
+    free(worker->pile.all.actions);
     free(worker->plain.heat);
 }
 
@@ -106,15 +131,10 @@ static plain_game *begin_game(match_worker *worker, uint32_t place, uint64_t ind
 }
 
 /* Until it ends, or has to wait. */
-static gg_status play_on(plain_game *own, game_set *different) {
-    const gg_lineup *lineup = own->match->lineup;
-    gg_status status = own->match->type->play_match_game(own);
+static gg_status play_on(match_worker *worker, plain_game *own) {
+    gg_status status = worker->plan->type->play_match_game(own);
     if (status || own->waiting) return status;
-    game_set_add(different, own->fingerprint);
-    if (!lineup->finished) return GG_OK;
-    return lineup->finished(lineup->context, own->index, own->kept.actions, own->kept.count)
-               ? GG_STOPPED
-               : GG_OK;
+    return take_game(worker, own->index, &(transcript){own->fingerprint, own->kept});
 }
 
 #define EACH_QUESTION(own, p, bot)                                                                 \
@@ -141,27 +161,24 @@ static gg_status ask_batched_bot(match_worker *worker, int bot, uint32_t games) 
 }
 
 /* With batched bots, the games are no more than fit in hand. */
-static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t games,
-                              match_totals *totals) {
+static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t games) {
     unsigned batched_bots = worker->plain.batched_bots;
     gg_status status = GG_OK;
-    worker->plain.tally = &totals->tally;
     for (uint32_t i = 0; i < games && !status; i++)
-        status = play_on(begin_game(worker, batched_bots ? i : 0, first + i), &totals->different);
+        status = play_on(worker, begin_game(worker, batched_bots ? i : 0, first + i));
     for (bool any_waits = batched_bots; any_waits && !status;) {
         EACH_BIT(bot, batched_bots)
             if (!status) status = ask_batched_bot(worker, bot, games);
         any_waits = false;
         for (uint32_t i = 0; i < games && !status; i++) {
-            if (worker->games[i].waiting) status = play_on(&worker->games[i], &totals->different);
+            if (worker->games[i].waiting) status = play_on(worker, &worker->games[i]);
             any_waits |= worker->games[i].waiting != 0;
         }
     }
     return status;
 }
 
-static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t games,
-                               gg_tally *tally) {
+static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t games) {
     const match_plan *plan = worker->plan;
     gg_wave wave = {.start = plan->start,
                     .policy = &plan->policy,
@@ -169,23 +186,31 @@ static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t ga
                     .first_game = first,
                     .list = worker->list,
                     .heat = worker->plain.heat,
+                    .reader = plan->keeps_actions ? &worker->reader : NULL,
                     .games = games,
                     .stop = plan->stop};
-    plan->playout(&wave, tally);
-    return tally->games < games ? GG_STOPPED : GG_OK;
+    gg_status status = plan->playout(&wave, &worker->totals.tally);
+    return !status && worker->totals.tally.games < games ? GG_STOPPED : status;
 }
 
 gg_status gg_match_worker_play(match_worker *worker, uint64_t first, uint32_t games,
-                               match_totals *totals) {
+                               game_block *block) {
     const match_plan *plan = worker->plan;
     const gg_run_options *options = plan->options;
-    *totals = EMPTY_TOTALS;
+    worker->totals = EMPTY_TOTALS;
     worker->list.first_game = first;
-    if (options->results) worker->list.results = options->results + (first - options->first_game);
-    gg_status status = plan->playout ? play_in_lanes(worker, first, games, &totals->tally)
-                                     : play_plainly(worker, first, games, totals);
+    if (plan->extras.keep) {
+        *block = (game_block){first, games, .results = malloc(games * sizeof(gg_result))};
+        if (!block->results) return GG_NO_MEMORY;
+        worker->list.results = block->results;
+    } else if (options->results) {
+        worker->list.results = options->results + (first - options->first_game);
+    }
+    gg_status status =
+        plan->playout ? play_in_lanes(worker, first, games) : play_plainly(worker, first, games);
     if (status) return status;
-    gg_standings_count(&totals->standings, &plan->lineup, plan->players, first,
+    gg_standings_count(&worker->totals.standings, &plan->lineup, plan->players, first,
                        worker->list.winners, games);
-    return GG_OK;
+    if (!plan->extras.keeps_moves) return GG_OK;
+    return gg_block_take_actions(block, &worker->pile, plan->type->play_actions);
 }

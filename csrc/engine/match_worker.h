@@ -2,7 +2,7 @@
 #ifndef GG_ENGINE_MATCH_WORKER_H
 #define GG_ENGINE_MATCH_WORKER_H
 
-#include "engine/engine.h"
+#include "engine/block.h"
 #include "games/common/plain_game.h"
 
 typedef struct {
@@ -25,6 +25,8 @@ typedef struct {
     gg_playout *playout; /* NULL for the plain rules */
     const char *kernel;  /* whose playout that is */
     wave_policy policy;
+    bool keeps_actions;  /* for the lineup's `finished`, or for blocks */
+    bool compares_games; /* to fill in `different` */
 } match_plan;
 
 typedef struct {
@@ -33,7 +35,11 @@ typedef struct {
     void *memory[GG_MAX_PLAYERS]; /* of its bots */
     plain_game *games;            /* those in hand: one, or with batched bots BATCHED_GAMES */
     uint8_t *marks;               /* theirs */
-    result_list list;             /* of the chunk in hand */
+    transcript_reader reader;
+    /* These are for the chunk in hand. */
+    result_list list;
+    action_pile pile;
+    match_totals totals;
 } match_worker;
 
 /* The most games that a worker plays in one call. */
@@ -50,9 +56,10 @@ gg_status gg_match_choose_playout(match_plan *plan);
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan);
 void gg_match_worker_free(match_worker *worker);
 
-/* Plays `games` games from `first` on, and writes their `totals` unless it fails. */
+/* Plays `games` games from `first` on. Unless it fails, it writes the worker's totals, and the
+ * block if the run keeps those. The block comes empty, and is the caller's to free either way. */
 gg_status gg_match_worker_play(match_worker *worker, uint64_t first, uint32_t games,
-                               match_totals *totals);
+                               game_block *block);
 
 /* Adds games `first` on, given the winners of each. A group ends with its rotation or with them. */
 void gg_standings_count(gg_standings *standings, const gg_lineup *lineup, int players,

@@ -93,7 +93,7 @@ static void a_batched_bot_plays_the_games_of_a_single_one(void) {
     gg_run_options options = run_of(BATCHED_GAMES + 9, 2);
     gg_tally batched, single;
     memset(heats, 0, sizeof heats);
-    match_extras extras = {&heats[0], 1, model, lowest_legal_in_batch, NULL};
+    match_extras extras = {&heats[0], 1, model, .choose = lowest_legal_in_batch};
     CHECK(!gg_match(&gg_maze_type, &start, &lineup, &options, &batched, NULL, &extras));
     lineup.choose = lowest_legal, extras = (match_extras){.heat = &heats[1]};
     CHECK(!gg_match(&gg_maze_type, &start, &lineup, &options, &single, NULL, &extras));
@@ -152,6 +152,70 @@ static void each_games_actions_lead_to_its_result(void) {
         CHECK(!(replayed.zbot ? gg_zbot_simulate(&zbot, &options, &tally)
                               : gg_maze_simulate(&maze, &options, &tally)));
         CHECK_SAME(plain, replayed.results), CHECK_SAME(plain, lanes);
+    }
+}
+
+enum { IN_BLOCKS = 700 };
+
+typedef struct {
+    uint64_t hashes[IN_BLOCKS]; /* of each game's actions */
+    gg_result results[IN_BLOCKS];
+    uint64_t games, refused_from;
+} kept_games;
+
+static int hash_finished(void *context, uint64_t index, const uint16_t *actions, size_t count) {
+    uint64_t *hash = &((kept_games *)context)->hashes[index - 3];
+    for (size_t i = 0; i < count; i++) *hash = split_mix(*hash ^ actions[i]);
+    return 0;
+}
+
+static int hash_block(void *context, const game_block *block) {
+    kept_games *kept = context;
+    CHECK_EQUAL(block->first_game, 3 + kept->games);
+    if (kept->games >= kept->refused_from) return 1;
+    for (uint32_t game = 0; game < block->games; game++) {
+        uint64_t *hash = &kept->hashes[kept->games];
+        for (uint32_t i = 0; i < block->setup_length; i++)
+            *hash =
+                split_mix(*hash ^ (uint64_t)block->setup_actions[game * block->setup_length + i]);
+        for (int32_t i = block->offsets[game]; i < block->offsets[game + 1]; i++)
+            *hash = split_mix(*hash ^ (uint64_t)block->actions[i]);
+        kept->results[kept->games++] = block->results[game];
+    }
+    return 0;
+}
+
+static void check_blocks(const gg_game_type *type, const void *start, int threads) {
+    static kept_games plain, kept;
+    plain = (kept_games){.games = IN_BLOCKS, .refused_from = IN_BLOCKS};
+    kept = (kept_games){.refused_from = IN_BLOCKS};
+    gg_lineup lineup = watched_lineup();
+    lineup.finished = hash_finished;
+    lineup.context = &plain;
+    gg_run_options options = run_of(IN_BLOCKS, threads);
+    options.results = plain.results;
+    gg_tally tally;
+    CHECK(!gg_match(type, start, &lineup, &options, &tally, NULL, &(match_extras){0}));
+
+    lineup = (gg_lineup){sizeof lineup, .context = &kept};
+    options.results = NULL;
+    match_extras extras = {.keep = hash_block, .keeps_moves = true};
+    CHECK(!gg_match(type, start, &lineup, &options, &tally, NULL, &extras));
+    CHECK_SAME(kept, plain);
+
+    kept = (kept_games){.refused_from = 1};
+    CHECK_EQUAL(gg_match(type, start, &lineup, &options, &tally, NULL, &extras), GG_STOPPED);
+    CHECK(tally.games && tally.games == kept.games);
+}
+
+static void blocks_hold_the_counted_games_in_order(void) {
+    for (int trial = 0; trial < 3; trial++) {
+        DESCRIBE("in the blocks of trial %d", trial);
+        gg_zbot zbot = any_new_zbot(2 + 3 * trial);
+        gg_maze maze = any_new_maze(2 + trial);
+        if (trial == 1) zbot = any_race_like(&zbot);
+        check_blocks(&gg_zbot_type, &zbot, 1 + trial);
+        check_blocks(&gg_maze_type, &maze, 1 + trial);
     }
 }
 
@@ -230,6 +294,7 @@ int main(void) {
     random_bots_play_the_kernels_games();
     a_stopped_match_equals_a_short_one_on_one_thread();
     each_games_actions_lead_to_its_result();
+    blocks_hold_the_counted_games_in_order();
     a_callers_bot_may_stop_but_not_cheat();
     a_game_without_end_is_too_long_to_keep();
     kernels_count_the_heat_maps_of_the_plain_rules();

@@ -19,6 +19,7 @@ typedef struct {
     const gg_lineup *lineup;
     gg_bot *bots[GG_MAX_PLAYERS]; /* as in the lineup; NULL where the caller chooses */
     unsigned batched_bots;        /* a set of those */
+    bool keeps_actions;
     stop_check stop;
     gg_tally *tally;
     const result_list *list;
@@ -76,7 +77,8 @@ GG_INLINE gg_status plain_report_step(plain_game *own, const int *actions, int c
     const gg_lineup *lineup = own->match->lineup;
     for (int i = 0; i < count; i++)
         own->fingerprint = own->fingerprint * FINGERPRINT_FACTOR + (unsigned)actions[i];
-    gg_status status = lineup->finished ? add_kept_actions(&own->kept, actions, count) : GG_OK;
+    gg_status status =
+        own->match->keeps_actions ? add_kept_actions(&own->kept, actions, count) : GG_OK;
     if (status) return status;
     if (lineup->played && lineup->played(lineup->context, own->index, actions)) return GG_STOPPED;
     return should_stop(own->match->stop) ? GG_STOPPED : GG_OK;

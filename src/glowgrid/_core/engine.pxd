@@ -1,6 +1,6 @@
 """Cython declarations of the engine's private headers, which document them."""
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t, uint64_t
 from libglowgrid cimport (
     gg_batch,
     gg_batch_options,
@@ -8,6 +8,7 @@ from libglowgrid cimport (
     gg_history,
     gg_lineup,
     gg_mcts_options,
+    gg_result,
     gg_run_options,
     gg_standings,
     gg_status,
@@ -86,6 +87,14 @@ cdef extern from "engine/engine.h" nogil:
         const char *kernel
         game_set different
 
+    ctypedef struct game_block:
+        uint64_t first_game
+        uint32_t games, setup_length
+        gg_result *results
+        int16_t *setup_actions
+        int8_t *actions
+        int32_t *offsets
+
     enum: BATCHED_GAMES
     ctypedef struct match_extras:
         heat_maps *heat
@@ -94,6 +103,8 @@ cdef extern from "engine/engine.h" nogil:
         int (*choose)(void *context, int bot, gg_batch *batch, const uint8_t *players,
                       uint8_t *actions) noexcept nogil
         match_report *report
+        int (*keep)(void *context, const game_block *block) noexcept nogil
+        bint keeps_moves
 
     ctypedef struct mcts_outputs:
         uint8_t *actions

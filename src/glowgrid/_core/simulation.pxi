@@ -187,7 +187,7 @@ cdef class Run:
         """Plays random games on the lane kernel, and returns the tally as a dict."""
         cdef c.gg_tally tally
         cdef c.gg_status status
-        cdef engine.match_extras extras = engine.match_extras(NULL, 0, NULL, NULL, NULL)
+        cdef engine.match_extras extras = engine.match_extras(NULL, 0, NULL, NULL, NULL, NULL, 0)
         self.begin()
         with nogil:
             status = engine.gg_match(
@@ -217,7 +217,7 @@ cdef class Run:
         cdef c.gg_status status
         cdef engine.match_report report
         cdef engine.match_extras extras
-        extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot, &report)
+        extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot, &report, NULL, 0)
         if self.heat is not None:
             extras.heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
         if self.model is not None:
