@@ -1,4 +1,5 @@
-/* The quick bot on every kernel against the plain rules, in matches and in batches. */
+/* Every kernel against the plain rules: in matches with any bots and set-up, and quick in batches.
+ */
 #include "samples.h"
 
 #ifndef KERNELS_EVERY
@@ -22,11 +23,20 @@ typedef struct {
     gg_tally tally;
     gg_standings standings;
     gg_result results[MOST_GAMES];
+    uint64_t action_hashes[MOST_GAMES]; /* by index, round the end */
 } outcome;
 
-static void play(outcome *got, const gg_zbot *zbot, const gg_maze *maze, const gg_lineup *lineup,
+static int hash_actions(void *context, uint64_t index, const uint16_t *actions, size_t count) {
+    uint64_t *hash = &((outcome *)context)->action_hashes[index % MOST_GAMES];
+    CHECK(count && !*hash);
+    for (size_t i = 0; i < count; i++) *hash = split_mix(*hash ^ actions[i]);
+    return 0;
+}
+
+static void play(outcome *got, const gg_zbot *zbot, const gg_maze *maze, gg_lineup *lineup,
                  gg_run_options options) {
     memset(got, 0, sizeof *got);
+    lineup->context = got;
     options.results = options.first_game % 2 ? got->results : NULL;
     CHECK(!(zbot ? gg_zbot_match(zbot, lineup, &options, &got->tally, &got->standings)
                  : gg_maze_match(maze, lineup, &options, &got->tally, &got->standings)));
@@ -51,19 +61,37 @@ static uint64_t check_match(const gg_zbot *zbot, const gg_maze *maze, gg_lineup 
     return plain.tally.digest;
 }
 
+static gg_zbot partly_set_up(gg_zbot game) {
+    gg_stream stream = gg_stream_for((uint64_t)any_between(0, 999), 0);
+    int stage = any_between(0, 2), picks = stage ? game.to_shade : 0;
+    if (stage)
+        picks = stage == 1 ? any_between(0, picks) : picks + any_between(0, game.players - 1);
+    while (picks--) CHECK(!gg_zbot_play(&game, gg_zbot_random_action(&game, &stream)));
+    return game;
+}
+
 static void kernels_play_the_plain_games(void) {
-    gg_bot_options steady = quick_with(0), shaky = quick_with(3000);
+    gg_bot_options steady = quick_with(0), shaky = quick_with(3000), greedy = quick_with(1000);
+    greedy.kind = GG_BOT_GREEDY;
+    static const struct {
+        int first, last;
+    } CASTS[] = {{0, 0}, {2, 2}, {0, 2}, {0, 3}, {2, 3}}; /* bot 2 is random */
     for (int trial = 0; trial < 126; trial += KERNELS_EVERY * KERNELS_EVERY / 2 + 1) {
         DESCRIBE("in trial %d", trial);
         gg_lineup lineup;
         gg_lineup_defaults(&lineup, sizeof lineup);
         lineup.bots[0] = &steady, lineup.bots[1] = &shaky, lineup.rotate = any_between(0, 1);
-        for (int p = 0; p < GG_MAX_PLAYERS && trial % 5; p++) lineup.seats[p] = any_between(0, 2);
+        lineup.bots[3] = &greedy;
+        greedy.turned = any_between(0, 1);
+        for (int p = 0; p < GG_MAX_PLAYERS; p++)
+            lineup.seats[p] = any_between(CASTS[trial % 5].first, CASTS[trial % 5].last);
+        lineup.setup = any_between(GG_SETUP_RANDOM, GG_SETUP_BOTS);
+        if (any_between(0, 1)) lineup.finished = hash_actions;
         int first_game = any_between(0, 9);
 
         gg_zbot zbot = any_new_zbot(trial % 3 ? 2 + trial % 7 : 2);
         if (!zbot.idle_limit) zbot.idle_limit = 100;
-        if (any_between(0, 1)) zbot = any_race_like(&zbot);
+        zbot = any_between(0, 2) ? partly_set_up(zbot) : any_race_like(&zbot);
         check_match(&zbot, NULL, lineup, trial % 16 ? 5 : 70, first_game);
 
         gg_maze maze = any_new_maze(2 + trial % 3);

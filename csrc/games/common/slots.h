@@ -43,6 +43,13 @@ GG_INLINE void slots_put(slot_set *set, const block_link *link, int lanes, uint6
     __builtin_memcpy((uint8_t *)set + (unsigned)link->first_slot / 8, &bits, (unsigned)lanes / 8);
 }
 
+GG_INLINE uint64_t slots_get(const slot_set *set, const block_link *link, int lanes) {
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, (const uint8_t *)set + (unsigned)link->first_slot / 8,
+                     (unsigned)lanes / 8);
+    return bits;
+}
+
 typedef struct {
     uint8_t slots[MAX_SLOTS + LISTED_BLINDLY];
     int count;

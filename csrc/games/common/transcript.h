@@ -33,6 +33,25 @@ typedef struct {
     kept_actions kept;    /* set-up included, and each Maze step in player order */
 } transcript;
 
+GG_INLINE void transcript_begin(transcript *game, uint64_t place_in_rotation) {
+    game->fingerprint = mix64(place_in_rotation);
+    game->kept.count = 0;
+}
+
+GG_INLINE gg_status transcript_add(transcript *game, int action, bool keeps_actions) {
+    kept_actions *kept = &game->kept;
+    game->fingerprint = game->fingerprint * FINGERPRINT_FACTOR + (unsigned)action;
+    if (!keeps_actions) return GG_OK;
+    if (GG_RARELY(kept->count == GG_MAX_KEPT_ACTIONS)) return GG_TOO_LONG;
+    if (GG_RARELY(kept->count == kept->room) && !make_room(kept, 1)) return GG_NO_MEMORY;
+    kept->actions[kept->count++] = (uint16_t)action;
+    return GG_OK;
+}
+
+GG_INLINE void transcripts_free(transcript *games, int count) {
+    for (int i = 0; i < count; i++) free(games[i].kept.actions);
+}
+
 /* Takes each finished game, on the thread that played it and in any order. Any status but GG_OK
  * ends the play. */
 typedef struct {

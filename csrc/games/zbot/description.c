@@ -117,12 +117,9 @@ static void observe(const void *state, int version, int observer, uint8_t *plane
 
 /* Plays the part of the set-up that the lineup leaves to chance. */
 static gg_status set_up_at_random(plain_game *own, gg_zbot *game) {
-    static const int BOTS_BEGIN[] = {[GG_SETUP_RANDOM] = GG_PHASE_RACE,
-                                     [GG_SETUP_STARTS] = GG_PHASE_PLACE,
-                                     [GG_SETUP_BOTS] = GG_PHASE_SHADE};
     const gg_lineup *lineup = own->match->lineup;
     gg_status status = GG_OK;
-    while (!status && game->phase < BOTS_BEGIN[lineup->setup]) {
+    while (!status && zbot_picks_at_random(game, lineup->setup)) {
         int action =
             gg_zbot_random_action(game, lineup->rotate ? &own->group_stream : &own->stream);
         gg_zbot_play(game, action);

@@ -48,6 +48,13 @@ GG_INLINE int zbot_next_player(const gg_zbot *game, int player) {
     return player + 1 == game->players ? 0 : player + 1;
 }
 
+/* Whether a match with this GG_SETUP leaves the next action to chance. */
+GG_INLINE bool zbot_picks_at_random(const gg_zbot *game, int setup) {
+    return game->phase == GG_PHASE_SHADE
+               ? setup != GG_SETUP_BOTS
+               : game->phase == GG_PHASE_PLACE && setup == GG_SETUP_RANDOM;
+}
+
 /* Bit p: player p has the top score. */
 GG_INLINE unsigned zbot_leaders(const uint16_t *scores, int players) {
     unsigned best = 0, leaders = 0;

@@ -27,6 +27,7 @@ typedef struct {
     gg_tally *tally;
     words slips[GG_MAZE_MAX_PLAYERS][2]; /* a policy plays in the first block alone */
     maze_marks *marks;                   /* for each of its lanes, if the wave counts heat maps */
+    transcript *transcripts;             /* for each slot, if the wave has a reader */
 } playout;
 
 GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
@@ -39,6 +40,20 @@ GG_INLINE void record(playout *run, unsigned slot, unsigned winners, bool has_po
                run->rounds - run->dealt_at[slot], ENDS[winners != 0], winners, NULL,
                run->start->players);
     if (has_policy && run->marks) count_marks(run, slot, winners);
+    if (GG_RARELY(run->transcripts))
+        wave_hand_over(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
+}
+
+/* Chooses for one player as the lanes would. */
+static int plain_action(playout *run, unsigned slot, const gg_maze *game, int player,
+                        gg_stream *stream) {
+    int slip = run->policy ? W_LANE(run->slips[player][slot % 2], slot / 2) : GG_CERTAIN;
+    if (slip == ASKS_BOT)
+        return wave_ask_bot(run->feed.wave, &gg_maze_type, game, game->players, run->indices[slot],
+                            player, stream);
+    return stream_chance(stream, slip)
+               ? gg_maze_random_action(game, player, stream)
+               : gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
 }
 
 /* Lanes start with the clicks, so a start between the steps plays its pushes here. Returns whether
@@ -47,10 +62,8 @@ GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream)
     gg_maze game = *run->start;
     int pushes[GG_MAZE_MAX_PLAYERS];
     for (int p = 0; p < game.players; p++) {
-        int slip = run->policy ? W_LANE(run->slips[p][slot % 2], slot / 2) : GG_CERTAIN;
-        pushes[p] = stream_chance(stream, slip)
-                        ? gg_maze_random_action(&game, p, stream)
-                        : gg_maze_quick_action(&gg_maze_quick.tables, &game, p, stream);
+        pushes[p] = plain_action(run, slot, &game, p, stream);
+        if (run->transcripts) wave_transcribe(run->feed.wave, &run->transcripts[slot], pushes[p]);
     }
     if (run->marks) maze_mark_step(&run->marks[slot], &game, pushes);
     gg_maze_play(&game, pushes);
@@ -69,6 +82,8 @@ GG_OUT_OF_LINE void deal(playout *run, unsigned slot) {
         if (GG_RARELY(run->policy))
             policy_seat(run->policy, run->start->players, run->indices[slot],
                         &W_LANE(run->slips[0][lane % 2], lane / 2), 2 * WORD_LANES);
+        if (GG_RARELY(run->transcripts))
+            wave_begin_transcript(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
         if (GG_RARELY(run->start->phase == GG_PHASE_PUSH) && !finish_round(run, slot, &stream))
             continue;
         streams_put(&home->streams[lane % 2], lane / 2, stream);
@@ -101,10 +116,26 @@ GG_INLINE bytes draw_click(block *here, maze_rules rules, int player) {
     return maze_legal_click(&guarded, draw_below(here, maze_count_clicks(&guarded)));
 }
 
+GG_OUT_OF_LINE bytes ask_bots(playout *run, block *here, int player, bytes actions,
+                              uint64_t asking) {
+    EACH_BIT(lane, asking) {
+        gg_maze game = *run->start;
+        maze_lane_get(&here->lanes, lane, &game);
+        gg_stream stream = streams_get(&here->streams[lane % 2], lane / 2);
+        B_LANE(actions, lane) = (uint8_t)plain_action(run, lane, &game, player, &stream);
+        streams_put(&here->streams[lane % 2], lane / 2, stream);
+    }
+    return actions;
+}
+
 GG_INLINE bytes ask_policy(playout *run, block *here, maze_rules rules, int phase, int player) {
-    return PER_KERNEL(gg_maze_quick_lanes)(&here->lanes, &rules, phase, player, run->slips[player],
-                                           here->streams,
-                                           b_keep(b_is(here->lanes.phase, phase), b_all(1)));
+    const words *slips = run->slips[player];
+    bytes acting = b_keep(b_is(here->lanes.phase, phase), b_all(1));
+    bytes asking = acting & b_weave(w_keep(w_is(slips[0], ASKS_BOT), w_all(1)),
+                                    w_keep(w_is(slips[1], ASKS_BOT), w_all(1)));
+    bytes actions = PER_KERNEL(gg_maze_quick_lanes)(&here->lanes, &rules, phase, player, slips,
+                                                    here->streams, acting - asking);
+    return ask_bots(run, here, player, actions, b_bits(b_is(asking, 1)));
 }
 
 GG_INLINE void draw_clicks(playout *run, block *here, maze_rules rules, bool has_policy) {
@@ -150,6 +181,21 @@ GG_INLINE uint64_t push(playout *run, block *here, maze_rules rules, bool has_po
     return maze_push(&here->lanes, rules, dx, dy, b_is(here->lanes.phase, GG_PHASE_PUSH));
 }
 
+/* Adds the round just played to a block's transcripts. A push is named by where the cube now is. */
+GG_OUT_OF_LINE void transcribe(playout *run, const block *here, const slot_set *ended) {
+    int players = run->start->players, first_slot = here->link.first_slot;
+    uint64_t played =
+        b_bits(b_is(here->lanes.phase, GG_PHASE_CLICK)) | slots_get(ended, &here->link, BYTE_LANES);
+    EACH_BIT(lane, played) {
+        transcript *game = &run->transcripts[first_slot + lane];
+        for (int p = 0; p < players; p++)
+            wave_transcribe(run->feed.wave, game, B_LANE(here->clicks[p], lane));
+        for (int p = 0; p < players; p++)
+            wave_transcribe(run->feed.wave, game,
+                            GG_MAZE_CLICKS + maze_lane_cube(&here->lanes, p, lane));
+    }
+}
+
 /* Each stage waits on its own results for much of the time, so all blocks take it together. */
 GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
     slot_set ended = {{0}};
@@ -159,13 +205,14 @@ GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
     EACH_BLOCK(here, run->playing)
     slots_put(&ended, &here->link, BYTE_LANES, push(run, here, rules, has_policy));
     run->rounds++;
+    if (GG_RARELY(run->transcripts)) EACH_BLOCK(here, run->playing) transcribe(run, here, &ended);
     settle(run, rules.players, &ended, has_policy);
 }
 
 GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
-    while (run->playing && !should_stop(run->feed.wave->stop))
-        for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++)
-            play_round(run, rules, has_policy);
+    int steps = has_policy ? POLICY_STEPS_BETWEEN_LOOKS : RANDOM_STEPS_BETWEEN_LOOKS;
+    while (run->playing && wave_goes_on(run->feed.wave))
+        for (int i = 0; i < steps && run->playing; i++) play_round(run, rules, has_policy);
 }
 
 /* Out of line, it leaves random play its registers. */
@@ -176,6 +223,8 @@ gg_status PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
     run.policy = policy_to_follow(wave, run.start->players);
     maze_marks marks[BYTE_LANES];
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
+    transcript transcripts[SLOTS];
+    if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
     maze_lane_put(&run.fresh, 0, run.start);
     /* A policy keeps the core busy with one block, which drains sooner than several. */
     int blocks = run.policy ? 1 : blocks_for(wave->games, BYTE_LANES, BLOCKS);
@@ -190,5 +239,6 @@ gg_status PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
     case 4: play(&run, maze_rules_for(rules, 4), false); break;
     default: play_policy(&run);
     }
-    return GG_OK;
+    if (wave->reader) transcripts_free(transcripts, SLOTS);
+    return wave->status;
 }

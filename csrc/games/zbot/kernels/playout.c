@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     block_link link;
     lane_games games;
+    words steers;
     zbot_move move;
     words recent_moves, recent_crashes; /* carried away before they can wrap */
 } block;
@@ -38,6 +39,7 @@ typedef struct {
 /* Games that are set up, and wait for a slot. */
 typedef struct {
     lane_games games;
+    words slips[GG_MAX_PLAYERS];
     uint64_t indices[WORD_LANES];
     int dealt, count;
 } prepared_games;
@@ -51,20 +53,73 @@ typedef struct {
     const gg_zbot *start;
     const wave_policy *policy; /* NULL if all play at random */
     policy_state *for_policy;
-    lane_marks *marks; /* for each block, if the wave counts heat maps */
+    lane_marks *marks;       /* for each block, if the wave counts heat maps */
+    transcript *transcripts; /* for each slot and then each prepared game, if there is a reader */
     wave_feed feed;
     gg_tally *tally;
 } playout;
 
-GG_OUT_OF_LINE void prepare_games(playout *run) {
+/* Adds the actions of the lanes in a set to their transcripts. */
+GG_OUT_OF_LINE void transcribe(playout *run, int first_slot, const words *actions, uint64_t lanes) {
+    EACH_BIT(lane, lanes)
+        wave_transcribe(run->feed.wave, &run->transcripts[first_slot + lane],
+                        W_LANE(*actions, lane));
+}
+
+/* The plain bot's action for the mover of a lane's game. */
+static uint16_t ask_bot(playout *run, const gg_zbot *game, uint64_t index, stream_lanes *streams,
+                        int lane) {
+    gg_stream stream = streams_get(streams, lane);
+    int action = wave_ask_bot(run->feed.wave, &gg_zbot_type, game, game->players, index, game->turn,
+                              &stream);
+    streams_put(streams, lane, stream);
+    return (uint16_t)action;
+}
+
+/* ---- Set-ups ---- */
+
+/* The squares that the bots pick next. `stage` has all but the squares of the prepared games. */
+static words ask_for_picks(playout *run, gg_zbot stage) {
     prepared_games *fresh = &run->prepared;
-    gg_stream stream;
-    fresh->dealt = fresh->count = 0;
-    while (fresh->count < WORD_LANES &&
-           feed_next(&run->feed, &fresh->indices[fresh->count], &stream))
-        streams_put(&fresh->games.streams, fresh->count++, stream);
-    if (!fresh->count) return;
-    fresh->games.lanes = run->at_start;
+    zbot_lanes *lanes = &fresh->games.lanes;
+    stream_lanes *streams = &fresh->games.streams;
+    int placed = zbot_placed(&stage);
+    word_mask asking = w_is(fresh->slips[stage.turn], ASKS_BOT);
+    word_mask slipping = streams_chance(streams, fresh->slips[stage.turn], ~asking);
+    words picks = w_select(slipping, random_picks(lanes, streams, &stage, placed, slipping),
+                           greedy_picks(lanes, streams, placed, ~asking & ~slipping));
+    EACH_BIT(lane, w_bits(asking)) {
+        stage.points = lane_bitboard(lanes->points, lane);
+        for (int p = 1; p <= placed; p++) stage.racers[p] = zbot_lane_racer(lanes, p, lane);
+        W_LANE(picks, lane) =
+            ask_bot(run, &stage, fresh->indices[lane], streams, lane) - GG_ZBOT_STEERS;
+    }
+    return picks;
+}
+
+/* For bots or a reader. The random picks are drawn from `streams`. */
+GG_OUT_OF_LINE void set_up_pick_by_pick(playout *run, stream_lanes *streams, int setup) {
+    zbot_lanes *lanes = &run->prepared.games.lanes;
+    gg_zbot stage = *run->start; /* it follows the first lane */
+    while (stage.phase < GG_PHASE_RACE) {
+        int placed = zbot_placed(&stage);
+        words picks = zbot_picks_at_random(&stage, setup)
+                          ? random_picks(lanes, streams, &stage, placed, ~(word_mask){0})
+                          : ask_for_picks(run, stage);
+        if (stage.phase == GG_PHASE_SHADE)
+            try_squares(lanes, picks, ~(word_mask){0});
+        else
+            place_lanes(lanes, stage.players, placed, picks);
+        words actions = picks + GG_ZBOT_STEERS;
+        gg_zbot_play(&stage, W_LANE(actions, 0));
+        if (run->transcripts)
+            transcribe(run, SLOTS, &actions, (UINT64_C(1) << run->prepared.count) - 1);
+    }
+    open_races(lanes, run->start);
+}
+
+static void set_up(playout *run) {
+    prepared_games *fresh = &run->prepared;
     const wave_policy *policy = run->feed.wave->policy;
     stream_lanes of_groups = {0}, *streams = &fresh->games.streams;
     if (policy && policy->group > 1) {
@@ -73,11 +128,35 @@ GG_OUT_OF_LINE void prepare_games(playout *run) {
             streams_put(streams, i,
                         stream_for_key(policy->set_up_key, fresh->indices[i] / policy->group));
     }
-    zbot_set_up(&fresh->games.lanes, streams, run->start);
+    if (policy && (run->transcripts || policy->setup != GG_SETUP_RANDOM))
+        set_up_pick_by_pick(run, streams, policy->setup);
+    else
+        zbot_set_up(&fresh->games.lanes, streams, run->start);
+}
+
+GG_OUT_OF_LINE void prepare_games(playout *run) {
+    prepared_games *fresh = &run->prepared;
+    const gg_wave *wave = run->feed.wave;
+    gg_stream stream;
+    fresh->dealt = fresh->count = 0;
+    while (fresh->count < WORD_LANES &&
+           feed_next(&run->feed, &fresh->indices[fresh->count], &stream))
+        streams_put(&fresh->games.streams, fresh->count++, stream);
+    if (!fresh->count) return;
+    fresh->games.lanes = run->at_start;
+    for (int p = 0; p < run->start->players; p++) fresh->slips[p] = w_all(GG_CERTAIN);
+    for (int i = 0; run->policy && i < fresh->count; i++)
+        policy_seat(run->policy, run->start->players, fresh->indices[i], &W_LANE(fresh->slips, i),
+                    WORD_LANES);
+    for (int i = 0; run->transcripts && i < fresh->count; i++)
+        wave_begin_transcript(wave, &run->transcripts[SLOTS + i], fresh->indices[i]);
+    if (run->start->phase < GG_PHASE_RACE) set_up(run);
     if (run->policy)
         shaded_list(&run->for_policy->in_prepared, &fresh->games.lanes, run->start,
                     ~(word_mask){0});
 }
+
+/* ---- Races ---- */
 
 /* Starts the next game in a slot, if there is one. */
 static void deal(playout *run, unsigned slot) {
@@ -94,10 +173,15 @@ static void deal(playout *run, unsigned slot) {
               sizeof(lane_games));
     run->indices[slot] = run->prepared.indices[next];
     run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
+    if (GG_RARELY(run->transcripts)) {
+        transcript spare = run->transcripts[slot];
+        run->transcripts[slot] = run->transcripts[SLOTS + next];
+        run->transcripts[SLOTS + next] = spare;
+    }
     if (!run->policy) return;
     policy_state *state = run->for_policy;
-    policy_seat(run->policy, run->start->players, run->indices[slot],
-                &W_LANE(state->slips[slot / WORD_LANES], lane), WORD_LANES);
+    for (int p = 0; p < run->start->players; p++)
+        W_LANE(state->slips[slot / WORD_LANES][p], lane) = W_LANE(run->prepared.slips[p], next);
     shaded_copy_lane(&state->in_block[slot / WORD_LANES], lane, &state->in_prepared,
                      (unsigned)next);
 }
@@ -129,6 +213,8 @@ GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
                run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end, winners, scores,
                players);
     if (GG_RARELY(run->marks)) count_marks(run, slot, winners);
+    if (GG_RARELY(run->transcripts))
+        wave_hand_over(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
     deal(run, slot);
 }
 
@@ -173,39 +259,60 @@ GG_OUT_OF_LINE uint64_t collect_all(playout *run, block *here, word_mask moving)
 }
 
 /* A lane that drew an illegal steer just waits, and draws again in the next step. */
+GG_INLINE word_mask moving_lanes(const block *here) {
+    return zbot_racing(&here->games.lanes) & ~here->move.plan.illegal;
+}
+
 GG_INLINE uint64_t advance(playout *run, block *here, zbot_rules rules) {
-    word_mask moving = zbot_racing(&here->games.lanes) & ~here->move.plan.illegal;
+    word_mask moving = moving_lanes(here);
     here->recent_moves = w_increment(moving, here->recent_moves);
     here->recent_crashes = w_increment(moving & here->move.plan.crashed, here->recent_crashes);
     uint64_t eventful = zbot_advance(&here->games.lanes, rules, &here->move, moving);
     return run->policy ? eventful & collect_all(run, here, moving) : eventful;
 }
 
+GG_OUT_OF_LINE words ask_bots(playout *run, block *here, words steers, uint64_t asking) {
+    gg_zbot game = *run->start;
+    EACH_BIT(lane, asking) {
+        zbot_lane_get(&here->games.lanes, lane, &game);
+        W_LANE(steers, lane) = ask_bot(run, &game, run->indices[here->link.first_slot + lane],
+                                       &here->games.streams, lane);
+    }
+    return steers;
+}
+
 GG_OUT_OF_LINE words ask_policy(playout *run, block *here) {
     const zbot_lanes *lanes = &here->games.lanes;
     stream_lanes *streams = &here->games.streams;
-    const words *slips = run->for_policy->slips[here - run->blocks];
     const shaded_lanes *shaded = &run->for_policy->in_block[here - run->blocks];
-    /* The quick bot draws no illegal steer, so a lane that waited had slipped. */
-    word_mask racing = zbot_racing(lanes), slipping = racing & here->move.plan.illegal;
-    slipping |= streams_chance(streams, zbot_by_seat(slips, run->start->players, lanes->turn),
-                               racing & ~slipping);
-    words steers =
-        PER_KERNEL(gg_zbot_quick_lanes)(lanes, shaded, run->start, streams, racing & ~slipping);
-    if (!w_any(slipping)) return steers;
-    return w_select(slipping, streams_below_in(streams, w_all(GG_ZBOT_STEERS), slipping), steers);
+    words slips =
+        zbot_by_seat(run->for_policy->slips[here - run->blocks], run->start->players, lanes->turn);
+    word_mask asking = zbot_racing(lanes) & w_is(slips, ASKS_BOT);
+    /* No bot draws an illegal steer, so a lane that waited had slipped. */
+    word_mask own = zbot_racing(lanes) & ~asking, slipping = own & here->move.plan.illegal;
+    slipping |= streams_chance(streams, slips, own & ~slipping);
+    words steers = {0};
+    if (w_any(own & ~slipping))
+        steers =
+            PER_KERNEL(gg_zbot_quick_lanes)(lanes, shaded, run->start, streams, own & ~slipping);
+    if (w_any(slipping))
+        steers =
+            w_select(slipping, streams_below_in(streams, w_all(GG_ZBOT_STEERS), slipping), steers);
+    return w_any(asking) ? ask_bots(run, here, steers, w_bits(asking)) : steers;
 }
 
 /* Each stage waits on its own results for much of the time, so all blocks take it together. */
 GG_INLINE void step(playout *run, zbot_rules rules) {
     slot_set eventful = {{0}};
     EACH_BLOCK(here, run->playing) {
-        words steers = run->policy ? ask_policy(run, here)
+        here->steers = run->policy ? ask_policy(run, here)
                                    : streams_below(&here->games.streams, w_all(GG_ZBOT_STEERS));
-        zbot_aim(&here->games.lanes, rules, steers, &here->move.plan);
+        zbot_aim(&here->games.lanes, rules, here->steers, &here->move.plan);
     }
     EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
     EACH_BLOCK(here, run->playing) zbot_stop(&here->games.lanes, rules, &here->move.plan);
+    if (GG_RARELY(run->transcripts)) EACH_BLOCK(here, run->playing)
+    transcribe(run, here->link.first_slot, &here->steers, w_bits(moving_lanes(here)));
     EACH_BLOCK(here, run->playing)
     slots_put(&eventful, &here->link, WORD_LANES, advance(run, here, rules));
     settle(run, rules, &eventful);
@@ -223,8 +330,9 @@ static void carry_counts(playout *run) {
 }
 
 GG_INLINE void play(playout *run, zbot_rules rules) {
-    while (run->playing && !should_stop(run->feed.wave->stop)) {
-        for (int i = 0; i < STEPS_BETWEEN_LOOKS && run->playing; i++) step(run, rules);
+    int steps = run->policy ? POLICY_STEPS_BETWEEN_LOOKS : RANDOM_STEPS_BETWEEN_LOOKS;
+    while (run->playing && wave_goes_on(run->feed.wave)) {
+        for (int i = 0; i < steps && run->playing; i++) step(run, rules);
         carry_counts(run);
     }
 }
@@ -235,6 +343,8 @@ gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
         .start = wave->start, .for_policy = &for_policy, .feed = {.wave = wave}, .tally = tally};
     lane_marks marks[POLICY_BLOCKS];
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
+    transcript transcripts[SLOTS + WORD_LANES];
+    if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
     if ((run.policy = policy_to_follow(wave, run.start->players))) {
         __builtin_memset(&for_policy, 0, sizeof for_policy);
         int shaded = bb_count(bb_or(run.start->points, run.start->walls)) + run.start->to_shade;
@@ -251,5 +361,6 @@ gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
         play(&run, (zbot_rules){2, rules.idle_limit, rules.solid_corners});
     else
         play(&run, rules);
-    return GG_OK;
+    if (wave->reader) transcripts_free(transcripts, SLOTS + WORD_LANES);
+    return wave->status;
 }

@@ -1,4 +1,5 @@
-/* Random Z-Bot set-ups with a game in each 16-bit lane, draw for draw those of random_bot.c. */
+/* Z-Bot set-ups with a game in each 16-bit lane, draw for draw those of random_bot.c and of
+ * gg_greedy_pick. Every lane holds the same start. */
 #ifndef GG_GAMES_ZBOT_KERNELS_SETUP_LANES_H
 #define GG_GAMES_ZBOT_KERNELS_SETUP_LANES_H
 
@@ -24,8 +25,8 @@ GG_INLINE word_mask try_squares(zbot_lanes *lanes, words square, word_mask shadi
     return w_shares(row, column);
 }
 
+/* Faster than a pick at a time, as no lane waits while another draws again. */
 GG_INLINE void shade_lanes(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start) {
-    lanes->points_left += start->to_shade;
     words left = w_all(start->to_shade);
     for (word_mask shading; w_any(shading = w_less(w_all(0), left));) {
         word_mask taken = try_squares(lanes, draw_squares(streams, start, shading), shading);
@@ -33,29 +34,90 @@ GG_INLINE void shade_lanes(zbot_lanes *lanes, stream_lanes *streams, const gg_zb
     }
 }
 
-/* Player 1 is placed last, so the bots from 1 up to this one are on the board. */
-GG_INLINE void place_lanes(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start,
-                           int nth) {
-    words *racer = &lanes->racers[nth % start->players];
-    for (word_mask placing = ~(word_mask){0}; w_any(placing);) {
-        words square = draw_squares(streams, start, placing);
-        *racer = w_select(placing, square | RACER_AT_REST, *racer);
-        word_mask taken = try_squares(lanes, square, (word_mask){0});
-        for (int p = 1; p < nth; p++) taken |= w_equal(racer_square(lanes->racers[p]), square);
-        placing &= taken;
+/* Player 0 is placed last, so the bots from 1 to `placed` are on the board. */
+GG_INLINE words random_picks(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start,
+                             int placed, word_mask picking) {
+    words picks = {0};
+    while (w_any(picking)) {
+        picks = w_select(picking, draw_squares(streams, start, picking), picks);
+        word_mask taken = try_squares(lanes, picks, (word_mask){0});
+        for (int p = 1; p <= placed; p++) taken |= w_equal(racer_square(lanes->racers[p]), picks);
+        picking &= taken;
+    }
+    return picks;
+}
+
+/* Keeps those of `squares` that are farthest from every point. */
+GG_INLINE void keep_most_remote(words squares[16], const words points[16]) {
+    words near[16];
+    __builtin_memcpy(near, points, sizeof near);
+    for (;;) {
+        spread_rows(near, NULL, true);
+        words any_near = {0}, any_farther = {0};
+        for (int y = 0; y < 16; y++) {
+            any_near |= near[y];
+            any_farther |= squares[y] & ~near[y];
+        }
+        word_mask narrowing = ~w_is(any_near, 0) & ~w_is(any_farther, 0);
+        if (!w_any(narrowing)) return;
+        for (int y = 0; y < 16; y++) squares[y] &= ~w_keep(narrowing, near[y]);
     }
 }
 
-/* Finishes the set-up of `start`, which every lane holds. There are no walls yet, so no race ends
- * at once. */
-GG_INLINE void zbot_set_up(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start) {
-    if (start->phase == GG_PHASE_RACE) return;
-    shade_lanes(lanes, streams, start);
-    for (int nth = 1; nth <= start->players; nth++)
-        if (!start->racers[nth % start->players].placed) place_lanes(lanes, streams, start, nth);
+/* One of each lane's squares, as gg_random_square draws it. */
+GG_INLINE words random_members(const words squares[16], stream_lanes *streams, word_mask drawing) {
+    words before[17] = {{0}}; /* how many lie below each row */
+    for (int y = 0; y < 16; y++) before[y + 1] = before[y] + w_count_bits(squares[y]);
+    words rank = streams_below_in(streams, before[16], drawing);
+    words row = squares[0], rank_in_row = rank, found_y = {0};
+    for (int y = 1; y < 16; y++) {
+        word_mask reached = ~w_less(rank, before[y]);
+        row = w_select(reached, squares[y], row);
+        rank_in_row = w_select(reached, rank - before[y], rank_in_row);
+        found_y = w_increment(reached, found_y);
+    }
+    for (word_mask passing; w_any(passing = w_less(w_all(0), rank_in_row)); rank_in_row -= 1)
+        row = w_select(passing, row & (row - 1), row);
+    return 16 * found_y + w_bit_length(row & -row) - 1;
+}
+
+GG_OUT_OF_LINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams, int placed,
+                                  word_mask picking) {
+    words squares[16];
+    for (int y = 0; y < 16; y++) squares[y] = lanes->open[y] & ~lanes->points[y];
+    for (int p = 1; p <= placed; p++) {
+        words square = racer_square(lanes->racers[p]), column = w_one_hot(square & 15);
+        for (int y = 0; y < 16; y++) squares[y] &= ~w_keep(w_is(square >> 4, y), column);
+    }
+    keep_most_remote(squares, lanes->points);
+    return random_members(squares, streams, picking);
+}
+
+/* How many bots a game in its set-up has on the board. */
+GG_INLINE int zbot_placed(const gg_zbot *game) {
+    return game->phase == GG_PHASE_PLACE ? game->turn : 0;
+}
+
+GG_INLINE void place_lanes(zbot_lanes *lanes, int players, int placed, words squares) {
+    lanes->racers[(placed + 1) % players] = squares | RACER_AT_REST;
+}
+
+/* There are no walls yet, so no race ends at once. */
+GG_INLINE void open_races(zbot_lanes *lanes, const gg_zbot *start) {
+    lanes->points_left += start->to_shade;
     lanes->turn = w_all(0);
     word_mask whole = flood_is_whole(lanes->open, lanes->points, start->corners == GG_CORNERS_OPEN);
     lanes->flags = w_drop(whole, w_all(ZBOT_FRAGILE));
+}
+
+/* Finishes the set-up at random. */
+GG_INLINE void zbot_set_up(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start) {
+    if (start->phase == GG_PHASE_RACE) return;
+    shade_lanes(lanes, streams, start);
+    for (int placed = zbot_placed(start); placed < start->players; placed++)
+        place_lanes(lanes, start->players, placed,
+                    random_picks(lanes, streams, start, placed, ~(word_mask){0}));
+    open_races(lanes, start);
 }
 
 #endif
