@@ -16,7 +16,7 @@ import pytest
 from run_folders import rows, shards, snapshot, totals
 
 import glowgrid as gg
-from glowgrid.runs.shards import checks, folder, manifest, parquet
+from glowgrid.runs.shards import checks, manifest, parquet, writer
 
 SMALL = {"games": 12, "seed": 1, "size": 6, "shade": 2, "idle_limit": 20, "shard_games": 4}
 MAZE = {"games": 12, "seed": 1, "players": 3, "round_limit": 4, "shard_games": 4}
@@ -146,7 +146,7 @@ def test_a_writer_is_kept_out_by_a_plain_flock_as_released_versions_hold(tmp_pat
         with pytest.raises(ValueError, match="another process is writing"):
             gg.simulate("maze", out=tmp_path, **MAZE)
         fcntl.flock(lock, fcntl.LOCK_UN)
-        with folder.locked(tmp_path), pytest.raises(BlockingIOError):
+        with writer.locked(tmp_path), pytest.raises(BlockingIOError):
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
     assert (tmp_path / "_lock").read_bytes() == b""
 

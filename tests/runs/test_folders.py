@@ -14,13 +14,13 @@ from rigs.children import child, status
 from run_folders import documented_hash, rows, shards, snapshot, stop_at, totals, wait_until
 
 import glowgrid as gg
-from glowgrid.runs.shards import folder, manifest, worker
+from glowgrid.runs.shards import manifest, worker, writer
 
 SMALL = {"games": 500, "seed": 4, "size": 6, "shade": 3, "shard_games": 100}
 LONG = "simulate zbot --games 4000 --size 6 --shade 3 --shard-games 400 --json --out run"
 STALL = """
 import time
-from glowgrid.runs.shards.folder import FolderWriter
+from glowgrid.runs.shards.writer import FolderWriter
 write = FolderWriter.write
 FolderWriter.write = lambda *call: write(*call) or any(time.sleep(0.01) for _ in range(60_000))
 """
@@ -299,14 +299,14 @@ def test_a_finished_folder_is_only_read_and_a_macs_files_are_passed_over(tmp_pat
 
 
 def test_of_two_runs_that_begin_in_one_folder_the_later_is_refused(tmp_path, monkeypatch):
-    settings, locked = SMALL | {"seed": None, "out": tmp_path}, folder.locked
+    settings, locked = SMALL | {"seed": None, "out": tmp_path}, writer.locked
 
     def overtaken(path):
-        monkeypatch.setattr(folder, "locked", locked)
+        monkeypatch.setattr(writer, "locked", locked)
         gg.simulate("zbot", **settings)
         return locked(path)
 
-    monkeypatch.setattr(folder, "locked", overtaken)
+    monkeypatch.setattr(writer, "locked", overtaken)
     with pytest.raises(ValueError, match="another process is writing"):
         gg.simulate("zbot", **settings)
     assert gg.open_run(tmp_path).result.games == 500

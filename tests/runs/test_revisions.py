@@ -135,11 +135,11 @@ def test_a_revision_that_is_gone_is_read_but_never_played(improve, tmp_path, cha
 
 def test_a_worker_with_another_revision_refuses_a_shard(improve):
     plan = RunSpec("zbot", None, "mcts:3", {}, None, False).plan()
-    work = job.make_job([plan], [], 2, 1, 0, False, False, None)
-    task = worker.Task(next(work.shards()), work.combinations[0], 1, False)
+    work = job.make_request([plan], [], 2, 1, 0, False, False, None).job
+    task = worker.Task(next(work.shards()), work.combinations[0], plan.lineup, 1, None)
     improve("mcts")
     with pytest.raises(ValueError, match="mcts:3 was revision"):
-        worker.play_shard(task, None, 1, None)
+        worker.play_shard(task, None, 1, 1, print)
 
 
 def test_a_shown_game_names_the_revision(run):

@@ -15,8 +15,15 @@ typedef struct {
     gg_result *results; /* optional */
 } result_list;
 
-/* `scores` is NULL in a game without scores. The hash is a stored format: docs/simulation.md states
- * it. */
+/* What a game adds to the digest. It is a stored format: docs/simulation.md states it. */
+GG_INLINE uint64_t game_hash(uint64_t index, uint64_t moves, int end, unsigned winners,
+                             const uint16_t *scores, int scored) {
+    uint64_t hash = mix64(mix64(mix64(index) ^ moves) ^ ((unsigned)end | winners << 8));
+    for (int p = 0; p < scored; p++) hash = mix64(hash ^ scores[p]);
+    return hash;
+}
+
+/* `scores` is NULL in a game without scores. */
 GG_INLINE void tally_game(gg_tally *tally, const result_list *list, uint64_t index, uint64_t moves,
                           int end, unsigned winners, const uint16_t *scores, int players) {
     int scored = scores ? players : 0;
@@ -26,9 +33,7 @@ GG_INLINE void tally_game(gg_tally *tally, const result_list *list, uint64_t ind
         *own = (gg_result){.moves = moves, .end = (uint8_t)end, .winners = (uint8_t)winners};
         for (int p = 0; p < scored; p++) own->scores[p] = scores[p];
     }
-    uint64_t hash = mix64(mix64(mix64(index) ^ moves) ^ ((unsigned)end | winners << 8));
-    for (int p = 0; p < scored; p++) hash = mix64(hash ^ scores[p]);
-    tally->digest += hash;
+    tally->digest += game_hash(index, moves, end, winners, scores, scored);
     tally->games++;
     tally->moves += moves;
     tally->shortest = moves < tally->shortest ? moves : tally->shortest;

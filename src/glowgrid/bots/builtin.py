@@ -53,10 +53,6 @@ class Recipe(NamedTuple):
         return self.kind in (_SEARCH, _DEEP)
 
     @property
-    def uses_tables(self) -> bool:
-        return self.kind in (_QUICK, _MCTS)
-
-    @property
     def draws_in_a_race(self) -> bool:
         """Whether it can play different Z-Bot games from one position."""
         return self.kind in (_RANDOM, _QUICK, _MCTS, _DEEP) or self.turned

@@ -2,16 +2,18 @@
 
 import codecs
 import errno
+import io
 import math
 import os
 import re
+import shutil
 import stat
 import sys
 import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from glowgrid._core.errors import RecordError
 
@@ -56,7 +58,10 @@ def decode(data: bytes) -> str:
 
 
 def write_atomically(
-    path: str | os.PathLike[str], data: str | bytes, mode: int | None = None, draft: str = ""
+    path: str | os.PathLike[str],
+    data: str | bytes | IO[bytes],
+    mode: int | None = None,
+    draft: str = "",
 ) -> None:
     """Whatever happens, `path` holds either all of its old contents or all of `data`.
 
@@ -76,7 +81,7 @@ def write_atomically(
         with open(draft_path, "xb", opener=opener) as file:
             if mode is not None and sys.platform != "win32":  # there, the folder decides
                 os.fchmod(file.fileno(), mode)
-            file.write(data)
+            shutil.copyfileobj(io.BytesIO(data) if isinstance(data, bytes) else data, file)
             file.flush()
             os.fsync(file.fileno())
         _replace(draft_path, target)

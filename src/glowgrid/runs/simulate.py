@@ -102,7 +102,9 @@ def simulate(
         from glowgrid.runs.shards import driver, job
 
         is_stored = out is not None
-        work = job.make_job(plans, skipped, games, seed, first_game, is_stored, moves, shard_games)
+        work = job.make_request(
+            plans, skipped, games, seed, first_game, is_stored, moves, shard_games
+        )
         executor = driver.choose_executor(work, is_stored, threads, kernel, client, workers)
         play = partial(driver.run_job, work, out, same_bots, executor)
     warn_of_ignored(plans, setup)

@@ -1,102 +1,71 @@
-"""Checks that read a run folder's rows: against its totals, and against the user's own bots."""
+"""Checks that a run may go into a folder. They only read, so a refused folder is untouched."""
 
+import os
 from collections import defaultdict, deque
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from glowgrid._core.names import ENDS
+from glowgrid._core.errors import shown
 from glowgrid._core.native import BATCHED_GAMES
 from glowgrid.batches.base import batch_class
 from glowgrid.bots import OwnBot
 from glowgrid.games import Game
 from glowgrid.runs.execute import MatchFollower
-from glowgrid.runs.shards import parquet
-from glowgrid.runs.shards.folder import OTHER_FOLDER, Folder, bad_shard
-from glowgrid.runs.shards.job import Job, Shard
-from glowgrid.runs.spec import Lineup
+from glowgrid.runs.shards import manifest, parquet
+from glowgrid.runs.shards.folder import DRAFT, LOCK, MANIFEST, Folder, refuse_orphans
+from glowgrid.runs.shards.job import Job, Request
+from glowgrid.runs.spec import Lineup, Plan, check_stream
 
 LONGEST_BOT_CHECK = 60
 """In seconds of play on one thread. Past that, the user is asked to vouch for the bots."""
 
 _BATCHED_SLOWDOWN = 5  # the check follows each move in Python, which batched play does not
-_VOUCH = f"if the bots are unchanged, add --same-bots (same_bots=True); if not, {OTHER_FOLDER}"
+_MADE_BY_SYSTEMS = ("lost+found", "Thumbs.db", "desktop.ini")
+_OTHER_FOLDER = "name another folder, or delete this one"
+_VOUCH = f"if the bots are unchanged, add --same-bots (same_bots=True); if not, {_OTHER_FOLDER}"
 
 
-def check_rows(folder: Folder, shard: Shard) -> None:
-    """Reading checks each page's checksum. The rest finds damage to what describes the pages."""
-    combination, first, digest = folder.job.combinations[shard.combination], shard.games.start, 0
-    with folder.open(shard) as (played, reader):
-        for group in range(reader.num_row_groups):
-            rows = reader.read_row_group(group, use_threads=False)
-            games = range(first, first := first + len(rows))
-            if not (
-                games
-                and _has_every_value(rows, reader.metadata.row_group(group))
-                and _has_planned_columns(rows, games, shard.combination, folder)
-            ):
-                raise bad_shard(folder.file_of(shard))
-            digest += _digest(rows, combination.start)
-    if (first, digest % 2**64) != (shard.games.stop, played.totals.counts["digest"]):
-        raise bad_shard(folder.file_of(shard))
+def folder_to_carry_on(path: Path, request: Request) -> Folder | None:
+    """The folder if it holds this run, or None if the run can begin there."""
+    if not os.path.lexists(path):
+        return None
+    if (path / MANIFEST).exists():
+        folder = Folder(path)
+        if why := manifest.difference(folder.job, request):
+            raise ValueError(f"{path} holds a different run: {why}; {_OTHER_FOLDER}")
+        return folder
+    refuse_orphans(path)
+    for name in os.listdir(path):
+        is_expected = name in (MANIFEST, LOCK, *_MADE_BY_SYSTEMS)
+        if not (is_expected or name.startswith((".", DRAFT))):
+            raise ValueError(f"{path} holds {shown(name)} and no run; name an empty folder")
+    return None
 
 
-def _has_every_value(rows: pa.Table, group: Any) -> bool:
-    """A damaged page header can cut the last list short. Parquet counts an empty list as one."""
-    return all(
-        np.maximum(1, pc.list_value_length(column)).sum() == group.column(number).num_values
-        for number, column in enumerate(rows.columns)
-        if pa.types.is_list(column.type)
-    )
+def check_same_games(job: Job, plans: Sequence[Plan]) -> None:
+    """Refuses a stored job unless this release has its random stream and its bots' revisions."""
+    try:
+        check_stream(job.stream)
+        for combination, plan in zip(job.combinations, plans, strict=True):
+            plan.lineup.as_played(combination.revisions)
+    except ValueError as error:
+        raise ValueError(
+            f"the run was begun by glowgrid {job.release}: its {error}; finish it with that "
+            "release, or name another folder"
+        ) from None
 
 
-def _has_planned_columns(rows: pa.Table, games: range, number: int, folder: Folder) -> bool:
-    planned = parquet.planned_columns(games, number, folder.job.combinations[number], folder.schema)
-    return all(
-        rows[name].combine_chunks().equals(column.cast(folder.columns[name]))
-        for name, column in planned.items()
-    )
-
-
-def _digest(rows: pa.Table, start: Game) -> int:
-    """The sum of the games' hashes, as docs/simulation.md defines them."""
-
-    def numbers(column: Any) -> NDArray[np.uint64]:
-        return np.array(column.fill_null(0), np.uint64)
-
-    winners, scores = rows["winners"].combine_chunks(), rows["scores"].combine_chunks()
-    outcome = numbers(pc.index_in(rows["end"], pa.array(ENDS, pa.string())))
-    bits = np.uint64(256) << numbers(winners.flatten())
-    np.add.at(outcome, numbers(winners.value_parent_indices()), bits)
-    value = _mix(_mix(_mix(numbers(rows["index"])) ^ numbers(rows["length"])) ^ outcome)
-    for player in range(start.players * start._description.has_scores):
-        value = _mix(value ^ numbers(pc.list_element(scores, player)))
-    return int(value.sum())
-
-
-def _mix(value: Any) -> Any:
-    """One step of SplitMix64, on an array of uint64."""
-    value = value + np.uint64(0x9E3779B97F4A7C15)
-    value = (value ^ value >> 30) * np.uint64(0xBF58476D1CE4E5B9)
-    value = (value ^ value >> 27) * np.uint64(0x94D049BB133111EB)
-    return value ^ value >> 31
-
-
-def check_own_bots(folder: Folder, job: Job) -> None:
+def check_own_bots(folder: Folder, plans: Sequence[Plan]) -> None:
     """Refuses the folder unless the user's bots, as they are now, make every move stored for them.
 
     Neither a name nor its source tells what a function does: it may read weights, or wrap another.
     """
-    lineups = {
-        number: each.lineup
-        for number, each in enumerate(job.combinations)
-        if each.lineup and not each.lineup.is_built_in
-    }
-    shards = (shard for shard in job.shards() if shard.combination in lineups) if lineups else ()
-    stored = {shard: played for shard in shards if (played := folder.read(shard))}
+    job = folder.job
+    lineups = {at: plan.lineup for at, plan in enumerate(plans) if not plan.lineup.is_built_in}
+    stored = {shard: folder.read(shard) for shard in folder.shards if shard.combination in lineups}
     slowdown = _BATCHED_SLOWDOWN if any(lineup.batched for lineup in lineups.values()) else 1
     seconds = slowdown * sum(played.seconds * played.threads for played in stored.values())
     if seconds > LONGEST_BOT_CHECK:

@@ -1,13 +1,14 @@
 """The executor that plays shards on Dask workers."""
 
 import asyncio
+import io
 import logging
 import os
 import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -21,7 +22,8 @@ from glowgrid import shutdown
 from glowgrid._core.errors import shown
 from glowgrid._core.native import VERSION
 from glowgrid.runs.shards.executors import POLL_SECONDS, Executor, Watch
-from glowgrid.runs.shards.worker import ShardResult, Task
+from glowgrid.runs.shards.totals import ShardResult
+from glowgrid.runs.shards.worker import Task
 
 CONNECT_SECONDS = 10
 ANSWER_SECONDS = 60
@@ -54,16 +56,16 @@ class DaskExecutor(Executor):
         status = getattr(client, "status", None)
         if getattr(status, "value", status) == "closed":
             raise ValueError("the Dask client or cluster has been closed")
+        super().__init__(shard_threads, kernel)
         self._client: Any = client
-        self._workers, self._shard_threads, self._kernel = workers, shard_threads, kernel
+        self._workers, self._shard_threads = workers, shard_threads
         self._needs = VERSION, ["pyarrow.parquet"] * is_stored
         self._check, self._shard = _remote_functions()
         self._closing = ExitStack()
         self._pending: set[distributed.Future] = set()
         self._slots, self._recount_at, self._is_waiting = 1, 0.0, False
-        self.threads = shard_threads
 
-    def start(self) -> None:
+    def start(self, shards: int) -> None:
         if self._workers is not None:
             self._client = self._closing.enter_context(_local_cluster(self._workers))
         if not isinstance(self._client, distributed.Client):
@@ -78,13 +80,13 @@ class DaskExecutor(Executor):
                 raise ValueError(str(answer))
         self._recount()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         # On a thread, so that a second Ctrl-C cannot leave things half closed. Dask logs a
         # traceback for each connection that closing cuts short.
         with silence_logging_cmgr(logging.CRITICAL), ThreadPoolExecutor(1) as thread:
-            thread.submit(self._close).result()
+            thread.submit(self._cancel_and_leave).result()
 
-    def _close(self) -> None:
+    def _cancel_and_leave(self) -> None:
         with self._closing, suppress(OSError, CancelledError):
             if self._pending and self._client.status == "running":
                 self._client.cancel(list(self._pending))
@@ -124,6 +126,8 @@ class DaskExecutor(Executor):
         return 3 * self._slots
 
     def _submit(self, task: Task) -> distributed.Future:
+        if task.file:  # a worker needs no disk, as it sends the file back
+            task = task._replace(file=task.file._replace(sink=io.BytesIO()))
         arguments = cloudpickle.dumps(task), self._kernel, self._shard_threads, self.threads
         key = f"glowgrid-{os.urandom(16).hex()}"
         with self._connected():
@@ -131,7 +135,7 @@ class DaskExecutor(Executor):
         self._pending.add(future)
         return future
 
-    def _collect(self, future: distributed.Future, watch: Watch) -> ShardResult:
+    def _collect(self, task: Task, future: distributed.Future, watch: Watch) -> ShardResult:
         # Not future.result, which blocks without a word if its worker is lost at the last moment.
         with self._connected():
             gathering = self._client.gather(future, asynchronous=True)
@@ -139,14 +143,17 @@ class DaskExecutor(Executor):
         while wait([fetching], POLL_SECONDS).not_done:
             watch(0)
             self._recount()
+        played: ShardResult
         try:
             with self._connected():
-                played: ShardResult = cloudpickle.loads(fetching.result())
+                played, data = cloudpickle.loads(fetching.result())
         except distributed.KilledWorker:
             raise OSError(
                 "one shard was on worker after worker that died; see their logs"
             ) from None
         self._pending.remove(future)
+        if task.file:
+            task.file.sink.write(data)
         return played
 
 
@@ -227,9 +234,7 @@ def _remote_functions() -> tuple[Callable[..., Any], Callable[..., Any]]:
             if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
                 raise CancelledError
 
-        taken = nullcontext(threads)
-        return pickle.dumps(
-            play_shard(task, kernel, threads_in_run, lambda: taken, stop_if_cancelled)
-        )
+        played = play_shard(task, kernel, threads, threads_in_run, stop_if_cancelled)
+        return pickle.dumps((played, task.file and task.file.sink.getvalue()))
 
     return check, shard

@@ -1,12 +1,12 @@
-"""Has an executor play the shards that a run lacks."""
+"""Takes a run in shards through its steps. It has been planned; now check, play and write."""
 
 import os
 import re
 import sys
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
-from itertools import islice, tee
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,19 +14,19 @@ from glowgrid._core.errors import shown
 from glowgrid._core.native import MAX_THREADS, choose_kernel, choose_threads, whole_number
 from glowgrid.imports import require
 from glowgrid.runs.results import Interrupted, Simulation, Sweep
-from glowgrid.runs.shards import manifest
 from glowgrid.runs.shards.executors import (
     Executor,
     InlineExecutor,
     ThreadExecutor,
     has_address_space,
 )
-from glowgrid.runs.shards.job import Job
-from glowgrid.runs.shards.worker import RunningTotals, Task
-from glowgrid.runs.spec import check_stream
+from glowgrid.runs.shards.job import Job, Request, Shard
+from glowgrid.runs.shards.totals import RunningTotals
+from glowgrid.runs.shards.worker import Task
+from glowgrid.runs.spec import Plan
 
 if TYPE_CHECKING:
-    from glowgrid.runs.shards.folder import FolderWriter
+    from glowgrid.runs.shards.writer import FolderWriter
 
 MAX_WORKERS_PER_CORE = 8
 
@@ -55,7 +55,7 @@ def folder_path(given: str | os.PathLike[str]) -> Path:
 
 
 def choose_executor(
-    job: Job,
+    request: Request,
     is_stored: bool,
     threads: int | None,
     kernel: str | None,
@@ -63,7 +63,7 @@ def choose_executor(
     workers: int | None,
 ) -> Executor:
     if client is None and workers is None:
-        is_built_in = all(each.lineup and each.lineup.is_built_in for each in job.combinations)
+        is_built_in = all(plan.lineup.is_built_in for plan in request.plans)
         kind = ThreadExecutor if is_built_in else InlineExecutor
         return kind(choose_threads(threads), choose_kernel(kernel))
     if client is not None and workers is not None:
@@ -78,77 +78,65 @@ def choose_executor(
 
 
 def run_job(
-    job: Job,
+    request: Request,
     out: str | os.PathLike[str] | None,
     same_bots: bool,
     executor: Executor,
     progress: Progress | None,
 ) -> Simulation | Sweep:
-    found, writer = None, None
+    job, plans = request.job, request.plans
+    totals = RunningTotals(job, None if out is None else os.fsdecode(out))
+    writing: AbstractContextManager[FolderWriter | None] = nullcontext()
     if out is not None:
-        path, out = folder_path(out), os.fsdecode(out)
-        from glowgrid.runs.shards import checks, folder
+        path = folder_path(out)
+        from glowgrid.runs.shards import checks, writer
 
-        if found := folder.Folder.holding(path, job):
-            job = manifest.carried_on(found.job, job)
-    totals = RunningTotals(job, out)
-    # Only reading so far, so a finished or refused folder is untouched, and may be read-only.
-    if found:
-        found.survey(totals)
-        if not same_bots:
-            checks.check_own_bots(found, job)
-    if totals.shards == job.shard_count:
-        return totals.result()
-    _check_same_games(job)
+        if found := checks.folder_to_carry_on(path, request):
+            job = found.job  # with its own seed, revisions and shard sizes
+            totals = found.add_up(os.fsdecode(out))
+            if not same_bots:
+                checks.check_own_bots(found, plans)
+            if totals.shards == job.shard_count:  # before the lock, so that it may be read-only
+                return totals.result()
+            checks.check_same_games(job, plans)
+        writing = writer.writing(path, job, found)
     try:
-        with ExitStack() as closing:
-            if out is not None:
-                closing.enter_context(folder.locked(path))
-                writer = folder.FolderWriter(path, job, found)
-            closing.callback(executor.stop)
-            executor.start()
-            _play(job, writer, executor, totals, progress or (lambda _: None))
+        with writing as folder_writer, closing(executor):
+            _play(job, plans, totals, executor, folder_writer, progress or (lambda _: None))
     except KeyboardInterrupt:
         raise Interrupted(totals.result()) from None
     return totals.result()
 
 
-def _check_same_games(job: Job) -> None:
-    try:
-        check_stream(job.stream)
-        for combination in job.combinations:
-            combination.lineup_to_play()
-    except ValueError as error:
-        raise ValueError(
-            f"the run was begun by glowgrid {job.release}: its {error}; finish it with that "
-            "release, or name another folder"
-        ) from None
-
-
 def _play(
     job: Job,
-    writer: "FolderWriter | None",
-    executor: Executor,
+    plans: Sequence[Plan],
     totals: RunningTotals,
+    executor: Executor,
+    writer: "FolderWriter | None",
     progress: Progress,
 ) -> None:
-    folder = writer.folder if writer else None
-    rest = islice(job.shards(), totals.shards, None)
-    behind, ahead = tee((shard, folder.read(shard) if folder else None) for shard in rest)
-    stamp, columns = (folder.stamp, list(folder.columns)) if folder else (None, [])
-    tasks = (
-        Task(shard, job.combinations[shard.combination], job.seed, job.moves, stamp, columns)
-        for shard, stored in ahead
-        if not stored
-    )
-    fresh = executor.play(tasks, lambda games: progress(totals.games + games))
+    """Plays and writes the shards after those in `totals`, but for any stored beyond a gap."""
+    first = totals.shards
+    stored = set(writer.folder.shards[first:] if writer else ())
+
+    def task_of(shard: Shard) -> Task:
+        combination, plan = job.combinations[shard.combination], plans[shard.combination]
+        file = writer.begin(shard) if writer else None
+        return Task(shard, combination, plan.lineup, job.seed, file)
+
+    executor.start(job.shard_count - first - len(stored))
+    missing = (shard for shard in islice(job.shards(), first, None) if shard not in stored)
+    results = executor.play(map(task_of, missing), lambda games: progress(totals.games + games))
     progress(totals.games)
     clock = time.perf_counter()
-    for shard, stored in behind:
-        played = stored or next(fresh)
-        if writer and played.file:
-            writer.write(shard, played.file)
-        clock, before = time.perf_counter(), clock
-        totals.add(shard, played, None if stored else clock - before)
-        del played  # or its file would be held while the next shard is played
+    for shard in islice(job.shards(), first, None):
+        if writer and shard in stored:
+            totals.add(shard, writer.folder.read(shard))
+        else:
+            played = next(results)
+            if writer:
+                writer.write(shard)
+            clock, before = time.perf_counter(), clock
+            totals.add(shard, played, clock - before)
         progress(totals.games)

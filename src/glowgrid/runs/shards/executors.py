@@ -2,14 +2,15 @@
 
 import mmap
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack
 from typing import Any
 
-from glowgrid.runs.shards.worker import ShardResult, Task, play_shard
+from glowgrid.runs.shards.job import Shard
+from glowgrid.runs.shards.totals import ShardResult
+from glowgrid.runs.shards.worker import Task, play_shard
 
 POLL_SECONDS = 0.05
 
@@ -31,18 +32,19 @@ def has_address_space(size: int) -> bool:
 
 
 class Executor:
-    threads: int
+    def __init__(self, threads: int, kernel: str | None) -> None:
+        self.threads, self._kernel = threads, kernel
 
-    def start(self) -> None:
-        """Called only if there is something to play."""
+    def start(self, shards: int) -> None:
+        """Gets ready to play so many shards, which is at least one."""
 
-    def stop(self) -> None:
+    def close(self) -> None:
         """Drops what is in hand. It is called even if `start` fails."""
 
     def _submit(self, task: Task) -> Any:
-        raise NotImplementedError
+        """Sets a task going, and returns what `_collect` needs."""
 
-    def _collect(self, pending: Any, watch: Watch) -> ShardResult:
+    def _collect(self, task: Task, pending: Any, watch: Watch) -> ShardResult:
         raise NotImplementedError
 
     def _most_in_flight(self) -> int:
@@ -50,91 +52,59 @@ class Executor:
 
     def play(self, tasks: Iterable[Task], watch: Watch) -> Iterator[ShardResult]:
         """Yields the results in order, so that a stopped run has no gaps."""
-        in_flight: deque[Any] = deque()
+        in_flight: deque[tuple[Task, Any]] = deque()
         for task in tasks:
-            in_flight.append(self._submit(task))
+            in_flight.append((task, self._submit(task)))
             while len(in_flight) >= self._most_in_flight():
-                yield self._collect(in_flight.popleft(), watch)
+                yield self._collect(*in_flight.popleft(), watch)
         while in_flight:
-            yield self._collect(in_flight.popleft(), watch)
+            yield self._collect(*in_flight.popleft(), watch)
 
 
 class InlineExecutor(Executor):
     """Users' own bots play on the caller's thread, where Ctrl-C can reach them."""
 
-    def __init__(self, threads: int, kernel: str) -> None:
-        self.threads, self._kernel = threads, kernel
-
-    def _submit(self, task: Task) -> Task:
-        return task
-
-    def _collect(self, pending: Task, watch: Watch) -> ShardResult:
-        lineup = pending.combination.lineup
-        threads = self.threads if lineup and lineup.is_built_in else 1
-        return play_shard(pending, self._kernel, threads, lambda: nullcontext(threads), watch)
+    def _collect(self, task: Task, pending: None, watch: Watch) -> ShardResult:
+        threads = self.threads if task.lineup.is_built_in else 1
+        return play_shard(task, self._kernel, threads, threads, watch)
 
 
 class ThreadExecutor(Executor):
     """Each thread plays and encodes a shard. Where there are too few shards, they share them."""
 
     def __init__(self, threads: int, kernel: str) -> None:
-        self.threads, self._kernel = threads, kernel
-        self._lock = threading.Lock()
-        self._unfinished = 0
-        self._done: dict[object, int] = {}
+        super().__init__(threads, kernel)
+        self._games_done: dict[Shard, int] = {}
         self._stopping, self._closing = False, ExitStack()
 
-    def start(self) -> None:
+    def start(self, shards: int) -> None:
         while self.threads > 1 and not has_address_space(self.threads * _BYTES_A_THREAD):
             self.threads -= 1
+        # Never more threads in all than were asked for, or timed bots would think less.
+        self._shard_threads = max(1, self.threads // shards)
         self._pool = futures.ThreadPoolExecutor(self.threads, "glowgrid")
         self._closing.callback(self._pool.shutdown, cancel_futures=True)
-        self._idle = threading.Semaphore(self.threads)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._stopping = True
         self._closing.close()
 
-    def _submit(self, task: Task) -> tuple[object, futures.Future[ShardResult]]:
-        with self._lock:
-            self._unfinished += 1
-        try:
-            return task.shard, self._pool.submit(self._play, task)
-        except RuntimeError as error:
-            raise OSError(f"{error}; use fewer threads") from None
-
-    def _play(self, task: Task) -> ShardResult:
+    def _submit(self, task: Task) -> futures.Future[ShardResult]:
         def note_progress(games: int) -> None:
             if self._stopping:
                 raise futures.CancelledError
-            with self._lock:
-                self._done[task.shard] = games
+            self._games_done[task.shard] = games
 
+        arguments = task, self._kernel, self._shard_threads, self.threads, note_progress
         try:
-            return play_shard(task, self._kernel, self.threads, self._fair_share, note_progress)
-        finally:
-            with self._lock:
-                self._unfinished -= 1
-
-    @contextmanager
-    def _fair_share(self) -> Iterator[int]:
-        """Never more in all than were asked for, or timed bots would think less."""
-        taken = int(self._idle.acquire())
-        while taken < self.threads // self._unfinished and self._idle.acquire(blocking=False):
-            taken += 1
-        try:
-            yield taken
-        finally:
-            self._idle.release(taken)
+            return self._pool.submit(play_shard, *arguments)
+        except RuntimeError as error:
+            raise OSError(f"{error}; use fewer threads") from None
 
     def _collect(
-        self, pending: tuple[object, futures.Future[ShardResult]], watch: Watch
+        self, task: Task, pending: futures.Future[ShardResult], watch: Watch
     ) -> ShardResult:
-        shard, future = pending
-        while futures.wait([future], POLL_SECONDS).not_done:
-            with self._lock:
-                done = sum(self._done.values())
-            watch(done)
-        with self._lock:
-            self._done.pop(shard, None)
-        return future.result()
+        while futures.wait([pending], POLL_SECONDS).not_done:
+            watch(sum(self._games_done.copy().values()))
+        self._games_done.pop(task.shard, None)
+        return pending.result()

@@ -1,4 +1,4 @@
-"""The files of a run folder: finding, checking, locking and writing them.
+"""Reads the files of a run folder, and refuses any that is damaged or out of place.
 
 Polars refuses a folder with a non-empty file of any other kind, whatever its name. So the manifest
 is a Parquet file with no rows, and the lock is empty.
@@ -9,29 +9,26 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-import filelock
 import numpy as np
 import pyarrow as pa
 
 from glowgrid._core.errors import shown
 from glowgrid._core.native import SCORE_OF_GAME
-from glowgrid.record import write_atomically
 from glowgrid.runs.shards import manifest, parquet
-from glowgrid.runs.shards.job import Job, Shard
-from glowgrid.runs.shards.worker import RunningTotals, ShardResult, place_of
+from glowgrid.runs.shards.job import Shard
+from glowgrid.runs.shards.totals import RunningTotals, ShardResult, place_of
 
 MANIFEST, LOCK, DRAFT = "_manifest.parquet", "_lock", "_draft"
-OTHER_FOLDER = "name another folder, or delete this one"
 
 _SHARD = re.compile(r"shard-([0-9]{4})-([0-9]{6})\.parquet")
-_MADE_BY_SYSTEMS = ("lost+found", "Thumbs.db", "desktop.ini")
 
 
 class Folder:
-    """A run folder that has a manifest."""
+    """A run folder that has a manifest, with the shards that it held when it was opened."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -39,7 +36,7 @@ class Folder:
             cause = errno.ENOTDIR if path.exists() else errno.ENOENT
             raise OSError(cause, os.strerror(cause), str(path))
         if not (path / MANIFEST).exists():
-            _refuse_orphans(path)
+            refuse_orphans(path)
             raise ValueError(f"{path} is no run folder: it has no {MANIFEST}")
         with (path / MANIFEST).open("rb") as file:
             found = parquet.read(file)
@@ -57,41 +54,21 @@ class Folder:
         except (KeyError, TypeError, ValueError):
             raise ValueError(f"{path / MANIFEST} is damaged; restore it from a copy") from None
         self.stamp = manifest.stamp_of(self.manifest)
-
-    @classmethod
-    def holding(cls, path: Path, job: Job) -> Self | None:
-        """The folder if it holds this run, or None if the run can begin there. Changes nothing."""
-        if not os.path.lexists(path):
-            return None
-        if (path / MANIFEST).exists():
-            found = cls(path)
-            if why := manifest.difference(found.job, job):
-                raise ValueError(f"{path} holds a different run: {why}; {OTHER_FOLDER}")
-            return found
-        _refuse_orphans(path)
-        for name in os.listdir(path):
-            is_expected = name in (MANIFEST, LOCK, *_MADE_BY_SYSTEMS)
-            if not (is_expected or name.startswith((".", DRAFT))):
-                raise ValueError(f"{path} holds {shown(name)} and no run; name an empty folder")
-        return None
-
-    def survey(self, totals: RunningTotals) -> Shard | None:
-        """Checks every file, and adds up the shards before the first gap. Returns that gap."""
         # Counted first, because a run that is going on adds more.
-        self.shards_found = unread = self.count_shards()
-        gap = None
-        for shard in self.job.shards():
-            if played := self.read(shard):
-                unread -= 1
-                if gap is None:
-                    totals.add(shard, played)
-            elif unread <= 0:
-                break
-            elif gap is None:
-                gap = shard
-        return gap
+        count = self._count_shards()
+        present = (shard for shard in job.shards() if self.file_of(shard).exists())
+        self.shards = list(islice(present, count))
 
-    def count_shards(self) -> int:
+    def add_up(self, name: str) -> RunningTotals:
+        """Checks every shard's footer, and adds up those before the first gap."""
+        totals = RunningTotals(self.job, name)
+        for shard, next_in_run in zip(self.shards, self.job.shards(), strict=False):
+            played = self.read(shard)
+            if shard == next_in_run:
+                totals.add(shard, played)
+        return totals
+
+    def _count_shards(self) -> int:
         """Refuses any other Parquet file, whose rows pandas and its like would add to the run's."""
         count = 0
         for place, folders, names in os.walk(self.path, followlinks=True):
@@ -137,10 +114,7 @@ class Folder:
             except (pa.ArrowException, OSError):
                 raise bad_shard(path) from None
 
-    def read(self, shard: Shard) -> ShardResult | None:
-        """The totals of a shard, if it is there."""
-        if not self.file_of(shard).exists():
-            return None
+    def read(self, shard: Shard) -> ShardResult:
         with self.open(shard) as (played, reader):
             combination, counts = self.job.combinations[shard.combination], played.totals.counts
             if combination.varied and "shared_wins" not in counts:  # as in format 1
@@ -152,55 +126,6 @@ class Folder:
         with self.open(shard) as (_, reader):
             for group in range(reader.num_row_groups):
                 yield reader.read_row_group(group, columns, use_threads=False)
-
-
-class FolderWriter:
-    """Makes a run folder or adds to it, while nobody else can."""
-
-    def __init__(self, path: Path, job: Job, found: Folder | None) -> None:
-        """The caller holds the lock. `found` is the folder as it was surveyed before that."""
-        self._path, self._lock_file = path, (path / LOCK).stat()
-        now = Folder.holding(path, job)
-        if (now and (now.stamp, now.count_shards())) != (
-            found and (found.stamp, found.shards_found)
-        ):
-            raise _taken(path)
-        for draft in path.glob(f"{DRAFT}*"):
-            draft.unlink()
-        if now is None:
-            empty = parquet.Encoder(parquet.schema(job.combinations[0].start, job.moves))
-            self._write(path / MANIFEST, empty.finish(manifest.to_manifest(job)))
-        self.folder = now or Folder(path)
-
-    def write(self, shard: Shard, data: bytes) -> None:
-        try:
-            self._write(self.folder.file_of(shard), data)
-        except OSError as error:
-            cause = f"{error.strerror}; mend that, and the same command carries on"
-            raise OSError(error.errno, cause, error.filename) from None
-
-    def _write(self, file: Path, data: bytes) -> None:
-        # A lock goes with its file, so it keeps nobody out of a new folder of the same name.
-        lock = self._path / LOCK
-        if not (lock.exists() and os.path.samestat(lock.stat(), self._lock_file)):
-            raise ValueError(f"{self._path} was deleted or replaced during the run, which stops")
-        # Nor can a draft with a name of its own be renamed in such a folder.
-        write_atomically(file, data, draft=f"{DRAFT}-{os.urandom(8).hex()}")
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Makes the folder if need be. The system lifts the lock when the process ends in any way."""
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        held = filelock.FileLock(path / LOCK, fallback_to_soft=False).acquire(blocking=False)
-    except filelock.Timeout:
-        raise _taken(path) from None
-    except OSError as error:
-        advice = "; a run folder needs a file system with flock" * (error.filename is None)
-        raise OSError(error.errno, f"{error.strerror}{advice}", str(path / LOCK)) from None
-    with held:
-        yield
 
 
 def bad_shard(file: Path, fault: str = "is damaged") -> ValueError:
@@ -227,10 +152,6 @@ def _is_parquet(file: Path) -> bool:
     return file.suffix == ".parquet"
 
 
-def _refuse_orphans(path: Path) -> None:
+def refuse_orphans(path: Path) -> None:
     if any(map(_SHARD.fullmatch, os.listdir(path))):
         raise ValueError(f"{path} has shards but no {MANIFEST}; copy that file too")
-
-
-def _taken(path: Path) -> ValueError:
-    return ValueError(f"another process is writing {path}; wait for it, or stop it")

@@ -9,7 +9,7 @@ from glowgrid._core.errors import shown
 from glowgrid._core.native import QUICK_REVISION, whole_number
 from glowgrid.games import loads
 from glowgrid.games.seeds import MAX_INDEX
-from glowgrid.runs.shards.job import Combination, Job
+from glowgrid.runs.shards.job import Combination, Job, Request
 from glowgrid.runs.spec import revisions_in_format_1, setup_from
 from glowgrid.runs.summary import spelt
 
@@ -81,11 +81,12 @@ def _combination(stored: dict[str, Any], version: int) -> Combination:
     )
 
 
-def difference(stored: Job, wanted: Job) -> str | None:
+def difference(stored: Job, request: Request) -> str | None:
     """The first way in which the stored run is not the wanted one. Any seed suits a fresh one."""
-    if not wanted.seed_is_given:
+    wanted = request.job
+    if not request.seed_is_given:
         wanted = replace(wanted, seed=stored.seed)
-    if not (stored.moves or wanted.moves_are_asked):  # format 1 stored none for levels and mcts
+    if not (stored.moves or request.moves_are_asked):  # format 1 stored none for levels and mcts
         wanted = replace(wanted, moves=False)
     pairs = [(_outline(stored), _outline(wanted))]
     combinations = zip(stored.combinations, wanted.combinations, strict=False)
@@ -119,9 +120,3 @@ def _details(each: Combination) -> dict[str, Any]:
 
 def _named(value: object) -> str:
     return shown(value) if isinstance(value, str) else spelt(value)
-
-
-def carried_on(stored: Job, wanted: Job) -> Job:
-    """The stored run, with its own seed, revisions and shards, but with bots that can play."""
-    pairs = zip(stored.combinations, wanted.combinations, strict=True)
-    return replace(stored, combinations=[replace(each, lineup=ours.lineup) for each, ours in pairs])

@@ -1,11 +1,10 @@
 """The Parquet files of a run folder: a row for each game, and a note in the footer."""
 
-import io
 import json
 import zlib
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, BinaryIO, NamedTuple
+from typing import IO, Any, BinaryIO, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -38,15 +37,14 @@ class Footer(NamedTuple):
 
 
 class Encoder:
-    """Builds a file in memory, so that a worker needs no disk."""
+    """Writes one file."""
 
-    def __init__(self, schema: pa.Schema) -> None:
-        self._sink = io.BytesIO()  # unlike Arrow's own buffer, it gives up its bytes without a copy
+    def __init__(self, sink: IO[bytes], schema: pa.Schema) -> None:
         nested = [column.name for column in schema if pa.types.is_list(column.type)]
         flat = [name for name in schema.names if name not in nested]
         # Without Arrow's own schema, every reader sees plain text where we have dictionaries.
         self._writer = pq.ParquetWriter(
-            self._sink,
+            sink,
             schema,
             store_schema=False,
             version="2.6",  # both are pinned, so that the format does not follow pyarrow's defaults
@@ -65,11 +63,10 @@ class Encoder:
     def add(self, rows: pa.Table) -> None:
         self._writer.write_table(rows)
 
-    def finish(self, note: dict[str, Any]) -> bytes:
+    def finish(self, note: dict[str, Any]) -> None:
         text = json.dumps(note).encode()
         self._writer.add_key_value_metadata({_NOTE: text, _CHECKSUM: _checksum(text)})
         self._writer.close()
-        return self._sink.getvalue()
 
 
 def read(file: BinaryIO) -> tuple[Footer, pq.ParquetFile] | None:

@@ -11,11 +11,9 @@ from glowgrid._core.errors import shown
 from glowgrid._core.native import VERSION, whole_number
 from glowgrid.games import Game
 from glowgrid.runs.results import Simulation, Sweep
-from glowgrid.runs.shards.checks import check_rows
+from glowgrid.runs.shards.damage import check_rows
 from glowgrid.runs.shards.folder import Folder
-from glowgrid.runs.shards.job import Shard
 from glowgrid.runs.shards.parquet import steps_of
-from glowgrid.runs.shards.worker import RunningTotals
 
 _MOVES_AT_ONCE = 10**6
 
@@ -27,10 +25,10 @@ class RunFolder:
         self._folder = folder = Folder(path)
         self.path = path
         self.manifest: dict[str, Any] = folder.manifest
-        totals = RunningTotals(folder.job, str(path))
-        if gap := folder.survey(totals):
+        totals = folder.add_up(str(path))
+        if totals.shards < len(folder.shards):
+            gap = next(islice(folder.job.shards(), totals.shards, None))
             raise ValueError(f"{folder.file_of(gap)} is missing; the run's command plays it again")
-        self._shard_count = totals.shards
         self.result: Simulation | Sweep = totals.result()
         """What `simulate` returned, or would for the games so far."""
 
@@ -48,7 +46,7 @@ class RunFolder:
             combination = self._check_combination(combination)
         return (
             batch
-            for shard in self._shards()
+            for shard in self._folder.shards
             if combination in (None, shard.combination)
             for piece in self._folder.pieces(shard, names)
             for batch in piece.to_batches()
@@ -77,11 +75,8 @@ class RunFolder:
 
     def check(self) -> None:
         """Reads every column of every row. A ValueError names the first shard that is damaged."""
-        for shard in self._shards():
+        for shard in self._folder.shards:
             check_rows(self._folder, shard)
-
-    def _shards(self) -> Iterator[Shard]:
-        return islice(self._folder.job.shards(), self._shard_count)
 
     def _check_combination(self, combination: int) -> int:
         return whole_number(combination, "combination", 0, len(self.runs) - 1)
