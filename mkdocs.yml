@@ -18,7 +18,7 @@ nav:
       - Play: [rules.md, play.md, web.md, review.md, bots.md, deep.md, records.md, pictures.md]
       - Build a board: [board.md, devices.md, leds.md]
       - Simulate: [simulation.md, runs.md, reports.md, solver.md, balance.md, findings.md]
-      - Program: [python.md, batches.md, search.md, learning.md, table.md, embedding.md]
+      - Program: [python.md, batches.md, search.md, learning.md, table.md, embedding.md, javascript.md]
       - Look inside: [platforms.md, limits.md, performance.md, architecture.md]
   - Reference:
       - reference/commands.md

@@ -96,7 +96,10 @@ GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
 }
 
 /* A game's gg_game_kernel, from its playout and the functions that its file defines under these
- * names. */
+ * names. The JavaScript package has no batches, and is a fifth smaller without their tasks. */
+#ifdef GG_WITHOUT_BATCHES
+#define GAME_KERNEL(its_playout) {.playout = its_playout}
+#else
 #define GAME_KERNEL(its_playout)                                                                   \
     {.playout = its_playout,                                                                       \
      .lanes = LANES,                                                                               \
@@ -115,5 +118,6 @@ GG_OUT_OF_LINE void hash_task(batch_job *job, size_t first, size_t stop) {
      .read = read_field,                                                                           \
      .observe = observe,                                                                           \
      .hash = hash_task}
+#endif
 
 #endif
