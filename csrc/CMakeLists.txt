@@ -1,5 +1,6 @@
 # Each folder of games/ but common/ is a game, and its files are found by these names.
-file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c grid/*.c games/*/*.c games/*/bots/*.c)
+file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c draw/*.c grid/*.c games/*/*.c
+  games/*/bots/*.c)
 file(GLOB quick_sources CONFIGURE_DEPENDS games/common/mcts*.c games/common/network.c
   games/*/bots/mcts.c games/*/bots/quick*.c games/*/solver/*.c)
 file(GLOB quick_tables CONFIGURE_DEPENDS games/*/bots/quick.tables)

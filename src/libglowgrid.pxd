@@ -23,6 +23,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_TOO_LARGE, GG_BAD_LOGIT, GG_BAD_VALUE
         GG_BAD_LINE, GG_BAD_KEY, GG_UNFINISHED_STEP, GG_NO_ROOM
         GG_NOT_TWO_PLAYERS, GG_OUT_OF_TIME, GG_TOO_HARD
+        GG_BAD_PANEL, GG_BAD_VIEW
     const char *gg_status_message(gg_status status)
 
     enum:
@@ -184,6 +185,47 @@ cdef extern from "glowgrid.h" nogil:
                            gg_zbot_advice *advice)
     gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream,
                            gg_maze_advice *advice)
+
+    # Pictures and presses
+
+    enum:
+        GG_PALETTE_STANDARD, GG_PALETTE_COLOUR_BLIND
+        GG_MIN_PANEL, GG_MAX_PANEL
+        GG_CARD_NONE, GG_CARD_CHOOSE, GG_CARD_GO, GG_CARD_SCORES
+        GG_NONE, GG_REFUSED
+        GG_PRESS_UP, GG_PRESS_DOWN, GG_PRESS_LEFT, GG_PRESS_RIGHT, GG_PRESS_MAIN
+        GG_PRESS_TAP, GG_PRESS_HOLD
+
+    ctypedef struct gg_panel:
+        uint8_t *rgb
+        int32_t width, height, palette
+
+    ctypedef struct gg_view:
+        gg_bitboard route
+        uint32_t clock
+        int16_t cursor, hint
+        uint16_t progress
+        int8_t player
+        uint8_t ready, gripped, card, still
+
+    void gg_view_init(gg_view *view)
+    int gg_view_tick(gg_view *view, uint32_t milliseconds)
+    gg_status gg_zbot_draw(const gg_zbot *game, const gg_view *view, const gg_panel *panel,
+                           int32_t *wait)
+    gg_status gg_maze_draw(const gg_maze *game, const gg_view *view, const gg_panel *panel,
+                           int32_t *wait)
+    gg_status gg_zbot_follow(gg_view *view, gg_zbot *game, int action)
+    gg_status gg_maze_follow(gg_view *view, gg_maze *game, const int *actions)
+    gg_status gg_zbot_ask(gg_view *view, const gg_zbot *game)
+    gg_status gg_maze_ask(gg_view *view, const gg_maze *game, int player)
+    int gg_zbot_press(gg_view *view, const gg_zbot *game, int press)
+    int gg_maze_press(gg_view *view, const gg_maze *game, int press)
+    int gg_zbot_square_at(const gg_zbot *game, const gg_panel *panel, int x, int y)
+    int gg_maze_square_at(const gg_maze *game, const gg_panel *panel, int x, int y)
+    void gg_zbot_mark_hint(gg_view *view, const gg_zbot *game, const gg_zbot_advice *advice)
+    gg_status gg_zbot_fit(gg_zbot_options *options, const gg_panel *panel)
+    gg_status gg_sign_draw(const char *name, int player, int item, int items, const gg_panel *panel)
+    uint32_t gg_player_colour(int palette, int player)
 
     # Kernels and simulation
 

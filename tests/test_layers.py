@@ -26,7 +26,7 @@ PYTHON = [
     "console description embedding imports shutdown text",
     "_core",
 ]
-C = ["api", "engine", "games", "grid", "simd", "platform", "include"]
+C = ["api", "engine", "games", "draw", "grid", "simd", "platform", "include"]
 
 
 def python_uses(text):

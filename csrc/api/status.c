@@ -57,6 +57,8 @@ const char *gg_status_message(gg_status status) {
     case GG_NOT_TWO_PLAYERS: return "only a race between two players can be solved";
     case GG_OUT_OF_TIME: return "the time ran out before everything was proven";
     case GG_TOO_HARD: return "the solver takes at most 32 points, and lines of 1,000 moves";
+    case GG_BAD_PANEL: return "a panel has a palette and sides of 4 to 1024, and holds the board";
+    case GG_BAD_VIEW: return "the view has a value that does not suit the game";
     default: return "unknown status";
     }
 }

@@ -105,7 +105,11 @@ enum {
     /* Solving */
     GG_NOT_TWO_PLAYERS = 180,
     GG_OUT_OF_TIME = 181,
-    GG_TOO_HARD = 182
+    GG_TOO_HARD = 182,
+
+    /* Pictures */
+    GG_BAD_PANEL = 200,
+    GG_BAD_VIEW = 201
 };
 
 /* A static sentence for any status. */
@@ -496,6 +500,109 @@ typedef struct gg_maze_advice {
  * had so far. */
 gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream, gg_zbot_advice *advice);
 gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream, gg_maze_advice *advice);
+
+/* ---- Pictures and presses ----
+ *
+ * These calls are the whole game on a panel of LEDs. You supply the presses, the time and the
+ * pixels, and a gg_view holds what is shown besides the position:
+ *
+ *     gg_zbot_ask(&view, &game);
+ *     while ((action = gg_zbot_press(&view, &game, next_press())) < 0) {
+ *         gg_view_tick(&view, milliseconds());
+ *         gg_zbot_draw(&game, &view, &panel, &wait);
+ *         show(panel.rgb);
+ *     }
+ *     gg_zbot_follow(&view, &game, action);
+ */
+
+enum { GG_PALETTE_STANDARD, GG_PALETTE_COLOUR_BLIND };
+enum { GG_MIN_PANEL = 4, GG_MAX_PANEL = 1024 };
+
+typedef struct gg_panel {
+    uint8_t *rgb;          /* [height][width][3], top row first, in sRGB */
+    int32_t width, height; /* GG_MIN_PANEL to GG_MAX_PANEL, and no less than the board's */
+    int32_t palette;
+} gg_panel;
+
+/* A card covers the game. GG_CARD_CHOOSE calls on `player`, and in Maze is the step's arrows. */
+enum { GG_CARD_NONE, GG_CARD_CHOOSE, GG_CARD_GO, GG_CARD_SCORES };
+
+enum { GG_NONE = -1, GG_REFUSED = -2 };
+
+/* A plain struct, like a game. The calls below keep it up to date, and you may set its fields. */
+typedef struct gg_view {
+    gg_bitboard route; /* Z-Bot: the squares that the advised moves pass */
+    uint32_t clock;    /* milliseconds from any origin, to blink by */
+    int16_t cursor;    /* the selected action, or GG_NONE. A Maze column is selected as its push */
+    int16_t hint;      /* an advised action, or GG_NONE */
+    uint16_t progress; /* how far the last move has travelled, from 0 to GG_CERTAIN */
+    int8_t player;     /* whose turn it is to look, or GG_NONE */
+    uint8_t ready;     /* Maze: bit p is set once player p has chosen */
+    uint8_t gripped;   /* Maze: the cursor holds its column, to raise or lower it */
+    uint8_t card;
+    uint8_t still;         /* nothing blinks or moves */
+    uint8_t reserved[337]; /* holds the last moves, and the animation */
+} gg_view;
+
+/* Starts a view for a new game. It is still until the first gg_view_tick. */
+void gg_view_init(gg_view *view);
+
+/* Sets the clock. Returns 1 while an animation shows; one starts at the first tick after its cause.
+ */
+int gg_view_tick(gg_view *view, uint32_t milliseconds);
+
+/* Paints every pixel. `wait` may be NULL. It receives the milliseconds for which the picture holds
+ * if nothing is pressed or played, or GG_NONE if that is for ever. */
+gg_status gg_zbot_draw(const gg_zbot *game, const gg_view *view, const gg_panel *panel,
+                       int32_t *wait);
+gg_status gg_maze_draw(const gg_maze *game, const gg_view *view, const gg_panel *panel,
+                       int32_t *wait);
+
+/* As the play functions, but the view follows: it drops the cursor, the hint and who is ready,
+ * keeps the trail, and animates the move and any score. */
+gg_status gg_zbot_follow(gg_view *view, gg_zbot *game, int action);
+gg_status gg_maze_follow(gg_view *view, gg_maze *game, const int *actions);
+
+/* Gives a person the cursor, which shows once the animation is over. In Maze a card calls on them
+ * first, and nothing shows of what the person before them chose. */
+gg_status gg_zbot_ask(gg_view *view, const gg_zbot *game);
+gg_status gg_maze_ask(gg_view *view, const gg_maze *game, int player);
+
+/* Add a square to the last two. Tapping a Maze column raises it, and holding it lowers it. */
+enum {
+    GG_PRESS_UP,
+    GG_PRESS_DOWN,
+    GG_PRESS_LEFT,
+    GG_PRESS_RIGHT,
+    GG_PRESS_MAIN,
+    GG_PRESS_TAP = 256,
+    GG_PRESS_HOLD = 512
+};
+
+/* A press ends any animation, and works the cursor if there is one. Returns the legal action that
+ * it chooses, GG_REFUSED for an illegal one, which a cross answers, or else GG_NONE. A Maze choice
+ * sets the player's `ready` bit and drops the cursor. A press of GG_NONE does nothing. */
+int gg_zbot_press(gg_view *view, const gg_zbot *game, int press);
+int gg_maze_press(gg_view *view, const gg_maze *game, int press);
+
+/* The square under a pixel, counted from the top left, or GG_NONE. `rgb` is not used. */
+int gg_zbot_square_at(const gg_zbot *game, const gg_panel *panel, int x, int y);
+int gg_maze_square_at(const gg_maze *game, const gg_panel *panel, int x, int y);
+
+/* Sets the view's hint, and the route of the mover's next four moves. In Maze, set `hint` to what a
+ * bot chooses. */
+void gg_zbot_mark_hint(gg_view *view, const gg_zbot *game, const gg_zbot_advice *advice);
+
+/* Sets the size to the largest that fits the panel, and the shade to suit it and the players. */
+gg_status gg_zbot_fit(gg_zbot_options *options, const gg_panel *panel);
+
+/* Paints a sign for a menu, in a player's colour, or with GG_NONE in its own. Where there is room,
+ * a row of `items` dots marks `item`; `items` is 0 to 255. The names are zbot, maze, continue,
+ * deal, hint, undo, rematch, level, wait, refused, click, push, 1 to 8, and bars1 to bars5. */
+gg_status gg_sign_draw(const char *name, int player, int item, int items, const gg_panel *panel);
+
+/* A player's colour as 0xRRGGBB, or 0 if an argument is out of range. */
+uint32_t gg_player_colour(int palette, int player);
 
 /* ---- Kernels ---- */
 

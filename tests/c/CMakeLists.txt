@@ -1,4 +1,4 @@
-set(subjects bots lines pack path_masks positions record stream)
+set(subjects bots lines pack path_masks positions record stream views)
 if(NOT GLOWGRID_RULES_ONLY)
   list(APPEND subjects batch match mcts paths quick_kernels simulate solver threads)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)

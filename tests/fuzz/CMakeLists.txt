@@ -1,6 +1,7 @@
 add_library(fuzz_shared OBJECT bots.c games.c input.c runs.c)
 add_executable(fuzz_states fuzz_states.c)
 add_executable(fuzz_reader fuzz_reader.c)
+add_executable(fuzz_views fuzz_views.c)
 add_executable(fuzz_calls fuzz_calls.c batch_play.c batch_views.c batches.c lines.c)
 target_link_libraries(fuzz_shared PUBLIC glowgrid::static)
 target_compile_options(fuzz_shared PUBLIC -Wall -Wextra)
@@ -17,4 +18,5 @@ endfunction()
 
 add_fuzzer(states 10000)
 add_fuzzer(reader 10000)
+add_fuzzer(views 2000)
 add_fuzzer(calls 1000)
