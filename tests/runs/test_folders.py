@@ -1,3 +1,4 @@
+import html
 import json
 import os
 import pickle
@@ -320,7 +321,7 @@ def test_a_tilde_is_the_home_folder(run, tmp_path, monkeypatch):
     assert gg.report("~/run", out="~/page.html") == tmp_path / "home/page.html"
     assert (os.listdir(), len(rows("home/run"))) == (["home"], 3)
     shutil.copytree("home/run", "~")
-    assert "glowgrid replay &#x27;./~&#x27; --game" in gg.report("./~").read_text()
+    assert "glowgrid replay './~' --game" in html.unescape(gg.report("./~").read_text())
 
 
 def test_a_bots_file_name_need_not_be_utf8(run):

@@ -27,11 +27,10 @@ from glowgrid.fairness.judges import (
 from glowgrid.fairness.results import Balance
 from glowgrid.games import Game
 from glowgrid.runs import Standing
+from glowgrid.runs.comparisons import cut_short, limit_of, seat_gap
 from glowgrid.runs.execute import Totals
-from glowgrid.runs.seat_gaps import by_fairness
 from glowgrid.runs.simulate import PlannedProgress
 from glowgrid.runs.spec import Lineup
-from glowgrid.runs.summary import limit_of
 
 DEFAULT_WITHIN = 0.005
 SKILL_SLIP = 0.1
@@ -140,17 +139,17 @@ class Judging:
         totals, counted = sample.fields(), sample.fields(sample.heat_totals)
         games = totals["games"]
         # A judge that slips draws its games fairly, even on a board that has only a few.
-        (seats,) = by_fairness([totals | {"different_games": None, "rotate": False}])
+        gap = seat_gap(totals["wins"], totals["shared_wins"])
         return Balance(
             start=self._given,
             bots=judge.name,
             revisions=sample.lineup.revisions,
             games=games,
             by_seat=totals["by_seat"],
-            gap=seats.gap and seats.gap.mean,
-            gap_interval=seats.gap and seats.gap.interval,
+            gap=gap and gap.mean,
+            gap_interval=gap and gap.interval,
             ties=totals["ties"] / games,
-            undecided=totals["ends"][limit_of(totals["ends"]).end] / games,
+            undecided=cut_short(totals["ends"]) / games,
             length=totals["moves"] / games,
             heat_maps=self._module.heat_maps(sample.heat, counted) if sample.heat else {},
             notes=notes,

@@ -142,7 +142,7 @@ class Balance(Fields):
         }
 
     def __str__(self) -> str:
-        rules = heading({"game": self.start.name, "options": self.start.options})
+        rules = heading(self.start)
         return paragraphs(
             [str(self.best_play)] if self.best_play else [],
             [printable(line) for line in (self.verdict, self._across_skill, *self._notes) if line],

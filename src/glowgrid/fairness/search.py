@@ -22,9 +22,9 @@ from glowgrid.fairness.judges import QUICK, in_every_seat, with_limit
 from glowgrid.fairness.judging import TimeUp
 from glowgrid.fairness.verdicts import MOST_TIES
 from glowgrid.games import Game
+from glowgrid.runs.comparisons import cut_short
 from glowgrid.runs.execute import Totals
 from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.summary import limit_of
 from glowgrid.text import counted
 
 # A loss is counted in a seat's distance from an even share.
@@ -95,7 +95,7 @@ class Candidate:
     def _loss(self, totals: dict[str, Any]) -> Loss:
         """The largest distance from an even share, plus a part of the ties."""
         games = totals["games"]
-        unsettled = min(games, totals["ties"] + totals["ends"][limit_of(totals["ends"]).end])
+        unsettled = min(games, totals["ties"] + cut_short(totals["ends"]))
         ties = (unsettled + 1) / (games + 2)
         loss = _TIE_WEIGHT * ties + _EXCESS_TIE_WEIGHT * max(0, ties - _SAFE_TIES)
         weight = _TIE_WEIGHT + _EXCESS_TIE_WEIGHT * (ties > _SAFE_TIES)

@@ -6,7 +6,7 @@ import numpy as np
 
 from glowgrid.fairness.solver import outcome
 from glowgrid.runs import Standing
-from glowgrid.runs.summary import limit_of
+from glowgrid.runs.comparisons import best_first, limit_of, score_of
 from glowgrid.text import counted, listed
 
 if TYPE_CHECKING:
@@ -130,9 +130,8 @@ def _leanings(found: "Balance") -> set[tuple[str, int]]:
 
 
 def _are_apart(one: Standing, other: Standing) -> bool:
-    lower, upper = sorted((one, other), key=lambda seat: seat.score)
-    is_measurable = lower.score_interval[1] < upper.score_interval[0]
-    return is_measurable and upper.score - lower.score > NEARLY_EVEN
+    upper, lower = best_first(map(score_of, (one, other)))
+    return upper.is_clearly_above(lower) and upper.value - lower.value > NEARLY_EVEN
 
 
 def _even(found: "Balance") -> float:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from glowgrid.description import game_module
 from glowgrid.games import Game
-from glowgrid.reports import comparison, histograms, wins, wording
+from glowgrid.reports import combinations, histograms, wording
 from glowgrid.reports.scan import Findings, Notable, scan
 from glowgrid.reports.templating import render_page
 from glowgrid.runs import Simulation
+from glowgrid.runs.comparisons import cut_short, limit_of
 from glowgrid.runs.shards.reader import RunFolder
 from glowgrid.runs.spec import seated
-from glowgrid.runs.summary import limit_of, of_which_different, seating_notes, shared_options
+from glowgrid.runs.summary import games_in_words, seating_notes, shared_options
 from glowgrid.text import counted, status
 
 _TITLES = ("Longest", "Closest", "Widest win", "Upset", "Shortest", "Typical")
@@ -39,7 +40,7 @@ def render(stored: RunFolder) -> bytes:
         "page.html",
         rules,
         game=game,
-        comparison=comparison,
+        combinations=combinations,
         histograms=histograms,
         stored=stored,
         first=first,
@@ -55,28 +56,26 @@ def render(stored: RunFolder) -> bytes:
 
 def _shared_settings(runs: Sequence[Simulation]) -> dict[str, Any]:
     first, *others = {bot for run in runs for bot in run.bots}
-    shared = shared_options([run.start.options for run in runs])
+    shared = shared_options(run.start for run in runs)
     return shared if others else shared | {"every bot": first}
 
 
 def _notes(runs: Sequence[Simulation]) -> list[str]:
-    # Not to_dict, which is slow for thousands of combinations.
-    totals = (vars(run) | {"repeats_games": run.repeats_games} for run in runs)
-    notes = dict.fromkeys(line for each in totals for line in seating_notes(each))
+    notes = seating_notes(runs)
     if not all(run.repeatable for run in runs):
-        notes["The games below are drawn from the moves that the run stored."] = None
-    return [line for line in notes if not any(other.startswith(f"{line[:-1]},") for other in notes)]
+        notes.append("The games below are drawn from the moves that the run stored.")
+    return notes
 
 
 def _tiles(runs: Sequence[Simulation], whole: Findings) -> dict[str, str]:
     games, rules = whole.lengths.games, runs[0].start._description
-    ties, cut_short = sum(run.ties for run in runs), sum(map(wins.cut_short, runs))
+    ties, cut = sum(run.ties for run in runs), sum(cut_short(run.ends) for run in runs)
     return {
-        "Games": f"{games:,}{'' if runs[1:] else of_which_different(vars(runs[0]))}",
+        "Games": f"{games:,}" if runs[1:] else games_in_words(runs[0]),
         **({"Combinations": f"{len(runs):,}"} if runs[0].varied else {}),
         f"Median {rules.unit}": f"{whole.lengths.percentiles(50)[0]:,}",
         "Ties": wording.percent(ties / games, games),
-        f"Ended by the {limit_of(rules.ends).name}": wording.percent(cut_short / games, games),
+        f"Ended by the {limit_of(rules.ends).name}": wording.percent(cut / games, games),
     }
 
 

@@ -10,11 +10,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glowgrid.reports.histograms import Distribution
-from glowgrid.reports.wins import cut_short, underdog
 from glowgrid.runs import Simulation
+from glowgrid.runs.comparisons import cut_short, limit_of, underdog
 from glowgrid.runs.shards.reader import RunFolder
 from glowgrid.runs.spec import seated
-from glowgrid.runs.summary import limit_of
 
 MOST_IN_DETAIL = 40
 
@@ -91,7 +90,7 @@ def scan(stored: RunFolder, game: GameModule) -> tuple[Findings, list[Scanned]]:
     runs = {number: run for number, run in enumerate(stored.runs) if run.games}
     mean_length = round(sum(run.moves for run in runs.values()) / max(1, stored.result.games))
     # Text is slow to read, and the totals often settle every game's end.
-    has_mixed_ends = any(0 < cut_short(run) < run.games for run in runs.values())
+    has_mixed_ends = any(0 < cut_short(run.ends) < run.games for run in runs.values())
     batches = stored.batches(["length", "scores"] + ["end"] * has_mixed_ends)
     whole, scanned = Findings(), []
     for number, run in runs.items():
@@ -112,11 +111,11 @@ def scan(stored: RunFolder, game: GameModule) -> tuple[Findings, list[Scanned]]:
 
 
 def _rows(batch: pa.RecordBatch, run: Simulation, first: int, game: GameModule) -> Rows:
-    if 0 < cut_short(run) < run.games:
+    if 0 < cut_short(run.ends) < run.games:
         limit = pa.scalar(limit_of(run.ends).end, pa.string())
         is_cut = pc.equal(batch["end"], limit).to_numpy(zero_copy_only=False)
     else:
-        is_cut = np.full(len(batch), cut_short(run) > 0)
+        is_cut = np.full(len(batch), cut_short(run.ends) > 0)
     by_game = batch["scores"].flatten().to_numpy().reshape(len(batch), run.start.players)
     scores = np.ascontiguousarray(by_game.T)
     return Rows(first, batch["length"].to_numpy(), is_cut, scores, game.margins(scores))

@@ -8,7 +8,7 @@ from glowgrid._core.errors import printable
 from glowgrid._core.names import COLUMNS
 from glowgrid.description import Description
 from glowgrid.reports import charts, wins, wording
-from glowgrid.runs.summary import limit_of
+from glowgrid.runs.comparisons import limit_of
 from glowgrid.text import counted
 
 
@@ -22,10 +22,9 @@ def render_page(name: str, rules: Description, **values: Any) -> bytes:
         extensions=["jinja2.ext.do"],
     )
     templates.filters |= {"commas": "{:,}".format, "counted": counted}
-    templates.globals |= {"charts": charts, "wins": wins, "wording": wording, "rules": rules}
-    templates.globals |= {"limit": limit_of(rules.ends).name, "COLUMNS": COLUMNS, **values}
+    templates.globals |= {"charts": charts, "wins": wins, "wording": wording, "COLUMNS": COLUMNS}
+    templates.globals |= {"rules": rules, "limit": limit_of(rules.ends).name, **values}
     page = templates.get_template(name).render()
-    page = page.replace("&#39;", "&#x27;")  # as Python, and so each released page, spells it
     # A value holds no line break, so these are all the templates' own, with their indentation.
     return (" ".join(filter(None, map(str.strip, page.split("\n")))) + "\n").encode()
 

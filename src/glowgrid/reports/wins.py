@@ -1,55 +1,41 @@
-"""Who won, by seat and by bot, from a run's totals. A lead is clear if the intervals are apart."""
+"""The charts and the headline that say who won, by seat and by bot."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from glowgrid.reports.charts import Strip
 from glowgrid.reports.wording import clipped, percent, seat_name, span
-from glowgrid.runs import Simulation, Standing
-from glowgrid.runs.intervals import wilson_of_run
-from glowgrid.runs.summary import limit_of
+from glowgrid.runs import Simulation
+from glowgrid.runs.comparisons import (
+    Share,
+    best_first,
+    bot_scores,
+    other_outcomes,
+    score_of,
+    seat_wins,
+    share_of,
+)
 from glowgrid.text import counted
 
 
-class Share(NamedTuple):
-    value: float
-    low: float
-    high: float
-    name: str
+def share_strip(label: str, share: Share, games: int, even: float | None = None) -> Strip:
+    figures = percent(share.value, games), span(share.interval, games)
+    return Strip(label, share.value, share.interval, figures, mark=even)
 
 
-def cut_short(run: Simulation) -> int:
-    """The number of games that a limit ended."""
-    return run.ends[limit_of(run.ends).end]
-
-
-def interval(run: Simulation, count: int) -> tuple[float, float]:
-    return wilson_of_run(count, vars(run))
-
-
-def even_wins(run: Simulation) -> float:
-    """What each seat would win if the outright wins were shared evenly."""
-    return sum(run.wins) / run.games / len(run.wins)
-
-
-def share_strip(
-    label: str, share: float, reach: Sequence[float], games: int, even: float | None = None
-) -> Strip:
-    return Strip(label, share, reach, (percent(share, games), span(reach, games)), mark=even)
+def outright(run: Simulation) -> Share:
+    return share_of(run, "outright", sum(run.wins))
 
 
 def by_seat(run: Simulation) -> list[Strip]:
-    games, rows = run.games, []
-    for seat, (wins, reach) in enumerate(zip(run.wins, run.win_intervals, strict=True)):
+    rows, even = [], outright(run).value / len(run.wins)
+    for seat, wins in enumerate(seat_wins(run)):
         bot = "" if run.rotate or len(run.by_bot) < 2 else f"{clipped(run.bots[seat])}, "
-        row = share_strip(seat_name(seat), wins / games, reach, games, even_wins(run))
-        rows.append(_with_bar(row, bot + counted(wins, "win")))
-    others = {"Ties": run.ties}
-    if not run.start._description.has_scores:
-        others["No winner"] = cut_short(run)
-    for name, count in others.items():
-        row = share_strip(name, count / games, interval(run, count), games)
-        rows.append(_with_bar(row, counted(count, "game")))
+        row = share_strip(seat_name(seat), wins, run.games, even)
+        rows.append(_with_bar(row, bot + counted(wins.games, "win")))
+    for outcome in other_outcomes(run):
+        row = share_strip(outcome.name.capitalize(), outcome, run.games)
+        rows.append(_with_bar(row, counted(outcome.games, "game")))
     return rows
 
 
@@ -57,8 +43,7 @@ def by_bot(run: Simulation) -> list[Strip]:
     rows = []
     for bot in run.by_bot:
         even = run.bots.count(bot.name) / len(run.bots)
-        row = share_strip(clipped(bot.name), bot.score, bot.score_interval, run.games, even)
-        rows.append(_with_bar(row))
+        rows.append(_with_bar(share_strip(clipped(bot.name), score_of(bot), run.games, even)))
     return rows
 
 
@@ -66,9 +51,8 @@ def by_judge(judges: Sequence[Any]) -> list[Strip]:
     """Each seat's score in each Balance."""
     rows = []
     for seat, standings in enumerate(zip(*(judge.by_seat for judge in judges), strict=True)):
-        for judge, one in zip(judges, standings, strict=True):
-            even = 1 / len(judge.by_seat)
-            row = share_strip(seat_name(seat), one.score, one.score_interval, 1, even)
+        for judge, standing in zip(judges, standings, strict=True):
+            row = share_strip(seat_name(seat), score_of(standing), 1, 1 / len(judge.by_seat))
             rows.append(row._replace(detail=clipped(judge.bots)))
     return rows
 
@@ -77,41 +61,20 @@ def _with_bar(row: Strip, detail: str = "") -> Strip:
     return row._replace(box=(0, row.value), detail=detail)
 
 
-def score_a_seat(run: Simulation, bot: Standing) -> Share:
-    """A bot's score for each of its seats, since some bots may hold more seats than others."""
-    seats, (low, high) = run.bots.count(bot.name), bot.score_interval
-    return Share(bot.score / seats, low / seats, high / seats, bot.name)
-
-
-def _bots(run: Simulation) -> list[Share]:
-    """The bots' scores, best first."""
-    return sorted((score_a_seat(run, bot) for bot in run.by_bot), key=lambda share: -share.value)
-
-
-def underdog(run: Simulation) -> str | None:
-    """The bot that did worst, if it is clearly behind the best."""
-    bots = _bots(run)
-    return bots[-1].name if bots and bots[-1].high < bots[0].low else None
-
-
 def headline(run: Simulation) -> str:
-    if len(bots := _bots(run)) > 1:
+    if len(bots := best_first(bot_scores(run))) > 1:
         first, second = bots[:2]
         ours, theirs = (percent(bot.value, run.games) for bot in (first, second))
         each = " a seat" * (len(bots) < len(run.bots))
         leader, chaser = clipped(first.name), clipped(second.name)
-        if first.low > second.high:
+        if first.is_clearly_above(second):
             return f"{leader} leads, scoring {ours}{each} against {theirs} for {chaser}"
         return f"No bot is clearly ahead: {leader} scores {ours}{each} and {chaser} {theirs}"
     if not any(run.wins):
         return "No game was won outright"
-    seats = [
-        Share(wins / run.games, *interval, seat_name(seat))
-        for seat, (wins, interval) in enumerate(zip(run.wins, run.win_intervals, strict=True))
-    ]
-    seats.sort(key=lambda share: -share.value)
+    seats = best_first(wins._replace(name=seat_name(at)) for at, wins in enumerate(seat_wins(run)))
     most, next_most, least = (percent(seats[place].value, run.games) for place in (0, 1, -1))
-    if seats[0].low > seats[1].high:
+    if seats[0].is_clearly_above(seats[1]):
         chaser = seats[1].name.lower()
         return f"{seats[0].name} wins most: {most} of games, against {next_most} for {chaser}"
     shares = most if most == least else f"{least} to {most}"

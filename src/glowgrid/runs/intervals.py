@@ -1,11 +1,12 @@
 """Confidence intervals, and the standings of seats and bots that carry them."""
 
 import math
-from collections.abc import Mapping, Sequence
-from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from glowgrid._core.native import SCORE_OF_GAME
+
+if TYPE_CHECKING:
+    from glowgrid.runs.results import Simulation
 
 Z_95 = 1.959963984540054
 
@@ -22,16 +23,9 @@ def wilson(count: float, trials: float) -> tuple[float, float]:
     return low, high
 
 
-def trials_of(run: Mapping[str, Any]) -> float:
-    """Of the fields of a Simulation. A repeated game counts once, and so does a rotated set-up."""
-    games: int = run["different_games"] or run["games"]
-    return games / (len(run["bots"]) if run["rotate"] else 1)
-
-
-def wilson_of_run(count: int, run: Mapping[str, Any]) -> tuple[float, float]:
-    """For a count of a run's games."""
-    trials = trials_of(run)
-    return wilson(count / run["games"] * trials, trials)
+def trials_of(run: "Simulation") -> float:
+    """A repeated game counts once, and so does a rotated set-up."""
+    return (run.different_games or run.games) / (len(run.bots) if run.rotate else 1)
 
 
 class Estimate(NamedTuple):
@@ -60,13 +54,6 @@ def coin_flips(share: float, error: float, groups: float) -> float:
     """How many flips an estimate from `of_groups` is worth. Ties make a group worth over one."""
     middle = (share * groups + 2) / (groups + 4)
     return groups * middle * (1 - middle) / (error**2 * (groups + 4))
-
-
-def among_the_least(estimates: Sequence[Estimate]) -> list[bool]:
-    """Which cannot be told from the least. The more there are, the wider a gap chance can open."""
-    least, pairs = min(estimates), max(2, len(estimates) * (len(estimates) - 1))
-    z = NormalDist().inv_cdf(1 - 0.05 / pairs)
-    return [each.mean - least.mean <= z * math.hypot(each.error, least.error) for each in estimates]
 
 
 class Standing(NamedTuple):

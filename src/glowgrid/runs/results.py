@@ -10,9 +10,9 @@ from glowgrid._core.native import STREAM_VERSION, whole_number
 from glowgrid.bots import Bot
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields, unpickling
+from glowgrid.runs.comparisons import by_fairness
 from glowgrid.runs.execute import play_one
 from glowgrid.runs.intervals import Standing, known_from, trials_of, wilson
-from glowgrid.runs.seat_gaps import by_fairness
 from glowgrid.runs.spec import Lineup, check_stream, recipes_of, revisions_in_format_1
 from glowgrid.runs.summary import summary, sweep_summary
 
@@ -82,7 +82,7 @@ class Simulation(Fields):
 
     def __post_init__(self) -> None:
         if self.different_games:
-            trials = trials_of(vars(self))
+            trials = trials_of(self)
             for key in ("by_seat", "by_bot"):
                 vars(self)[key] = [known_from(trials, each, self.games) for each in vars(self)[key]]
 
@@ -150,7 +150,7 @@ class Simulation(Fields):
         return {"format": JSON_FORMAT, "game": self.start.name, "options": options, **totals}
 
     def __str__(self) -> str:
-        return summary(self.to_dict())
+        return summary(self)
 
 
 Simulation.__module__ = "glowgrid"
@@ -214,12 +214,12 @@ class Sweep(Fields):
             "digest": self.digest,
             "seconds": self.seconds,
             "runs": runs,
-            "fairness": [row.to_dict() for row in by_fairness(runs)],
+            "fairness": [row.to_dict() for row in by_fairness(self.runs)],
             "skipped": copy.deepcopy(self.skipped),
         }
 
     def __str__(self) -> str:
-        return sweep_summary(self.to_dict())
+        return sweep_summary(self)
 
 
 Sweep.__module__ = "glowgrid"

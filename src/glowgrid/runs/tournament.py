@@ -75,7 +75,7 @@ class Tournament(Fields):
         }
 
     def __str__(self) -> str:
-        return tournament_summary(self.to_dict())
+        return tournament_summary(self)
 
 
 Rating.__module__ = Tournament.__module__ = "glowgrid"
@@ -178,7 +178,7 @@ class Meeting(NamedTuple):
 
 def _meeting(pair: tuple[int, int], match: Simulation) -> Meeting:
     first = match.by_bot[0]
-    flips = coin_flips(first.score, first.score_error, trials_of(vars(match)))
+    flips = coin_flips(first.score, first.score_error, trials_of(match))
     return Meeting(*pair, match.different_games or match.games, first.score, flips)
 
 

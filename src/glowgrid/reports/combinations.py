@@ -1,4 +1,4 @@
-"""Compares the combinations of a run, by one share and by the length of their games."""
+"""The charts, table and headline that set a sweep's combinations side by side."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,30 +7,36 @@ from typing import Any
 
 from glowgrid.reports.charts import Strip
 from glowgrid.reports.scan import MOST_IN_DETAIL, Scanned
-from glowgrid.reports.wins import cut_short, score_a_seat, share_strip
+from glowgrid.reports.wins import share_strip
 from glowgrid.reports.wording import clipped, flag, percent, settings
 from glowgrid.runs import Simulation
-from glowgrid.runs.seat_gaps import by_fairness
-from glowgrid.runs.summary import compares_bots, fairest, gap_in_words, of_which_different, spelt
+from glowgrid.runs.comparisons import (
+    bot_scores,
+    by_fairness,
+    compares_bots,
+    cut_short,
+    fairest,
+    gap_in_words,
+)
+from glowgrid.runs.summary import games_in_words, spelt
 from glowgrid.text import counted
 
 _MOST_VALUES = 20
 
 
-class Comparison:
+class Combinations:
     """Combinations are compared by the gap between their seats, or by the first bot's score."""
 
     def __init__(self, played: Sequence[Scanned], runs: Sequence[Simulation]) -> None:
         self._played = played
-        self.of_bots = compares_bots(vars(each.run) for each in played)
-        self._ranking = {row.combination: row for row in by_fairness(list(map(vars, runs)))}
+        self.of_bots = compares_bots(each.run for each in played)
+        self._ranking = {row.combination: row for row in by_fairness(runs)}
         self._leads = {each.number: self._lead(each) for each in played}
 
     def _lead(self, each: Scanned) -> Strip:
         run, label, ranked = each.run, settings(each.run.varied), self._ranking[each.number]
         if self.of_bots:
-            bot = score_a_seat(run, run.by_bot[0])
-            row = share_strip(label, bot.value, (bot.low, bot.high), run.games, 1 / len(run.bots))
+            row = share_strip(label, bot_scores(run)[0], run.games, 1 / len(run.bots))
         elif gap := ranked.gap:
             detail = "★ among the fairest" * ranked.among_fairest
             row = Strip(label, gap.mean, gap.interval, gap_in_words(gap), mark=0, detail=detail)
@@ -109,13 +115,9 @@ class Comparison:
             mark = "★" * (ranked.among_fairest and not self.of_bots)
             scores = [percent(score, games) for score in ranked.scores or []]
             row = [f"{number}{mark}", *(clipped(spelt(run.varied[name])) for name in names)]
-            row += [
-                f"{games:,}{of_which_different(vars(run))}",
-                *scores,
-                *[""] * (seats - len(scores)),
-            ]
+            row += [games_in_words(run), *scores, *[""] * (seats - len(scores))]
             row.append("" if ranked.no_loser is None else percent(ranked.no_loser, games))
-            row += [percent(count / games, games) for count in (run.ties, cut_short(run))]
+            row += [percent(count / games, games) for count in (run.ties, cut_short(run.ends))]
             rows.append([*row, f"{run.moves / games:,.1f}", *[f"{mean_margin:.2f}"] * has_scores])
         return head, rows
 

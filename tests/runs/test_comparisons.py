@@ -1,22 +1,21 @@
 """The measure by which a sweep's combinations are ranked for fairness."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from run_folders import rows
 
 import glowgrid as gg
-from glowgrid.runs.seat_gaps import by_fairness
+from glowgrid.runs.comparisons import by_fairness
 
 
 def totals(wins, shared=None, no_loser=0):
     shared = shared or [0] * len(wins)
-    return {
-        "games": round(sum(wins) + sum(shared)) + no_loser,
-        "wins": list(wins),
-        "shared_wins": shared,
-        "rotate": False,
-        "different_games": None,
-    }
+    games = round(sum(wins) + sum(shared)) + no_loser
+    return SimpleNamespace(
+        games=games, wins=list(wins), shared_wins=shared, rotate=False, different_games=None
+    )
 
 
 @pytest.mark.parametrize("bots", ["random", "quick", "greedy"])
