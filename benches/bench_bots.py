@@ -20,7 +20,7 @@ def blocker(tmp_path_factory):
     parts = "grid/*.c", "games/common/bot.c", "games/maze/*.c", "games/maze/bots/*.c"
     parts += "platform/posix.c", "platform/cpu_quota.c", "simd/dispatch.c"
     sources = [source for part in parts for source in CSRC.glob(part)]
-    left_out = "quick", "mcts", "deep", "descr", "evaluate"
+    left_out = "quick", "mcts", "deep", "descr", "evaluate", "record"
     sources = [each for each in sources if not each.name.startswith(left_out)]
     compiler = [
         os.environ.get("CC", "cc"),
