@@ -1,16 +1,18 @@
 /* A tree search in each game of a batch, whose leaves the caller evaluates together. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/batch/batch.h"
 #include "platform/threads.h"
 
-enum { GAMES_PER_PIECE = 64, STEP_NANOSECONDS = 400 };
+enum { GAMES_PER_PIECE = 64, TREES_BY_TURNS = 16, STEP_NANOSECONDS = 400 };
 
 static const gg_mcts_options DEFAULTS = {.struct_size = sizeof DEFAULTS, .simulations = 64};
 
 typedef struct {
-    mcts_tree tree;
     uint32_t simulations_left;
+    bool has_moved;
+    mcts_tree tree;
 } slot;
 
 struct gg_mcts {
@@ -18,7 +20,10 @@ struct gg_mcts {
     gg_batch *leaves;
     uint32_t simulations;
     const float *logits, *values;
-    uint8_t *memory;
+    /* Fresh pages are slow to get, so trees begin side by side in `dense`, with their usual bytes.
+     * If they can need more, `reserve` has room for each, of which only the used pages exist. */
+    uint8_t *dense, *reserve;
+    uint32_t usual_bytes, most_bytes;
     bool is_waiting; /* for gg_mcts_back_up */
     slot slots[];
 };
@@ -33,26 +38,30 @@ gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *given, gg_mc
         !options.simulations || options.simulations > GG_MAX_SIMULATIONS)
         return GG_BAD_ARGUMENT;
     const mcts_rules *rules = batch->type->mcts;
-    uint32_t tree_bytes = gg_tree_bytes(rules, batch->players, options.simulations);
-    uint64_t bytes = (uint64_t)tree_bytes * batch->games;
+    uint32_t most_bytes = gg_tree_bytes(rules, batch->players, options.simulations);
+    uint32_t usual_bytes = gg_tree_usual_bytes(rules, batch->players, options.simulations);
+    uint64_t bytes = (uint64_t)most_bytes * batch->games;
     if (bytes > GG_MAX_MCTS_BYTES) return GG_TOO_LARGE;
     if (bytes > PTRDIFF_MAX) return GG_NO_MEMORY;
     gg_mcts *search = calloc(1, sizeof *search + batch->games * sizeof(slot));
-    /* The system only supplies the pages that get used. */
-    if (!search || !(search->memory = malloc((size_t)bytes + 1)) ||
+    size_t dense_bytes = usual_bytes * batch->games;
+    if (!search || !(search->dense = malloc(dense_bytes + 1)) ||
+        (usual_bytes < most_bytes && !(search->reserve = malloc((size_t)bytes + 1))) ||
         gg_batch_copy(batch, &search->leaves)) {
         gg_mcts_free(search);
         return GG_NO_MEMORY;
     }
-    /* Trees of games in turns use most of what they reserve, and each step visits them all. */
-    if (!rules->simultaneous) gg_prefer_huge_pages(search->memory, (size_t)bytes);
-    search->job.batch = search->leaves, search->simulations = options.simulations;
+    gg_prefer_huge_pages(search->dense, dense_bytes);
+    search->job.batch = search->leaves;
+    search->simulations = options.simulations;
+    search->usual_bytes = usual_bytes;
+    search->most_bytes = most_bytes;
     for (size_t i = 0; i < batch->games; i++) {
         slot *own = &search->slots[i];
         any_game game;
         batch->kernel->get(batch, i, &game);
-        gg_tree_plant(&own->tree, rules, &game, batch->players, search->memory + i * tree_bytes,
-                      tree_bytes, gg_stream_for(options.seed, i));
+        gg_tree_plant(&own->tree, rules, &game, batch->players, search->dense + i * usual_bytes,
+                      usual_bytes, gg_stream_for(options.seed, i));
         if (options.explores) gg_tree_add_noise(&own->tree);
         own->simulations_left = own->tree.leaf ? options.simulations : 0;
     }
@@ -61,7 +70,10 @@ gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *given, gg_mc
 }
 
 void gg_mcts_free(gg_mcts *search) {
-    if (search) free(search->memory), gg_batch_free(search->leaves);
+    if (!search) return;
+    free(search->dense);
+    free(search->reserve);
+    gg_batch_free(search->leaves);
     free(search);
 }
 
@@ -138,20 +150,56 @@ static void back_up(const gg_mcts *search, size_t game, mcts_tree *tree) {
     gg_tree_back_up(tree, &evaluation);
 }
 
-/* Each tree finds its next leaf at once, while it is in the cache. Simulations that end at a known
- * result need no evaluator, so it goes on past some of those. */
-static void step_task(batch_job *job, size_t first, size_t stop) {
+/* A tree that may outgrow its part of the dense memory moves to its part of the reserve. */
+static void begin_simulation(const gg_mcts *search, size_t game, slot *own) {
+    mcts_tree *tree = &own->tree;
+    if (GG_RARELY(tree->used > tree->full_at && search->reserve && !own->has_moved)) {
+        tree->memory =
+            memcpy(search->reserve + game * search->most_bytes, tree->memory, tree->used);
+        tree->full_at += search->most_bytes - search->usual_bytes;
+        own->has_moved = true;
+    }
+    own->simulations_left--;
+    tree_begin_simulation(tree);
+}
+
+/* Finds each tree's next leaf. The trees take their steps by turns, so that one's next node comes
+ * into the cache while the others step. Simulations that end at a known result need no evaluator,
+ * so it goes on past some of those. */
+static void find_leaves(gg_mcts *search, size_t first, int trees) {
     enum { MOST_AT_ONCE = 256 };
-    gg_mcts *search = (gg_mcts *)job;
-    for (size_t i = first; i < stop; i++) {
-        slot *own = &search->slots[i];
-        if (i + 1 < stop) gg_tree_prefetch(&own[1].tree);
-        if (own->tree.leaf) back_up(search, i, &own->tree);
-        for (int run = 0; !own->tree.leaf && own->simulations_left && run < MOST_AT_ONCE; run++) {
-            own->simulations_left--;
-            gg_tree_descend(&own->tree, search->simulations);
+    slot *slots = search->slots + first;
+    for (int run = 0; run < MOST_AT_ONCE; run++) {
+        unsigned descending = 0;
+        for (int i = 0; i < trees; i++) {
+            if (slots[i].tree.leaf || !slots[i].simulations_left) continue;
+            begin_simulation(search, first + (size_t)i, &slots[i]);
+            descending |= 1u << i;
         }
-        if (own->tree.leaf) job->batch->kernel->set(job->batch, i, game_of(own->tree.leaf));
+        if (!descending) return;
+        while (descending) {
+            EACH_BIT(i, descending)
+                descending ^= (unsigned)!gg_tree_step_down(&slots[i].tree, search->simulations)
+                              << i;
+            EACH_BIT(i, descending) gg_tree_prefetch_arms(&slots[i].tree);
+        }
+    }
+}
+
+static void step_task(batch_job *job, size_t first, size_t stop) {
+    gg_mcts *search = (gg_mcts *)job;
+    for (size_t end; first < stop; first = end) {
+        end = stop - first < TREES_BY_TURNS ? stop : first + TREES_BY_TURNS;
+        for (size_t i = first; i < end; i++) {
+            slot *own = &search->slots[i];
+            if (i + 1 < stop) gg_tree_prefetch(&own[1].tree);
+            if (own->tree.leaf) back_up(search, i, &own->tree);
+        }
+        find_leaves(search, first, (int)(end - first));
+        for (size_t i = first; i < end; i++) {
+            const mcts_node *leaf = search->slots[i].tree.leaf;
+            if (leaf) job->batch->kernel->set(job->batch, i, game_of(leaf));
+        }
     }
 }
 

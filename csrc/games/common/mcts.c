@@ -30,6 +30,13 @@ uint32_t gg_tree_bytes(const mcts_rules *rules, int players, uint32_t simulation
     return bytes < MOST_TREE_BYTES ? (uint32_t)bytes : MOST_TREE_BYTES;
 }
 
+uint32_t gg_tree_usual_bytes(const mcts_rules *rules, int players, uint32_t simulations) {
+    uint32_t most = gg_tree_bytes(rules, players, simulations);
+    /* Few nodes of a simultaneous game get arms, which are most of a simulation's bytes. */
+    uint32_t usual = aligned(most / 8) + 2 * simulation_bytes(rules, players);
+    return rules->simultaneous && usual < most ? usual : most;
+}
+
 GG_INLINE unsigned count_options(const mcts_node *node) {
     return (unsigned)node->counts[0] + node->counts[1] + node->counts[2] + node->counts[3];
 }
@@ -45,12 +52,11 @@ static void settle_node(mcts_tree *tree, mcts_node *node) {
     EACH_BIT(p, sharers) node->values[p] = WHOLE_SHARE / __builtin_popcount(sharers);
 }
 
-static mcts_node *begin_node(mcts_tree *tree, const void *game) {
+static mcts_node *begin_node(mcts_tree *tree) {
     mcts_node *node = node_at(tree, tree->used);
     /* In one piece, GCC would clear it with an instruction that is slow for so little. */
     __builtin_memset(node, 0, offsetof(mcts_node, values));
     __builtin_memset(node->values, 0, sizeof node->values);
-    __builtin_memcpy(node + 1, game, tree->rules->state_size);
     return node;
 }
 
@@ -62,7 +68,9 @@ void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, i
                         .used = ROOT,
                         .stream = stream,
                         .players = players};
-    settle_node(tree, begin_node(tree, game));
+    mcts_node *root = begin_node(tree);
+    __builtin_memcpy(root + 1, game, rules->state_size);
+    settle_node(tree, root);
 }
 
 static void update_above(mcts_tree *tree, const mcts_node *node) {
@@ -74,35 +82,45 @@ static void update_above(mcts_tree *tree, const mcts_node *node) {
     }
 }
 
-void gg_tree_descend(mcts_tree *tree, uint32_t simulations) {
-    const mcts_method *method = method_of(tree->rules);
-    bool is_full = tree->used > tree->full_at;
-    mcts_node *node = node_at(tree, ROOT);
-    do {
-        if (!node->arms) {
-            if (is_full) break;
-            node->arms = tree->used;
-            tree->used += arm_bytes(tree->rules, node->choices.actors, count_options(node));
-            method->open(tree, node);
-        }
-        int actions[MOST_ACTORS];
-        uint32_t path, *child = method->pick(tree, node, simulations, &path, actions);
-        uint32_t parent = (uint32_t)((uint8_t *)node - tree->memory);
-        tree->noted[2] = tree->noted[0], tree->noted[3] = tree->noted[1];
-        tree->noted[0] = parent, tree->noted[1] = node->arms;
-        if (*child) {
-            node = node_at(tree, *child);
-            continue;
-        }
-        if (is_full) break;
-        *child = tree->used;
-        node = begin_node(tree, game_of(node));
-        node->parent = parent, node->path = path;
-        tree->rules->play(node + 1, actions);
-        settle_node(tree, node);
-        if (tree->leaf) return;
-    } while (!node->is_exact);
+/* Ends the simulation at a node that needs no evaluation. */
+static bool turn_back(mcts_tree *tree, const mcts_node *node) {
     update_above(tree, node);
+    return false;
+}
+
+static bool expand(mcts_tree *tree, const mcts_node *parent, uint32_t path, const int *actions) {
+    mcts_node *node = begin_node(tree);
+    node->parent = tree->at;
+    node->path = path;
+    tree->rules->play(game_of(parent), actions, node + 1);
+    settle_node(tree, node);
+    return tree->leaf ? false : turn_back(tree, node);
+}
+
+bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations) {
+    const mcts_method *method = method_of(tree->rules);
+    mcts_node *node = node_at(tree, tree->at);
+    if (node->is_exact && node->parent) return turn_back(tree, node);
+    if (!node->arms) {
+        if (tree->is_full) return turn_back(tree, node);
+        node->arms = tree->used;
+        tree->used += arm_bytes(tree->rules, node->choices.actors, count_options(node));
+        method->open(tree, node);
+    }
+    int actions[MOST_ACTORS];
+    uint32_t path, *child = method->pick(tree, node, simulations, &path, actions);
+    tree->noted[2] = tree->noted[0];
+    tree->noted[3] = tree->noted[1];
+    tree->noted[0] = tree->at;
+    tree->noted[1] = node->arms;
+    if (*child) {
+        tree->at = *child;
+        prefetch_lines(node_at(tree, *child), 5);
+        return true;
+    }
+    if (tree->is_full) return turn_back(tree, node);
+    *child = tree->used;
+    return expand(tree, node, path, actions);
 }
 
 void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
@@ -151,7 +169,9 @@ void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate)
         }
         if (done && (done == simulations || !budget_lasts(&clock))) break;
         uint64_t in_time = simulations_in_time(done, budget->used, clock.used);
-        gg_tree_descend(tree, in_time < simulations ? (uint32_t)in_time : simulations);
+        uint32_t expected = in_time < simulations ? (uint32_t)in_time : simulations;
+        tree_begin_simulation(tree);
+        while (gg_tree_step_down(tree, expected)) continue;
         budget_spend(&clock, TICKS_PER_NODE / 4);
     }
     budget->stopped |= clock.stopped;

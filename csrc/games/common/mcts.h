@@ -20,6 +20,8 @@ enum {
     MOST_TURN_OPTIONS = 16,
     TIE_RANKS = 1 << 14,
     NOTED_PLACES = 4,
+    ROOT_BUCKET_BITS = 6,
+    ROOT = 8, /* its place in the tree's memory */
     MOST_TREE_BYTES = 256 << 20
 };
 
@@ -36,8 +38,8 @@ typedef struct {
     unsigned state_size, most_options;
     bool simultaneous;
     mcts_choices (*choices)(const void *game);
-    /* Takes an action for each actor. It may play on, if the result is then certain. */
-    void (*play)(void *game, const int *actions);
+    /* Writes the game after an action of each actor. It may play on, if the result is certain. */
+    void (*play)(const void *game, const int *actions, void *next);
 } mcts_rules;
 
 typedef struct {
@@ -64,17 +66,21 @@ typedef struct {
     const mcts_rules *rules;
     uint8_t *memory;
     uint32_t used, full_at;
+    uint32_t at;                  /* the node that the simulation has reached */
     uint32_t noted[NOTED_PLACES]; /* the last nodes on the way to the leaf, and their arms */
     mcts_node *leaf;              /* the one that waits for its evaluation */
     gg_stream stream;
     int players;
-    bool is_first_revision;
+    bool is_full, is_first_revision;
     /* In a game in turns: */
     int16_t tie_ranks[MOST_TURN_OPTIONS]; /* below TIE_RANKS, with the arm in the low bits */
     uint16_t noise[MOST_TURN_OPTIONS];
     uint8_t candidates[MOST_TURN_OPTIONS], candidate_count; /* the arms still in the running */
     uint8_t halvings, turn;
     uint32_t halved_at; /* the root's visits at the last halving */
+    /* In a simultaneous game, where the root has many children: a trie for each hash of a path. */
+    uint32_t root_children[1 << ROOT_BUCKET_BITS];
+    uint32_t picked_arms[2 * MOST_ACTORS]; /* the places that the last pick will update */
 } mcts_tree;
 
 /* What a search has found, by actor and action number. Probabilities count in parts of BEST_ODDS.
@@ -88,6 +94,9 @@ typedef struct {
 /* The memory in which a tree of so many simulations cannot fill up, or else MOST_TREE_BYTES. */
 uint32_t gg_tree_bytes(const mcts_rules *rules, int players, uint32_t simulations);
 
+/* The memory that such a tree seldom outgrows. */
+uint32_t gg_tree_usual_bytes(const mcts_rules *rules, int players, uint32_t simulations);
+
 /* Makes the game the root, and also the leaf unless it is over. `memory` is aligned to 8 bytes. */
 void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, int players,
                    void *memory, uint32_t size, gg_stream stream);
@@ -95,9 +104,14 @@ void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, i
 /* In a game in turns, draws Gumbel noise, which makes the action a sample of an improved policy. */
 void gg_tree_add_noise(mcts_tree *tree);
 
-/* Begins a simulation, of so many in all. If it ends where the result is known, or the tree is
- * full, then it is complete and there is no leaf. */
-void gg_tree_descend(mcts_tree *tree, uint32_t simulations);
+GG_INLINE void tree_begin_simulation(mcts_tree *tree) {
+    tree->at = ROOT;
+    tree->is_full = tree->used > tree->full_at;
+}
+
+/* Takes the simulation, of so many in all, one node down, and returns whether it has further to
+ * go. If it ends where the result is known, or the tree is full, it is complete and has no leaf. */
+bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations);
 
 /* Completes the leaf's simulation. */
 void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation);
@@ -124,8 +138,6 @@ typedef gg_status mcts_grower(gg_bot *bot, const void *game, gg_stream stream, b
 gg_status gg_tree_choose(mcts_grower *grow, gg_bot *bot, const void *game, int actor,
                          gg_stream *stream, int *action);
 
-enum { ROOT = 8 };
-
 GG_INLINE mcts_node *node_at(const mcts_tree *tree, uint32_t place) {
     return (mcts_node *)(tree->memory + place);
 }
@@ -142,7 +154,15 @@ GG_INLINE void prefetch_lines(const void *from, int lines) {
 GG_INLINE void gg_tree_prefetch(const mcts_tree *tree) {
     if (!tree->leaf) return;
     prefetch_lines(tree->memory, 8), prefetch_lines(tree->leaf, 10);
+    for (int i = 0; tree->rules->simultaneous && i < 2 * tree->players; i++) {
+        prefetch_lines(tree->memory + tree->noted[1] + 2 * i * GG_CACHE_LINE, 2);
+        prefetch_lines(tree->memory + tree->picked_arms[i], 1);
+    }
     for (int i = 0; i < NOTED_PLACES; i++) prefetch_lines(tree->memory + tree->noted[i], 3);
+}
+
+GG_INLINE void gg_tree_prefetch_arms(const mcts_tree *tree) {
+    prefetch_lines(tree->memory + node_at(tree, tree->at)->arms, 4);
 }
 
 /* ---- Between the files of the search ---- */

@@ -20,10 +20,21 @@ enum {
 
 typedef struct {
     int64_t weighted_gains, weights;
-    uint64_t chance_sum;
+} gain_sums;
+
+typedef struct {
     int32_t gain; /* over the node's value, on average */
     uint32_t visits;
 } arm;
+
+/* An actor's arms lie in three rows, because a new strategy reads only a little of each arm. */
+typedef struct {
+    arm *each;
+    uint64_t *chance_sums;
+    gain_sums *sums;
+} arm_rows;
+
+enum { ARM_BYTES = sizeof(arm) + sizeof(uint64_t) + sizeof(gain_sums) };
 
 /* One actor's part of a node. All the actors come first, and then all their arms. */
 typedef struct {
@@ -34,8 +45,11 @@ typedef struct {
 } actor;
 _Static_assert(sizeof(actor) % 8 == 0, "the arms are aligned");
 
-GG_INLINE arm *arms_of_actor(const mcts_tree *tree, const mcts_node *node, const actor *own) {
-    return (arm *)((actor *)arms_of(tree, node) + node->choices.actors) + own->first_arm;
+GG_INLINE arm_rows arms_of_actor(const mcts_tree *tree, const mcts_node *node, const actor *own) {
+    uint8_t *all_arms = (uint8_t *)((actor *)arms_of(tree, node) + node->choices.actors);
+    arm *each = (arm *)(all_arms + own->first_arm * ARM_BYTES);
+    uint64_t *chance_sums = (uint64_t *)(each + own->count);
+    return (arm_rows){each, chance_sums, (gain_sums *)(chance_sums + own->count)};
 }
 
 static void write_running_totals(uint16_t *totals, uint32_t *odds, int count) {
@@ -65,13 +79,13 @@ static void open(mcts_tree *tree, mcts_node *node) {
             own->actions[own->count++] = (uint8_t)(node->choices.first_action + option);
         }
         write_running_totals(own->curiosities, odds, own->count);
-        __builtin_memset(arms_of_actor(tree, node, own), 0, own->count * sizeof(arm));
+        __builtin_memset(arms_of_actor(tree, node, own).each, 0, own->count * ARM_BYTES);
     }
 }
 
 static void work_out_odds(const mcts_tree *tree, const mcts_node *node, const actor *own,
                           uint32_t *odds) {
-    const arm *arms = arms_of_actor(tree, node, own);
+    const arm *arms = arms_of_actor(tree, node, own).each;
     const uint16_t *handicaps = handicaps_of(tree, node) + own->first_arm;
     int boldness = FIRST_BOLDNESS + BOLDNESS * (int)rough_root(node->visits) / 2, best = INT32_MIN;
     int logits[MOST_OPTIONS];
@@ -90,9 +104,10 @@ static void renew_strategy(const mcts_tree *tree, const mcts_node *node, actor *
     work_out_odds(tree, node, own, odds);
     write_running_totals(own->chances, odds, own->count);
     own->due = node->visits + 1 + own->count / 8u;
-    arm *arms = arms_of_actor(tree, node, own);
-    for (int i = 0; i < own->count && !node->parent; i++)
-        arms[i].chance_sum += (uint64_t)odds[i] * (node->visits + 1);
+    if (node->parent) return;
+    uint64_t *chance_sums = arms_of_actor(tree, node, own).chance_sums;
+    uint32_t weight = node->visits + 1;
+    for (int i = 0; i < own->count; i++) chance_sums[i] += (uint64_t)odds[i] * weight;
 }
 
 static uint32_t *pick(mcts_tree *tree, mcts_node *node, uint32_t simulations, uint32_t *path,
@@ -108,10 +123,16 @@ static uint32_t *pick(mcts_tree *tree, mcts_node *node, uint32_t simulations, ui
         if (node->visits >= own->due) renew_strategy(tree, node, own);
         int drawn = draw_from(a == node->explorer ? own->curiosities : own->chances, own->count,
                               &tree->stream);
-        *path |= (uint32_t)drawn << 8 * a, actions[a] = own->actions[drawn];
+        *path |= (uint32_t)drawn << 8 * a;
+        actions[a] = own->actions[drawn];
+        arm_rows arms = arms_of_actor(tree, node, own);
+        tree->picked_arms[2 * a] = (uint32_t)((uint8_t *)&arms.each[drawn] - tree->memory);
+        tree->picked_arms[2 * a + 1] = (uint32_t)((uint8_t *)&arms.sums[drawn] - tree->memory);
     }
-    uint32_t *child = &node->children;
-    for (uint32_t turns = *path * 0x9e3779b1u; *child; turns <<= 1) {
+    uint32_t hash = *path * 0x9e3779b1u;
+    uint32_t *child =
+        node->parent ? &node->children : &tree->root_children[hash >> (32 - ROOT_BUCKET_BITS)];
+    for (uint32_t turns = hash << ROOT_BUCKET_BITS; *child; turns <<= 1) {
         mcts_node *known = node_at(tree, *child);
         if (known->path == *path) break;
         child = &known->siblings[turns >> 31];
@@ -132,8 +153,9 @@ static void update(mcts_tree *tree, mcts_node *node, const mcts_node *child) {
     int actors = node->choices.actors;
     for (int a = 0; a < actors; a++, own++) {
         int i = child->path >> 8 * a & 255;
-        arm *picked = arms_of_actor(tree, node, own) + i;
-        picked->visits++;
+        arm_rows arms = arms_of_actor(tree, node, own);
+        gain_sums *picked = &arms.sums[i];
+        arms.each[i].visits++;
         if (node->explorer >= 0 && node->explorer != a) continue;
         /* An option that is seldom drawn stands for all the visits in which it was not. */
         int chance = (part_of(own->chances, i) * (GG_CERTAIN - EXPLORING) +
@@ -142,7 +164,7 @@ static void update(mcts_tree *tree, mcts_node *node, const mcts_node *child) {
         int64_t weight = 16 * BEST_ODDS / (chance + SMOOTHING);
         picked->weights += weight;
         picked->weighted_gains += weight * gain_of(tree, node, child, a);
-        picked->gain = (int32_t)(picked->weighted_gains / (picked->weights + weight));
+        arms.each[i].gain = (int32_t)(picked->weighted_gains / (picked->weights + weight));
     }
     if (node->explorer >= 0) return;
     for (int p = 0; p < tree->players; p++)
@@ -156,13 +178,13 @@ static void conclude(mcts_tree *tree, mcts_verdict *verdict) {
     actor *own = arms_of(tree, root);
     verdict->values = root->values;
     for (int a = 0; a < root->choices.actors; a++, own++) {
-        const arm *arms = arms_of_actor(tree, root, own);
+        arm_rows arms = arms_of_actor(tree, root, own);
         uint32_t odds[MOST_OPTIONS];
         uint64_t sums[MOST_OPTIONS], most = 0;
         work_out_odds(tree, root, own, odds);
         normalise_odds(odds, own->count);
         for (int i = 0; i < own->count; i++) {
-            sums[i] = arms[i].chance_sum + (uint64_t)odds[i] * (root->visits + 1);
+            sums[i] = arms.chance_sums[i] + (uint64_t)odds[i] * (root->visits + 1);
             if (sums[i] > most) most = sums[i];
         }
         for (int i = 0; i < own->count; i++)
@@ -173,10 +195,10 @@ static void conclude(mcts_tree *tree, mcts_verdict *verdict) {
         write_running_totals(totals, odds, own->count);
         for (int i = 0; i < own->count; i++) {
             int option = own->actions[i] - root->choices.first_action;
-            verdict->policy[a][option] = odds[i], verdict->visits[a][option] = arms[i].visits;
+            verdict->policy[a][option] = odds[i], verdict->visits[a][option] = arms.each[i].visits;
         }
         verdict->actions[a] = own->actions[draw_from(totals, own->count, &tree->stream)];
     }
 }
 
-const mcts_method gg_mcts_mixing = {sizeof(actor), sizeof(arm), open, pick, update, conclude};
+const mcts_method gg_mcts_mixing = {sizeof(actor), ARM_BYTES, open, pick, update, conclude};

@@ -26,8 +26,9 @@ static mcts_choices choices(const void *state) {
 }
 
 /* The pushes are played too if a cube will arrive, or if they are the game's last. */
-static void play(void *state, const int *actions) {
-    gg_maze *game = state;
+static void play(const void *before, const int *actions, void *next) {
+    gg_maze *game = next;
+    *game = *(const gg_maze *)before;
     gg_maze_apply(game, actions);
     if (game->phase != GG_PHASE_PUSH) return;
     int pushes[GG_MAZE_MAX_PLAYERS];

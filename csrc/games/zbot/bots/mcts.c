@@ -13,7 +13,10 @@ static mcts_choices choices(const void *state) {
         .first_player = game->turn, .actors = 1, .options = {gg_zbot_legal_steers(game)}};
 }
 
-static void play(void *game, const int *actions) { gg_zbot_play(game, actions[0]); }
+static void play(const void *game, const int *actions, void *next) {
+    *(gg_zbot *)next = *(const gg_zbot *)game;
+    gg_zbot_play(next, actions[0]);
+}
 
 const mcts_rules gg_zbot_mcts_rules = {sizeof(gg_zbot), GG_ZBOT_STEERS, false, choices, play};
 
