@@ -1,6 +1,7 @@
 """Tree search, with the caller's evaluator and as the bot mcts:N, against exact answers."""
 
 import pickle
+import zlib
 
 import numpy as np
 import pytest
@@ -358,3 +359,11 @@ def test_self_play_gives_whole_games_with_their_outcomes(kind, evaluate, size):
         assert game.over
         wanted = shares_of(kind.from_games([game]))
         np.testing.assert_allclose(data.outcomes[rows], wanted.repeat(len(rows), 0), rtol=1e-6)
+
+
+def test_a_maze_tree_that_outgrows_its_usual_memory_finds_the_same():
+    """A sharp policy goes deep, so most nodes get arms. The sum is of trees that never moved."""
+    batch = gg.MazeBatch(20, 1, players=2)
+    logits = np.broadcast_to(np.arange(75) % 50 * -1.5, batch.legal_mask().shape)
+    found = gg.mcts(batch, lambda _: (logits, np.full((20, 2), 0.5)), simulations=300, seed=1)
+    assert zlib.crc32(found.visits.tobytes() + found.policy.tobytes()) == 610183300

@@ -125,7 +125,7 @@ bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations) {
 
 void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
     mcts_node *leaf = tree->leaf;
-    uint16_t *handicap = handicaps_of(tree, leaf);
+    uint16_t *logit_gap = logit_gaps_of(tree, leaf);
     for (int a = 0; a < leaf->choices.actors; a++) {
         const int32_t *logits = evaluation->logits[a];
         uint64_t options = leaf->choices.options[a];
@@ -139,8 +139,8 @@ void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
         }
         for (int i = 0; i < count; i++) best = larger(best, logits[i]);
         for (int i = 0; i < count; i++)
-            handicap[i] = (uint16_t)smaller(best - logits[i], MOST_HANDICAP);
-        leaf->counts[a] = (uint8_t)count, handicap += count;
+            logit_gap[i] = (uint16_t)smaller(best - logits[i], MOST_LOGIT_GAP);
+        leaf->counts[a] = (uint8_t)count, logit_gap += count;
     }
     for (int p = 0; p < tree->players; p++) leaf->values[p] = evaluation->values[p];
     tree->used += node_bytes(tree->rules, count_options(leaf)), tree->leaf = NULL;

@@ -11,9 +11,9 @@
 #include "grid/stream.h"
 
 enum {
-    WHOLE_SHARE = 1 << 20,         /* the value of winning alone */
-    DOUBLING = 256,                /* of an action's odds, in a logit */
-    MOST_HANDICAP = 16 * DOUBLING, /* so that a search can still find any action */
+    WHOLE_SHARE = 1 << 20,          /* the value of winning alone */
+    DOUBLING = 256,                 /* of an action's odds, in a logit */
+    MOST_LOGIT_GAP = 16 * DOUBLING, /* so that a search can still find any action */
     BEST_ODDS = 1 << 16,
     MOST_ACTORS = 4,
     MOST_OPTIONS = 50,
@@ -168,7 +168,7 @@ GG_INLINE void gg_tree_prefetch_arms(const mcts_tree *tree) {
 /* ---- Between the files of the search ---- */
 
 /* How far each option's logit lies behind its actor's best, for all actors in a row. */
-GG_INLINE uint16_t *handicaps_of(const mcts_tree *tree, const mcts_node *node) {
+GG_INLINE uint16_t *logit_gaps_of(const mcts_tree *tree, const mcts_node *node) {
     return (uint16_t *)((uint8_t *)(node + 1) + tree->rules->state_size);
 }
 
@@ -177,7 +177,7 @@ GG_INLINE void *arms_of(const mcts_tree *tree, const mcts_node *node) {
 }
 
 /* The odds of an action whose logit is so far behind the best. */
-GG_INLINE uint32_t odds_behind(uint32_t handicap) { return halved_odds(handicap, DOUBLING); }
+GG_INLINE uint32_t odds_behind(uint32_t logit_gap) { return halved_odds(logit_gap, DOUBLING); }
 
 /* A square root, to within 7%, with no branch. */
 GG_INLINE uint32_t rough_root(uint32_t value) {

@@ -9,10 +9,10 @@
 enum {
     /* The doublings of its odds that an option gets for gaining a whole share: at first, and then
      * for each two of the square root of the visits. */
-    FIRST_BOLDNESS = 12,
-    BOLDNESS = 3,
+    FIRST_LEARNING_RATE = 12,
+    LEARNING_RATE_GROWTH = 3,
     EXPLORING = GG_CERTAIN / 2, /* the visits in which one actor tries something out */
-    LEAST_CURIOSITY = BEST_ODDS / 256,
+    LEAST_EXPLORING_ODDS = BEST_ODDS / 256,
     SMOOTHING = BEST_ODDS / 4, /* keeps one lucky visit to a rare option from counting for long */
     LEAST_GAIN_OF_A_WIN = WHOLE_SHARE / 4, /* or a player who is sure to win would dawdle */
     RARE = 8 /* how many times less likely than the best an option may be, after few visits */
@@ -38,7 +38,7 @@ enum { ARM_BYTES = sizeof(arm) + sizeof(uint64_t) + sizeof(gain_sums) };
 
 /* One actor's part of a node. All the actors come first, and then all their arms. */
 typedef struct {
-    uint16_t chances[MOST_OPTIONS], curiosities[MOST_OPTIONS]; /* both as running totals */
+    uint16_t chances[MOST_OPTIONS], exploring_chances[MOST_OPTIONS]; /* both as running totals */
     uint8_t actions[MOST_OPTIONS];
     uint8_t count, first_arm;
     uint32_t due; /* the visit at which its strategy is next worked out */
@@ -54,8 +54,11 @@ GG_INLINE arm_rows arms_of_actor(const mcts_tree *tree, const mcts_node *node, c
 
 static void write_running_totals(uint16_t *totals, uint32_t *odds, int count) {
     normalise_odds(odds, count);
-    for (uint32_t i = 0, total = 0; i < (uint32_t)count; i++)
-        totals[i] = (uint16_t)(total += odds[i]);
+    uint32_t total = 0;
+    for (int i = 0; i < count; i++) {
+        total += odds[i];
+        totals[i] = (uint16_t)total;
+    }
 }
 
 GG_INLINE int part_of(const uint16_t *totals, int i) { return totals[i] - (i ? totals[i - 1] : 0); }
@@ -63,35 +66,42 @@ GG_INLINE int part_of(const uint16_t *totals, int i) { return totals[i] - (i ? t
 static int draw_from(const uint16_t *totals, int count, gg_stream *stream) {
     uint32_t ticket = stream_next(stream) * (uint32_t)totals[count - 1] >> 16;
     int drawn = 0;
-    for (int half; (half = count / 2); count -= half)
+    while (count > 1) {
+        int half = count / 2;
         drawn += half * (totals[drawn + half - 1] <= ticket);
+        count -= half;
+    }
     return drawn;
 }
 
 static void open(mcts_tree *tree, mcts_node *node) {
     actor *own = arms_of(tree, node);
-    for (int a = 0, first_arm = 0; a < node->choices.actors; a++, first_arm += own++->count) {
+    int first_arm = 0;
+    for (int a = 0; a < node->choices.actors; a++, own++) {
         uint32_t odds[MOST_OPTIONS];
         own->count = 0, own->first_arm = (uint8_t)first_arm, own->due = 0;
         EACH_BIT(option, node->choices.options[a]) {
-            odds[own->count] = odds_behind(handicaps_of(tree, node)[first_arm + own->count] / 2u) +
-                               LEAST_CURIOSITY;
+            odds[own->count] = odds_behind(logit_gaps_of(tree, node)[first_arm + own->count] / 2u) +
+                               LEAST_EXPLORING_ODDS;
             own->actions[own->count++] = (uint8_t)(node->choices.first_action + option);
         }
-        write_running_totals(own->curiosities, odds, own->count);
+        write_running_totals(own->exploring_chances, odds, own->count);
         __builtin_memset(arms_of_actor(tree, node, own).each, 0, own->count * ARM_BYTES);
+        first_arm += own->count;
     }
 }
 
 static void work_out_odds(const mcts_tree *tree, const mcts_node *node, const actor *own,
                           uint32_t *odds) {
     const arm *arms = arms_of_actor(tree, node, own).each;
-    const uint16_t *handicaps = handicaps_of(tree, node) + own->first_arm;
-    int boldness = FIRST_BOLDNESS + BOLDNESS * (int)rough_root(node->visits) / 2, best = INT32_MIN;
+    const uint16_t *logit_gaps = logit_gaps_of(tree, node) + own->first_arm;
+    int learning_rate =
+            FIRST_LEARNING_RATE + LEARNING_RATE_GROWTH * (int)rough_root(node->visits) / 2,
+        best = INT32_MIN;
     int logits[MOST_OPTIONS];
     for (int i = 0; i < own->count; i++) {
         logits[i] =
-            (int)((int64_t)arms[i].gain * boldness / (WHOLE_SHARE / DOUBLING)) - handicaps[i];
+            (int)((int64_t)arms[i].gain * learning_rate / (WHOLE_SHARE / DOUBLING)) - logit_gaps[i];
         best = larger(best, logits[i]);
     }
     for (int i = 0; i < own->count; i++) odds[i] = odds_behind((uint32_t)(best - logits[i]));
@@ -117,12 +127,13 @@ static uint32_t *pick(mcts_tree *tree, mcts_node *node, uint32_t simulations, ui
     bool explores = stream_chance(&tree->stream, EXPLORING);
     node->explorer = (int8_t)(explores ? stream_below(&tree->stream, (unsigned)count) : -1);
     if (explores && actors[node->explorer].count == 1) node->explorer = -1;
-    *path = 0, (void)simulations;
+    (void)simulations;
+    *path = 0;
     for (int a = 0; a < count; a++) {
         actor *own = &actors[a];
         if (node->visits >= own->due) renew_strategy(tree, node, own);
-        int drawn = draw_from(a == node->explorer ? own->curiosities : own->chances, own->count,
-                              &tree->stream);
+        int drawn = draw_from(a == node->explorer ? own->exploring_chances : own->chances,
+                              own->count, &tree->stream);
         *path |= (uint32_t)drawn << 8 * a;
         actions[a] = own->actions[drawn];
         arm_rows arms = arms_of_actor(tree, node, own);
@@ -159,7 +170,7 @@ static void update(mcts_tree *tree, mcts_node *node, const mcts_node *child) {
         if (node->explorer >= 0 && node->explorer != a) continue;
         /* An option that is seldom drawn stands for all the visits in which it was not. */
         int chance = (part_of(own->chances, i) * (GG_CERTAIN - EXPLORING) +
-                      part_of(own->curiosities, i) * EXPLORING / actors) /
+                      part_of(own->exploring_chances, i) * EXPLORING / actors) /
                      GG_CERTAIN;
         int64_t weight = 16 * BEST_ODDS / (chance + SMOOTHING);
         picked->weights += weight;

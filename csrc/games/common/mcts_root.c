@@ -58,7 +58,7 @@ static int mixed_value(const mcts_tree *tree) {
     int64_t sum = 0, weights = 0;
     for (int i = 0; i < root->counts[0]; i++) {
         if (!root_arms(tree)->each[i].visits) continue;
-        int64_t odds = odds_behind(handicaps_of(tree, root)[i]);
+        int64_t odds = odds_behind(logit_gaps_of(tree, root)[i]);
         sum += odds * movers_value(tree, child_of(tree, i));
         weights += odds;
     }
@@ -78,7 +78,7 @@ static void improve_logits(const mcts_tree *tree, int *logits) {
     int64_t weight = FIRST_WEIGHT + WEIGHT_PER_VISIT * smaller(most_visits, 1 << 18);
     for (int i = 0; i < root->counts[0]; i++)
         logits[i] = (int)((logits[i] - low) * weight / larger(high - low, LEAST_RANGE)) -
-                    handicaps_of(tree, root)[i];
+                    logit_gaps_of(tree, root)[i];
 }
 
 /* Puts the arms in order, by their logits and their noise. */

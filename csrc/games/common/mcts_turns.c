@@ -5,8 +5,8 @@
 /* Below the root, values are coarser, so that they fit 16 bits. */
 enum { COARSENESS = 64, WHOLE = WHOLE_SHARE / COARSENESS, UNTRIED = -1, ABSENT = -WHOLE };
 
-/* These were tuned in games against the search bot. The first is PUCT's constant. */
-enum { CURIOSITY = WHOLE * 7 / 32, UNTRIED_COST = WHOLE / 64, LEAST_PRIOR = BEST_ODDS / 128 };
+/* These were tuned in games against the search bot. */
+enum { C_PUCT = WHOLE * 7 / 32, UNTRIED_PENALTY = WHOLE / 64, LEAST_PRIOR = BEST_ODDS / 128 };
 
 static const int16_t NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -26,17 +26,17 @@ static void open(mcts_tree *tree, mcts_node *node) {
     uint32_t priors[MOST_TURN_OPTIONS];
     int count = node->counts[0], at = 0, last_of_the_likeliest = 0;
     if (!node->parent) gg_root_open(tree);
-    const uint16_t *handicaps = handicaps_of(tree, node);
-    for (int i = 0; i < count; i++) priors[i] = odds_behind(handicaps[i]);
+    const uint16_t *logit_gaps = logit_gaps_of(tree, node);
+    for (int i = 0; i < count; i++) priors[i] = odds_behind(logit_gaps[i]);
     normalise_odds(priors, count);
-    for (int i = 0; i < MOST_TURN_OPTIONS; i++) arms->values[i] = ABSENT, arms->lures[i] = 0;
+    for (int i = 0; i < MOST_TURN_OPTIONS; i++) arms->values[i] = ABSENT, arms->bonuses[i] = 0;
     arms->inexact = (uint16_t)((1u << count) - 1), arms->best = MOST_TURN_OPTIONS;
     EACH_BIT(option, node->choices.options[0]) {
         uint16_t prior = (uint16_t)smaller((int)priors[at] + LEAST_PRIOR, UINT16_MAX);
         arms->each[at] = (arm){0, 0, prior, (uint8_t)(node->choices.first_action + option)};
-        arms->values[at] = UNTRIED, arms->lures[at] = prior;
+        arms->values[at] = UNTRIED, arms->bonuses[at] = prior;
         last_of_the_likeliest =
-            larger(last_of_the_likeliest, tree->tie_ranks[at] - handicaps[at] * TIE_RANKS);
+            larger(last_of_the_likeliest, tree->tie_ranks[at] - logit_gaps[at] * TIE_RANKS);
         at++;
     }
     arms->next = last_of_the_likeliest & (MOST_TURN_OPTIONS - 1);
@@ -50,25 +50,26 @@ static uint32_t *pick(mcts_tree *tree, mcts_node *node, uint32_t simulations, ui
     return &arms->each[*path].child;
 }
 
-/* Lures grow with the square root of the node's visits. They hold its whole powers of two. */
+/* Exploration bonuses grow with the square root of the node's visits. They hold its whole powers of
+ * two. */
 GG_INLINE int doublings_of(const mcts_node *node) { return (31 - __builtin_clz(node->visits)) / 2; }
 
-GG_INLINE uint16_t lure_of(const arm_table *arms, int i, int doublings) {
-    uint32_t lure = ((uint32_t)arms->each[i].prior << doublings) / (arms->each[i].visits + 1);
-    return (uint16_t)(arms->inexact >> i & 1 ? smaller((int)lure, UINT16_MAX) : 0);
+GG_INLINE uint16_t exploration_bonus(const arm_table *arms, int i, int doublings) {
+    uint32_t bonus = ((uint32_t)arms->each[i].prior << doublings) / (arms->each[i].visits + 1);
+    return (uint16_t)(arms->inexact >> i & 1 ? smaller((int)bonus, UINT16_MAX) : 0);
 }
 
 GG_INLINE int pick_by_puct(const mcts_tree *tree, const mcts_node *node, const arm_table *arms) {
     int value = node->values[node->choices.first_player];
     uint32_t sixteenths = (uint32_t)((uint64_t)node->visits << 4 >> 2 * doublings_of(node));
     uint16_t growth = (uint16_t)(16 + (sixteenths - 16) / 3); /* to 32 */
-    uint16_t curiosity = (uint16_t)(CURIOSITY / 16 * growth);
-    int16_t untried = (int16_t)(value / COARSENESS - UNTRIED_COST);
-    int16_t promises[MOST_TURN_OPTIONS];
-    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) promises[i] =
+    uint16_t c_puct = (uint16_t)(C_PUCT / 16 * growth);
+    int16_t untried = (int16_t)(value / COARSENESS - UNTRIED_PENALTY);
+    int16_t scores[MOST_TURN_OPTIONS];
+    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) scores[i] =
         (int16_t)((arms->values[i] == UNTRIED ? untried : arms->values[i]) +
-                  (arms->lures[i] * (uint32_t)curiosity >> 16));
-    return first_of_the_best(tree, promises);
+                  (arms->bonuses[i] * (uint32_t)c_puct >> 16));
+    return first_of_the_best(tree, scores);
 }
 
 GG_INLINE void move_halfway(int32_t *restrict values, const int32_t *restrict targets) {
@@ -84,15 +85,16 @@ static void update(mcts_tree *tree, mcts_node *node, const mcts_node *child) {
     arms->inexact &= (uint16_t)~((unsigned)child->is_exact << own);
     if (!node->parent) return; /* the root asks its children when it needs their values */
     int16_t value = (int16_t)(child->values[node->choices.first_player] / COARSENESS);
-    uint16_t lure = lure_of(arms, own, doublings);
+    uint16_t bonus = exploration_bonus(arms, own, doublings);
     /* Whole rows are written, as reading one would stall after a write to a part of it. */
     GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) {
         int16_t is_own = -(int16_t)(NUMBERS[i] == (int16_t)own);
         arms->values[i] ^= (arms->values[i] ^ value) & is_own;
-        arms->lures[i] ^= (arms->lures[i] ^ lure) & is_own;
+        arms->bonuses[i] ^= (arms->bonuses[i] ^ bonus) & is_own;
     }
     if (GG_RARELY(node->visits == 1u << 2 * doublings && doublings))
-        for (int i = 0; i < node->counts[0]; i++) arms->lures[i] = lure_of(arms, i, doublings);
+        for (int i = 0; i < node->counts[0]; i++)
+            arms->bonuses[i] = exploration_bonus(arms, i, doublings);
 
     bool wins = child->is_exact && value == WHOLE;
     if (GG_RARELY(child->is_exact)) /* a winner ends the game, and anyone else draws it out */

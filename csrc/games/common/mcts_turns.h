@@ -12,10 +12,10 @@ typedef struct {
 
 /* What each visit reads of all arms is in rows of a fixed length, which compilers vectorise. */
 typedef struct {
-    int16_t values[MOST_TURN_OPTIONS]; /* the children's, for the mover, of WHOLE */
-    uint16_t lures[MOST_TURN_OPTIONS]; /* an arm's prior wanes with its visits */
-    uint16_t inexact;                  /* the set of arms whose values may still change */
-    uint8_t next;                      /* the arm that the next visit takes */
+    int16_t values[MOST_TURN_OPTIONS];   /* the children's, for the mover, of WHOLE */
+    uint16_t bonuses[MOST_TURN_OPTIONS]; /* for exploring: the prior, waning with the visits */
+    uint16_t inexact;                    /* the set of arms whose values may still change */
+    uint8_t next;                        /* the arm that the next visit takes */
     uint8_t best;
     int32_t best_values[GG_MAX_PLAYERS]; /* a copy, as that child is seldom in the cache */
     arm each[];
