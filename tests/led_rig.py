@@ -45,6 +45,10 @@ class Rig:
     def frame(self):
         return self.display.frames[-1]
 
+    @property
+    def caption(self):
+        return self.front._caption(self.now)
+
     def take_events(self):
         for _ in range(2):  # a wake ends one wait early
             while event := self.leds.wait(0):
@@ -75,6 +79,12 @@ class Rig:
         for key in keys.split():
             self.pins.tap(STICKS[on][key])
             self.take_events()
+
+    def push(self, key, on=0):
+        """Taps a key that the sticks lack, as a game pad has it."""
+        for kind in ("press", "release"):
+            self.front._press(board.Event(key, kind, "pad", self.leds.controls[on].player))
+        self.take_events()
 
     def hold(self, key="main", on=0):
         self.pins.hold(STICKS[on][key])

@@ -13,8 +13,9 @@ from rigs import AS_DRAWN, encoder_of, noise
 from web_rig import run_async, visiting
 
 from glowgrid import board
+from glowgrid.board.displays import browser_server
 from glowgrid.table.view import Invitation
-from glowgrid.web import limits, panel
+from glowgrid.web import limits
 from glowgrid.web.connections import WRONG_CODE
 
 PANEL = "browser,port=0"
@@ -33,12 +34,12 @@ player = 3
 
 @pytest.fixture(autouse=True)
 def fresh_links(monkeypatch):
-    monkeypatch.setattr(panel, "_links", {})
+    monkeypatch.setattr(browser_server, "_links", {})
     monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 3600)
 
 
 def link_of(leds):
-    return leds._invitation(None).link
+    return leds.invitation(None).link
 
 
 async def join(party):
@@ -138,9 +139,8 @@ async def test_presses_arrive_and_a_page_that_goes_lets_go():
         async with visiting(link_of(leds)) as party:
             one, other = await join(party), await join(party)
             for page, edges in [(one, [[1, "hint", True]]), (other, [[1, "hint", False]])]:
-                await page.socket.send_json(edges)
-                await page.socket.send_str("so that there is an answer to wait for")
-                await page.next("refused")
+                await page.send("keys", edges=edges)
+                await page.next("pong")
             assert (leds.wait(20).player, leds.wait(0.05)) == (1, None)
         kinds = [event.kind for event in iter(lambda: leds.wait(0.5), None)]
         assert kinds[-1] == "release"
@@ -153,7 +153,7 @@ async def test_a_bad_message_is_refused_whole():
     with board.open(displays=PANEL) as leds:
         async with visiting(link_of(leds)) as party:
             page = await join(party)
-            for text in [*map(json.dumps, bad), "[" * 1000]:
+            for text in [*(json.dumps({"type": "keys", "edges": one}) for one in bad), "[" * 1000]:
                 await page.socket.send_str(text)
                 await page.next("refused")
         assert leds.wait(0) is None
@@ -181,10 +181,18 @@ def test_board_test_prints_one_link_for_all_its_steps(run):
     ]
 
 
+def test_board_test_says_that_it_cannot_fail_here_in_place_of_advice(run, tmp_path):
+    (file := tmp_path / "board.toml").write_text(FILE)
+    for flags in ("", f" --config {file}"):
+        printed = run(f"board test{flags} --display {PANEL} --seconds 0")[1]
+        assert printed.count("cannot fail") == 3
+        assert " = " not in printed
+
+
 def test_a_terminal_game_gets_the_panels_link_beside_the_web_pages():
     phones = Invitation("http://127.0.0.1:1/#code", "", ("Some advice.",))
     with board.open(displays=PANEL) as leds:
-        both = leds._invitation(phones)
+        both = leds.invitation(phones)
         assert (both.link, both.advice[-1]) == (phones.link, "Some advice.")
         assert link_of(leds) in both.advice[0]
 
@@ -197,7 +205,7 @@ def test_a_port_in_use_is_named():
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    for name in ("glowgrid.web", "glowgrid.web.panel"):
+    for name in ("glowgrid.web", browser_server.__name__):
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "aiohttp", None)
     with pytest.raises(board.ConfigError, match=r"glowgrid\[web\]"):

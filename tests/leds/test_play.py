@@ -62,7 +62,7 @@ def test_the_caption_says_whose_start_is_picked():
         rig.table.play(0, "a1")
         rig.table.play(1, "a2")
         rig.settle()
-        assert "to where green will start" in rig.front._caption().text
+        assert "to where green will start" in rig.caption.text
 
 
 @pytest.mark.parametrize("controls", [stick(), PAIR], ids=["shared", "blind"])
@@ -249,7 +249,7 @@ def test_a_hint_lights_its_route_and_words_its_outlook():
         lit = {gg.square_name(x, 15 - y) for y, x in np.argwhere(dim.any(0)).tolist()}
         assert lit == {square for move in route[1:] for square in move.path}
         assert "g1" in lit
-        assert "Hint: a proven win, by 1." in rig.front._caption()[0]
+        assert "Hint: a proven win, by 1." in rig.caption.text
 
 
 def test_the_menu_sets_the_level_of_this_game_and_of_later_ones():
@@ -257,7 +257,7 @@ def test_the_menu_sets_the_level_of_this_game_and_of_later_ones():
         rig.hold()
         pick(rig, "level")
         assert shows(rig, Icon("..... ..... ..... .#... ##...", ink.POINT, (1, 5)))
-        assert rig.front._caption()[0].startswith("Level: easy")
+        assert rig.caption.text.startswith("Level: easy")
         pick(rig, "expert")
         assert {seat.label for seat in rig.view.seats} == {"human", "expert", "greedy"}
         rig.hold()

@@ -1,11 +1,13 @@
 """glowgrid play --web: what it prints, and how it shares a game with the other front ends."""
 
+import json
 import os
 import re
 import signal
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
 from unittest import mock
 
 import ifaddr
@@ -242,8 +244,61 @@ def test_a_resume_keeps_the_palette_and_the_pace_until_others_are_given(play):
     assert used("--resume --palette standard") == used("--resume") == ("standard", 2)
     private = path.with_name(f"{path.name}.private")
     private.write_text(private.read_text().replace("standard", "sepia"))
-    assert "Passing over the save's --palette" in play("--resume --web")[2]
+    assert "Passing over the save's flags" in play("--resume --web")[2]
     assert used("zbot --seats human --port 0") == ("standard", 0.7)
+
+
+@pytest.fixture
+def fronts(monkeypatch):
+    """Stops as soon as the board is ready, and collects its front ends."""
+    made = []
+    monkeypatch.setattr(session, "_run_on_board", lambda host, front: made.append(front))
+    return made
+
+
+def test_a_resume_keeps_the_panels_link_and_a_new_game_does_not(play, fronts, monkeypatch):
+    def link(line):
+        return LINK.search(play(f"{line} --display browser,port=0")[2])[0]
+
+    first = link("maze --seats human")
+    assert link("--resume") == link(next(SaveFolder().saved())) == first
+    monkeypatch.setattr(session, "_run_on_board", lambda host, front: until(last_game_is_over))
+    finished = link("maze --seats random --round-limit 1 --pace 0")
+    assert link("--resume") == finished != first
+
+
+def test_a_resume_keeps_the_flags_for_games_from_the_menu(play, fronts):
+    def next_game(line):
+        assert play(f"{line} --display browser,port=0")[0] == 0
+        game, seats = fronts[-1]._commands._settings.for_people("maze", 1)
+        return game.players, game.options["guard"], game.options["round_limit"], seats
+
+    wanted = 3, True, 9, ["human", "expert"]
+    assert next_game("maze --players 3 --guard --round-limit 9 --seats human,expert") == wanted
+    assert next_game("--resume") == next_game(next(SaveFolder().saved())) == wanted
+    assert (
+        next_game("maze --resume --round-limit 5")[:3] == next_game("--resume")[:3] == (3, True, 5)
+    )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"seats": ["os:getcwd"]},
+        {"seats": [1]},
+        {"seats": "os:getcwd"},
+        {"rules": {"go": {}}},
+        {"rules": {"maze": {"a": 1}}},
+    ],
+)
+def test_a_saves_flags_that_are_damaged_or_name_code_are_passed_over(play, damage):
+    play("maze --seats human --web --port 0")
+    private = Path(f"{next(SaveFolder().saved())}.private")
+    fields = json.loads(private.read_text())
+    fields["notes"]["play"] = damage
+    private.write_text(json.dumps(fields))
+    status, _, said = play("--resume --web")
+    assert (status, "Passing over the save's flags" in said) == (0, True)
 
 
 def test_a_resume_keeps_the_set_up_until_another_is_given(play):

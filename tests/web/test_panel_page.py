@@ -17,11 +17,13 @@ from rigs import until
 import glowgrid as gg
 from glowgrid import board, draw
 from glowgrid._core.names import COLOURS
+from glowgrid.board.displays import browser_server
 from glowgrid.board.inputs import Timing
 from glowgrid.bots import Bot
+from glowgrid.draw import palettes as ink
 from glowgrid.leds import Front
 from glowgrid.table import Host, Table
-from glowgrid.web import limits, panel
+from glowgrid.web import limits
 
 pytestmark = pytest.mark.slow
 
@@ -47,8 +49,9 @@ def page(browser, monkeypatch):
         monkeypatch.setattr(limits, limit, 3600)
     for delay in ("hold", "repeat_delay"):  # a busy machine must not turn a tap into a hold
         monkeypatch.setattr(Timing, delay, 10)
-    monkeypatch.setattr(panel, "_links", {})
+    monkeypatch.setattr(browser_server, "_links", {})
     page, faults = browser.new_page(has_touch=True), []
+    page.add_init_script(PATIENT)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: line.type == "error" and faults.append(line.text))
     yield page
@@ -56,10 +59,12 @@ def page(browser, monkeypatch):
     assert [fault for fault in faults if not SERVER_GONE.search(str(fault))] == []
 
 
-def visit(page, link, window=DESKTOP):
+def visit(page, link, window=DESKTOP, pads="All"):
     page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
     page.goto(link)
     see(page, "#current", "mA")
+    if pads and page.locator("#picker button").count():
+        page.get_by_role("button", name=pads).click()
 
 
 class People(Rig):
@@ -90,6 +95,8 @@ class People(Rig):
 
     def play(self, player, action, on):
         before = self.view
+        if self.by_touch and self.page.locator("#picker button").count():
+            self.page.get_by_role("button", name=f"Pad {on + 1}").tap()
         see(self.page, f".due:has([data-pad='{on}'])", COLOURS[player])
         in_sight(self.page, *TO_READ)
         self.enter(player, action, on)
@@ -107,7 +114,7 @@ def playing(page, game, seats, settings, window, touch=False):
         (thread := threading.Thread(target=front.run)).start()
         stack.callback(thread.join)
         stack.callback(front.stop)
-        visit(page, leds._invitation(None).link, window)
+        visit(page, leds.invitation(None).link, window)
         people = People(page, host.table, leds, front, touch)
         people.settle()
         yield people
@@ -164,7 +171,7 @@ def test_the_page_shows_the_frame_and_outlasts_the_board(page):
         with board.open(displays="browser,port=0,size=16x8,max-milliamps=none") as leds:
             leds.show(picture if first else picture[::-1])
             if first:
-                visit(page, leds._invitation(None).link)
+                visit(page, leds.invitation(None).link)
             see(page, "#offline:empty")
             wanted = (picture if first else picture[::-1]).astype(int)
 
@@ -181,7 +188,7 @@ def test_a_storm_of_keys_all_arrives_and_leaving_the_window_lets_go(page):
     storm = """() => { for (let n = 0; n < 300; n++)
         dispatchEvent(new KeyboardEvent(n % 2 ? "keyup" : "keydown", { code: "Enter" })) }"""
     with board.open(displays="browser,port=0") as leds:
-        visit(page, leds._invitation(None).link)
+        visit(page, leds.invitation(None).link)
         page.evaluate(storm)
         page.keyboard.down("u")
         page.evaluate("dispatchEvent(new Event('blur'))")
@@ -189,9 +196,54 @@ def test_a_storm_of_keys_all_arrives_and_leaving_the_window_lets_go(page):
     assert [event.key for event in events if event.tapped] == ["main"] * 150 + ["undo"]
 
 
+def test_each_phone_picks_its_own_pad_and_keeps_it(page):
+    with board.open(displays="browser,port=0,players=2") as leds:
+        visit(page, leds.invitation(None).link, (360, 640), pads=None)
+        assert page.locator(".pad .name").all_inner_texts() == ["Pad 1"]
+        page.get_by_role("button", name="Pad 2").tap()
+        page.reload()
+        see(page, ".pad .name", "Pad 2")
+        left = page.get_by_role("button", name="Left")
+        assert min(left.bounding_box()[side] for side in ("width", "height")) >= 40
+        left.tap()
+        event = leds.wait(20)
+        assert (event.player, event.key) == (1, "left")
+
+
+def test_enter_works_the_focused_button_and_otherwise_plays(page):
+    with board.open(displays="browser,port=0") as leds:
+        visit(page, leds.invitation(None).link)
+        page.get_by_role("button", name="Undo").click()  # this takes no focus
+        page.keyboard.press("Enter")
+        page.get_by_role("button", name="Hint").focus()
+        for key in ("Enter", "Space", "ArrowUp", "Enter"):
+            page.keyboard.press(key)
+        keys = [event.key for event in (leds.wait(20) for _ in range(12)) if event.tapped]
+    assert keys == ["undo", "main", "hint", "hint", "up", "main"]
+
+
+def test_the_key_has_the_panels_colours_and_a_trouble_shows(page):
+    with playing(page, gg.ZBot(size=8, shade=2), "human", "size=16x16", PHONE) as people:
+        people.table.report("disk", "Not saved: <b>full</b>")
+        see(page, "#troubles", "Not saved: <b>full</b>")
+        in_sight(page, "#troubles", *TO_READ)
+        page.get_by_role("button", name="Key").click()
+        in_sight(page, "#lights li")
+        lamp = page.locator("#lights li", has_text="A point").locator("i")
+        gold = "rgb({}, {}, {})".format(*ink.colours("standard")[ink.POINT])
+        assert lamp.evaluate("(lamp) => getComputedStyle(lamp).backgroundColor") == gold
+        page.keyboard.press("Enter")  # closes it, and plays nothing
+        people.tap("left")
+        people.settle()
+        assert not page.is_visible("#lights")
+        assert people.view.can_undo is False
+    see(page, "#offline", "The board has stopped")
+    assert page.locator(".due").count() == 0
+
+
 def test_a_wrong_link_says_so(page):
     with board.open(displays="browser,port=0") as leds:
-        page.goto(leds._invitation(None).link + "x")
+        page.goto(leds.invitation(None).link + "x")
         see(page, "#offline", "not the panel's")
 
 

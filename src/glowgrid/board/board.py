@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from glowgrid import shutdown
 from glowgrid.board.config import DEFAULT_FILE, Config, load
 from glowgrid.board.controls.base import Control, ControlInfo, Event
-from glowgrid.board.displays.base import Caption, Display, DisplayDriver
+from glowgrid.board.displays.base import Display, DisplayDriver
 from glowgrid.board.displays.browser import Browser
 from glowgrid.board.encoder import as_pixels, fit_to
 from glowgrid.board.entries import ControlEntry, DisplayEntry
@@ -32,13 +32,14 @@ class Board:
 
     __module__ = "glowgrid.board"
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, *, serve: bool = True) -> None:
+        """Without `serve`, each of `pages` waits to be served, with the link of a saved game."""
         self.config = config
         for clash in config.clashes():
             raise ConfigError(clash)
         self._inputs = Inputs()
         self._closed = False
-        self._pages: list[Browser] = []
+        self.pages: list[Browser] = []
         with ExitStack() as opened:
             self._outputs = [self._open(entry, opened) for entry in config.displays]
             controls = [*config.controls, *self._page_pads()]
@@ -46,6 +47,8 @@ class Board:
             in_turn = sorted(controls, key=lambda entry: not entry.particular)
             started = {entry: self._start(entry, opened) for entry in in_turn}
             self.controls = tuple(started[entry] for entry in controls)
+            for page in self.pages if serve else ():
+                page.serve(None)
             self._opened = opened.pop_all()
         self.sizes = tuple(dict.fromkeys(output.encoder.size for output in self._outputs))
         shutdown.guard(self.close, self._darken)
@@ -54,8 +57,8 @@ class Board:
         display, encoder = entry.build()
         with entry.blamed():
             if isinstance(display, Browser):
-                display.serve(encoder, entry.name)
-                self._pages.append(display)
+                display.attach(encoder, entry.name)
+                self.pages.append(display)
             elif isinstance(display, DisplayDriver):
                 display.open(encoder.shape)
         output = Output(entry.name, display, encoder)
@@ -63,25 +66,20 @@ class Board:
         return output
 
     def _page_pads(self) -> Iterator[ControlEntry]:
-        names = [entry.name for entry in self.config.displays if isinstance(entry.builtin, Browser)]
-        for display, page in zip(names, self._pages, strict=True):
+        for page in self.pages:
             for name, pad in page.pads.items():
-                yield ControlEntry(Section({"name": f"{display} {name}"}, display), Path(), pad)
+                yield ControlEntry(Section({"name": f"{page.name} {name}"}, page.name), Path(), pad)
 
-    def _set_caption(self, caption: Callable[[], Caption]) -> None:
-        for page in self._pages:
-            page.set_caption(caption())
-
-    def _invitation(self, web: Invitation | None) -> Invitation | None:
+    def invitation(self, web: Invitation | None) -> Invitation | None:
         """The links for a terminal game to show, as it covers what was printed before it."""
-        if not self._pages:
+        if not self.pages:
             return web
-        first = web or self._pages[0].invitation
+        first = web or self.pages[0].invitation
         lines = [
             "That page shows the LED panel."
             if page.invitation is first
             else f"The LED panel is at\n{page.invitation.link}"
-            for page in self._pages
+            for page in self.pages
         ]
         return replace(first, advice=(*lines, *first.advice))
 

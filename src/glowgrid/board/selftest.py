@@ -24,6 +24,10 @@ from glowgrid.board.settings import ConfigError, Size
 DOT_LEDS_A_SECOND = 12
 
 _LONGEST_LINE = 4096
+_CANNOT_FAIL = (
+    "The browser panel undoes the file's own wiring and colour order, so this test cannot fail "
+    "here. Run it again on the real panel."
+)
 _NAMES = {"R": "red", "G": "green", "B": "blue"}
 _RED, _GREEN, _BLUE, _WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (150, 150, 150)
 
@@ -33,6 +37,8 @@ class Pattern:
     """A picture that reveals a wrong setting, with the words that say how to mend it."""
 
     title: str
+    sight: str
+    """What the maker should see."""
     advice: list[str]
     picture: Callable[[float], Pixels]
     """Takes the seconds since the pattern began."""
@@ -46,7 +52,8 @@ def run_self_test(config: Config, seconds: float | None) -> None:
         alone = replace(config, displays=[entry], controls=[])
         with Board(alone) as leds, shutdown.deferring_signals():
             for pattern in patterns(entry, leds.size):
-                _announce(leds, f"{entry.name}: {pattern.title}", pattern.advice, seconds)
+                advice = [_CANNOT_FAIL] if leds.pages else pattern.advice
+                _announce(leds, f"{entry.name}: {pattern.title}", [pattern.sight, *advice], seconds)
                 _run(leds, seconds, _animated(leds, pattern.picture))
                 if shutdown.requested():
                     break
@@ -58,9 +65,8 @@ def run_self_test(config: Config, seconds: float | None) -> None:
 
 
 def _announce(leds: Board, title: str, advice: list[str], seconds: float | None) -> None:
-    leds._set_caption(
-        lambda: Caption(f"Testing {title}\nThe terminal says what you should see.", {})
-    )
+    for page in leds.pages:
+        page.set_caption(Caption(f"Testing {title}\n" + " ".join(advice).replace("\n", " ")))
     print(f"\n{title}", *advice, sep="\n")
     print("Press Enter to go on.\n" * (seconds is None), end="", flush=True)
 
@@ -133,19 +139,31 @@ def patterns(entry: DisplayEntry, size: Size) -> Iterator[Pattern]:
         return picture
 
     counted = along_chain(dict(enumerate([_RED, *[_GREEN] * 2, *[_BLUE] * 3])))
-    yield Pattern("colours", _colour_advice(entry.tone.order, entry.strip), lambda seconds: counted)
+    yield Pattern(
+        "colours",
+        "You should see one red light, two green and three blue.",
+        _colour_advice(entry.tone.order, entry.strip),
+        lambda seconds: counted,
+    )
     if entry.strip:
         yield Pattern(
             "wiring",
+            "The first light is white, and a green dot runs along the chain from it.",
             _wiring_advice(entry.layout),
             lambda seconds: along_chain({1 + int(seconds * DOT_LEDS_A_SECOND): _GREEN, 0: _WHITE}),
         )
-    yield Pattern("picture", _turning_advice(entry.layout), lambda seconds: _letter(*size))
+    yield Pattern(
+        "picture",
+        "You should see a white F, with red at the top left, green at the top right and blue at\n"
+        "the bottom right.",
+        _turning_advice(entry.layout),
+        lambda seconds: _letter(*size),
+    )
 
 
 def _colour_advice(order: str, strip: bool) -> list[str]:
     sent = order.replace("W", "")
-    advice = ["You should see one red light, two green and three blue. If they are:"]
+    advice = ["If they are:"]
     for true in map("".join, itertools.permutations("RGB")):
         if true != sent:
             one, two, three = (_NAMES[true[sent.index(channel)]] for channel in "RGB")
@@ -161,7 +179,7 @@ def _colour_advice(order: str, strip: bool) -> list[str]:
 
 
 def _wiring_advice(layout: Layout) -> list[str]:
-    advice = ["The first light is white, and a green dot runs along the chain from it."]
+    advice = []
     if layout.map:
         advice.append("It visits the squares in the order of their numbers in map.")
     else:
@@ -194,10 +212,7 @@ def _letter(width: int, height: int) -> Pixels:
 
 
 def _turning_advice(layout: Layout) -> list[str]:
-    advice = [
-        "You should see a white F, with red at the top left, green at the top right and blue at",
-        "the bottom right. If you see:",
-    ]
+    advice = ["If you see:"]
     corners = np.arange(4).reshape(2, 2)
     sent = turned(corners, layout.rotate, layout.mirror)
     for mirror, rotate in itertools.product((False, True), TURNS):

@@ -22,6 +22,8 @@ class _Clip:
     moves: bool = False
     kept: bool = False
     """Whether it is shown even though the LEDs are behind the table."""
+    past: bool = False
+    """Whether it shows what was played, and so asks for no press."""
 
 
 class Animation:
@@ -45,7 +47,8 @@ class Animation:
                     self._catch_up()
                     self._add_move(view, CRASH if move.crashed else DRIVE)
                     if move.points and not view.game.over:
-                        self._clips.append(_Clip(scene(view.game.name).scores(view.game), SCORES))
+                        scores = scene(view.game.name).scores(view.game)
+                        self._clips.append(_Clip(scores, SCORES, past=True))
                 case events.Go():
                     self._catch_up()
                     self.call(GamePicture(view.game, draw.View(call="go")))
@@ -59,6 +62,10 @@ class Animation:
 
     def refuse(self) -> None:
         self._clips.append(_Clip(REFUSED, REFUSAL))
+
+    def shows_past(self, now: float) -> bool:
+        """Whether the LEDs have yet to reach the present position."""
+        return self.at(now) is not None and any(clip.past for clip in self._clips)
 
     def at(self, now: float) -> tuple[Picture, float] | None:
         """The picture, and the time until which it holds. None when all has been shown."""
@@ -80,7 +87,7 @@ class Animation:
 
     def _add_move(self, view: View, seconds: float) -> None:
         picture = scene(view.game.name).PICTURE(view.game, draw.View())
-        self._clips.append(_Clip(picture, seconds, moves=True))
+        self._clips.append(_Clip(picture, seconds, moves=True, past=True))
 
     def _catch_up(self) -> None:
         if sum(clip.seconds for clip in list(self._clips)[1:] if not clip.kept) > MAX_BEHIND:

@@ -86,12 +86,18 @@ class GestureHandler:
         self._host, self._table, self._screen, self._owners = host, host.table, screen, owners
         self._settings, self._games, self._wake = settings, games, wake
         self.menu: Menu | None = None
-        self._menu_seat: int | None = None
+        self.menu_seat: int | None = None
+        """The seat of the control that opened the menu."""
+        self.refusal: str | None = None
+        """Why the latest gesture did nothing."""
 
     def obey(self, gesture: Gesture) -> None:
+        self.refusal = None
         with self._refusing():
             if not self.menu:
                 self._in_game(gesture)
+            elif gesture.key == "start" or gesture.held:
+                self.menu = None  # anyone may, or a menu that was left open would stop the game
             elif not self.must_wait(gesture.seat):
                 self._in_menu(self.menu, gesture)
 
@@ -100,7 +106,7 @@ class GestureHandler:
         view = self._screen.view
         if self.menu:
             # Someone who is counting presses blind must not work another's menu by accident.
-            return None not in (seat, self._menu_seat) and seat != self._menu_seat
+            return None not in (seat, self.menu_seat) and seat != self.menu_seat
         in_play = not view.game.over and any(sitting.human for sitting in view.seats)
         return in_play and self._owners.acting(view, seat) is None
 
@@ -124,11 +130,16 @@ class GestureHandler:
             yield
         except TooLate:
             pass
-        except IllegalMove:
+        except IllegalMove as error:
             self._screen.animation.refuse()
+            # With no cursor showing, the reason could give a blind choice away.
+            self.refusal = "that is not allowed" if self._is_blind() else str(error)
         except ValueError as error:  # the rules or the bots that were set do not suit that game
             self._screen.animation.refuse()
             self._table.report(self, f"That game cannot start: {error}")
+
+    def _is_blind(self) -> bool:
+        return self._screen.looking is None and bool(self._screen.view.people)
 
     def _in_game(self, gesture: Gesture) -> None:
         view, key = self._screen.view, gesture.key
@@ -138,11 +149,11 @@ class GestureHandler:
         if key == "start" or (gesture.held and key in ("main", "square") and not lowering):
             self._open_menu(gesture.seat)
         elif key in ("undo", "hint"):
-            self._do(key)
+            self._do(key, gesture.seat)
         elif view.game.over or not any(seat.human for seat in view.seats):
             if gesture.seen and key not in DIRECTIONS:
                 self.welcome()
-        elif choice and player is not None and (gesture.seen or key in DIRECTIONS):
+        elif choice and player is not None and gesture.meant:
             if gesture.square:
                 action = choice.touch(*gesture.square, gesture.held)
             else:
@@ -155,7 +166,7 @@ class GestureHandler:
             menu.turn(1 if gesture.key in ("right", "down") else -1)
             return
         self.menu = None
-        if gesture.held or gesture.key not in ("main", "start"):
+        if gesture.key != "main":
             return
         if menu.game:
             self._start(menu.game, int(menu.item))
@@ -167,13 +178,13 @@ class GestureHandler:
         elif menu.item in LEVELS:
             self._set_level(menu.item)
         else:
-            self._do(menu.item)
+            self._do(menu.item, gesture.seat)
 
     def _open_menu(self, seat: int | None) -> None:
-        self._menu_seat = seat
+        self.menu_seat = seat
         self.menu = Menu.main(self._screen.view, self._screen.looking is not None, self._games)
 
-    def _do(self, item: str) -> None:
+    def _do(self, item: str, seat: int | None) -> None:
         table, screen = self._table, self._screen
         if item == "continue":
             screen.announce()
@@ -182,9 +193,14 @@ class GestureHandler:
                 raise IllegalMove("a hint would show to everyone")
             screen.hint = self._host.hint(screen.looking)
             screen.hint.add_done_callback(lambda _: self._wake())
+        elif item == "undo":
+            player = self._owners.undoing(screen.view, seat)
+            if player is None and screen.view.ready:
+                raise IllegalMove("this control has no choice to take back")
+            table.undo(turn=screen.view.turn, player=player)
         else:
-            commands = {"undo": table.undo, "deal": table.deal, "rematch": table.rematch}
-            commands[item](turn=screen.view.turn)
+            command = table.deal if item == "deal" else table.rematch
+            command(turn=screen.view.turn)
 
     def _set_level(self, level: str) -> None:
         """For the game in play, and for those that the menu starts later."""

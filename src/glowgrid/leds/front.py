@@ -8,11 +8,12 @@ from itertools import cycle
 
 from glowgrid import shutdown
 from glowgrid.board import Board, Event
+from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.board.displays.base import Caption
 from glowgrid.board.settings import Size
 from glowgrid.draw import palettes as ink
 from glowgrid.games import GAMES
-from glowgrid.leds import captions
+from glowgrid.leds.captions import Captions
 from glowgrid.leds.commands import GestureHandler
 from glowgrid.leds.input import ControlOwners, GestureReader
 from glowgrid.leds.pictures import ICONS, Icon, Panels, Picture, fits, smallest_panel
@@ -28,6 +29,8 @@ RESULT_PACES = 6
 """How long the result of a single game shows."""
 REMATCH_SECONDS = 1.5
 """A press this soon after the end was meant for the game, and starts no rematch."""
+DOUBLE_TAP_SECONDS = 0.3
+"""A button that ended one decision does not answer the next one this soon."""
 WAIT_SECONDS = 0.6
 """How long the hourglass answers a press out of turn."""
 DEMO_BOT, DEMO_RESULT_SECONDS, DEMO_MIN_PACE = "hard", 8.0, 0.2
@@ -62,9 +65,13 @@ class Front:
         )
         self._gestures = GestureReader(leds.controls)
         self._panels = Panels(leds, settings.palette)
+        self._captions = Captions(self._screen, self._commands, self._owners, settings.palette)
         self._demo: Demo | None = None
         self._hourglass: tuple[Picture, float] | None = None
-        self._ended_at = -math.inf
+        self._question: object = None
+        self._asks_at = -math.inf
+        """When the present question begins to invite a press."""
+        self._last_press: Event | None = None
         self._stopped = False
         self._once, self._leave_at = once, math.inf
         self._unsubscribe = host.table.subscribe(self._screen.listen)
@@ -103,23 +110,30 @@ class Front:
         self._follow_table(now)
         picture, until = self._picture(now)
         view = self._screen.view
-        self._leds._set_caption(self._caption)
+        for page in self._leds.pages:
+            page.set_caption(self._caption(now))
+        if now < self._asks_at:
+            until = min(until, self._asks_at)
         if self._once and (view.game.over or view.failed) and not self._screen.animation.at(now):
             self._leave_at = min(self._leave_at, now + RESULT_PACES * self._settings.pace)
         return min(until, self._leave_at, self._panels.show(picture, now, bool(view.troubles)))
 
-    def _caption(self) -> Caption:
+    def _caption(self, now: float) -> Caption:
         if self._demo:
-            return captions.DEMO
-        view, advice, menu = self._screen.view, self._screen.advice, self._commands.menu
-        return captions.caption(view, menu, advice, self._owners, self._settings.palette)
+            return self._captions.of_demo(self._demo.game)
+        return self._captions.of_table(now >= self._asks_at and not self._is_showing_move(now))
+
+    def _is_showing_move(self, now: float) -> bool:
+        """Bots alone are always showing one, and a person may still ask for a game."""
+        people = any(seat.human for seat in self._screen.view.seats)
+        return people and self._screen.animation.shows_past(now)
 
     def _follow_table(self, now: float) -> None:
         for view in (views := self._screen.catch_up()):
             if events.Started() in view.events:
                 self._commands.menu = None
-            if any(isinstance(event, events.Ended) for event in view.events):
-                self._ended_at = now
+            self._commands.refusal = None
+            self._captions.follow(view)
             # A bot's answer to a game that was left does not mean that anyone is back.
             if _by_people(view) or (not self._demo and _by_anyone(view)):
                 self._active_at = now
@@ -127,6 +141,14 @@ class Front:
         if views:
             self._hourglass = None
             self._host.wait_until_saved(SAVE_PATIENCE)
+        self._note_question(now, any(map(_has_ended, views)))
+
+    def _note_question(self, now: float, ended: bool) -> None:
+        screen = self._screen
+        question = screen.view.turn, screen.looking, bool(self._commands.menu or self._demo)
+        if question != self._question:
+            self._question = question
+            self._asks_at = now + (REMATCH_SECONDS if ended else DOUBLE_TAP_SECONDS)
 
     def _picture(self, now: float) -> tuple[Picture, float]:
         idle_at = self._idle_at()
@@ -157,25 +179,29 @@ class Front:
         screen, commands = self._screen, self._commands
         if self._demo:
             if event.kind == "press":
-                self._active_at = now
+                self._active_at, self._last_press = now, event
                 self._end_demo()
                 commands.welcome()
             return
         self._active_at = now
         view = screen.view
-        just_ended = view.game.over and now < self._ended_at + REMATCH_SECONDS
-        showing = commands.menu or not (screen.animation.at(now) or just_ended)
-        decision = (view.turn, self._owners.acting(view, event.player)) if showing else None
+        showing = not (self._is_showing_move(now) or (view.game.over and now < self._asks_at))
+        decision: object = view.turn, self._owners.acting(view, event.player)
         if event.kind == "press":
+            if event == self._last_press and event.key not in DIRECTIONS and now < self._asks_at:
+                decision = None
+            self._last_press = event
             self._answer(event, now)
         grid = None if commands.menu else view.game._size
-        if gesture := self._gestures.read(event, decision, grid):
+        if gesture := self._gestures.read(event, decision, showing, grid):
             commands.obey(gesture)
 
     def _answer(self, press: Event, now: float) -> None:
         """A press skips the animation. Out of turn it shows an hourglass, and holds nobody up."""
         view, animation = self._screen.view, self._screen.animation
-        short_cut = press.key in ("undo", "hint", "start") and not self._commands.menu
+        short_cut = press.key == "start" or (
+            press.key in ("undo", "hint") and not self._commands.menu
+        )
         waiting = self._commands.must_wait(press.player) and not short_cut
         # With bots alone to wait for, someone who presses during a move wants to get on.
         alone = sum(seat.human for seat in view.seats) == 1
@@ -216,6 +242,10 @@ class Demo:
         picture, until = self._screen.picture(now)
         return picture, min(until, self._next_at)
 
+    @property
+    def game(self) -> str:
+        return self._screen.view.game.name
+
     def close(self) -> None:
         self._host.close()
 
@@ -227,6 +257,10 @@ def _by_people(view: View) -> bool:
         else isinstance(event, events.Started | events.Dealt | events.Undone | events.Seated)
         for event in view.events
     )
+
+
+def _has_ended(view: View) -> bool:
+    return any(isinstance(event, events.Ended) for event in view.events)
 
 
 def _by_anyone(view: View) -> bool:

@@ -18,8 +18,10 @@ class Gesture:
     seat: int | None
     held: bool
     square: tuple[int, int] | None
+    meant: bool
+    """Whether the key went down for the present decision, and not for an earlier one."""
     seen: bool
-    """Whether the present decision was already showing when the key went down."""
+    """Whether that decision was showing by then. If not, the gesture may play no move."""
 
 
 class GestureReader:
@@ -27,23 +29,26 @@ class GestureReader:
 
     def __init__(self, controls: Sequence[ControlInfo]) -> None:
         self._grids = {control.name: control.grid for control in controls}
-        self._down: dict[tuple[str, str, object], object] = {}
+        self._down: dict[tuple[str, str, object], tuple[object, bool]] = {}
 
-    def read(self, event: Event, decision: object, squares: Size | None) -> Gesture | None:
-        """`decision` stands for what is being asked, and is None while a move is being shown.
+    def read(
+        self, event: Event, decision: object, showing: bool, squares: Size | None
+    ) -> Gesture | None:
+        """`decision` stands for what is being asked, and is None for a press that answers nothing.
 
         A matrix with other `squares` than these acts as a pad, with the button in its middle.
         """
         which = (event.control, event.key, event.square)
         if event.kind == "press":
-            self._down[which] = decision
+            self._down[which] = decision, showing
         if which not in self._down:
             return None
-        seen = decision is not None and self._down[which] == decision
+        asked, showed = self._down[which]
+        meant = decision is not None and asked == decision
         if event.kind == "release":
             del self._down[which]
         if event.key in DIRECTIONS:
-            acts = event.kind == "press" or (event.kind == "repeat" and seen)
+            acts = event.kind == "press" or (event.kind == "repeat" and meant)
         else:
             acts = event.kind == "hold" or event.tapped
         if not acts:
@@ -53,7 +58,7 @@ class GestureReader:
             key, square = "main", None
         elif square and grid and grid != squares:
             key, square = _as_pad(square, grid), None
-        return Gesture(key, event.player, event.kind == "hold", square, seen)
+        return Gesture(key, event.player, event.kind == "hold", square, meant, meant and showed)
 
 
 def _as_pad(square: tuple[int, int], grid: Size) -> str:
@@ -98,6 +103,14 @@ class ControlOwners:
             if player is not None:
                 return player
         return people[0] if len(people) == 1 else None
+
+    def undoing(self, view: View, seat: int | None) -> int | None:
+        """The person for whom a control takes back: its own, or the last to choose on it."""
+        if (owner := self._sitting(view, seat)) is not None:
+            return owner
+        local = [p for p in view.ready if view.seats[p].human and not view.seats[p].remote]
+        sharing = [player for player in local if not self._has_control(view, player)]
+        return sharing[-1] if sharing and seat is None else self.holder(view, seat)
 
     def with_own_controls(self, view: View) -> list[int]:
         """The people at the board who have one, in the order of their seats."""

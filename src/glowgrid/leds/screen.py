@@ -97,10 +97,14 @@ class Screen:
     def _take(self, view: View) -> None:
         looking = self._owners.looking(view)
         new_turn, new_look = view.turn != self._turn, looking != self.looking
+        # Those who are counting presses lose nothing when another takes a secret choice back.
+        withdrawn = events.Undone() in view.events and view.game == self.view.game
+        counting = {p: self.choice(p) for p in self.view.people} if withdrawn else {}
         self.view, self._turn, self.looking = view, view.turn, looking
         self.animation.follow(view)
         if new_turn:
             self.forget()
+            self._cursors.update(counting)
         elif new_look:
             self.hint = None
         next_to_choose = new_turn or (new_look and looking is not None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from glowgrid import draw
 from glowgrid.board.settings import Section, Size
@@ -21,6 +21,9 @@ SECRETS = ("blind", "turns")
 MAX_IDLE = 86_400
 _ANY_COUNT = (0, 10**9)  # the game knows the real bounds
 
+Rules: TypeAlias = Mapping[str, Mapping[str, Any]]
+"""The options of each game, by its name."""
+
 
 @dataclass(frozen=True)
 class PlaySettings:
@@ -30,8 +33,7 @@ class PlaySettings:
     seats: Sequence[str] = DEFAULT_SEATS
     players: int | None = None
     """None gives a player for each seat, and two at least."""
-    rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """The options of each game, by its name."""
+    rules: Rules = field(default_factory=dict)
     panel: Size | None = None
     """The size that fits every display."""
     setup: str = SETUPS[0]

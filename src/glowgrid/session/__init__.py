@@ -47,11 +47,13 @@ def play(request: PlayRequest) -> None:
         if request.config is not None or request.display or request.control:
             if request.config is None and os.path.exists(DEFAULT_FILE):
                 say(f"The settings in {DEFAULT_FILE} apply only with --config {DEFAULT_FILE}.")
-            leds = board.open(config, displays=request.display, controls=request.control)
+            leds = board.Board(config.choose(request.display, request.control), serve=False)
             stack.enter_context(leds)
             settings = replace(settings, panel=smallest_panel(leds))
         opener = Opener(replace(request, seed=seed), settings, stack)
-        table, destination = opener.open(on_board=leds is not None)
+        pages = leds.pages if leds else []
+        links = [page.link_note for page in pages] + ["web"] * request.web
+        table, destination = opener.open(leds is not None, links)
         settings = opener.settings
         stack.enter_context(shutdown.deferring_signals())  # from here on, threads share the table
         view, on_screen = table.view(), in_terminal or request.web
@@ -59,6 +61,8 @@ def play(request: PlayRequest) -> None:
             say(trouble)
         _check(view, leds, on_screen)
         # Before the host, so that a port in use leaves no empty game for --resume to find.
+        for page in pages:
+            page.serve(table)
         endpoint = access.Endpoint(table, request.host, request.port) if request.web else None
         if endpoint:
             stack.callback(endpoint.close)
@@ -80,7 +84,7 @@ def play(request: PlayRequest) -> None:
         front = _front(host, leds, opener, on_screen, request.resume) if leds else None
         report_ready()
         if in_terminal:
-            invitation = leds._invitation(invitation) if leds else invitation
+            invitation = leds.invitation(invitation) if leds else invitation
             _run_in_terminal(host, front, settings.palette, invitation)
         elif front:
             _run_on_board(host, front)

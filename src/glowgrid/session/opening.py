@@ -1,7 +1,7 @@
 """What `glowgrid play` is asked for, which game that opens, and where the game is saved."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from glowgrid import draw
 from glowgrid._core.errors import shown
+from glowgrid.bots.builtin import is_built_in
 from glowgrid.description import known_game
 from glowgrid.draw.palettes import palette_name
 from glowgrid.games import GAMES, Game, load
-from glowgrid.leds.settings import PlaySettings
+from glowgrid.leds.settings import PlaySettings, Rules
 from glowgrid.session.notices import say
 from glowgrid.table import Table
 from glowgrid.table.host import check_pace
-from glowgrid.table.seats import HUMAN
+from glowgrid.table.seats import HUMAN, fill
 from glowgrid.table.storage import (
     SaveFile,
     SaveFolder,
@@ -28,7 +29,7 @@ from glowgrid.table.storage import (
 )
 
 _NOTE = "play"
-_SAVED_FLAGS = ("palette", "pace")
+_SAVED_FLAGS = ("palette", "pace", "seats", "players", "rules")
 """A save never opens a network or a device by itself, so it keeps no flag that would."""
 
 
@@ -72,21 +73,36 @@ class Opener:
         """Once a game is open, these hold its saved flags, and the rule flags for later games."""
         self.asked_for = True
         """False for a new game that is only there because a board needs one."""
+        self._players: int | None = None
+        self._rules: dict[str, dict[str, Any]] = {}
+        """The rule flags that are given now, by the name of their game."""
 
-    def open(self, on_board: bool) -> Opened:
-        opened = self._open(on_board)
+    def open(self, on_board: bool, links: Collection[str]) -> Opened:
+        """`links` names the notes in which a save keeps the links of the pages to be served."""
+        opened = self._open(on_board, links)
         self._keep_flags(opened.table)
         return opened
 
     def _keep_flags(self, table: Table) -> None:
         """A flag that is given now beats the save's, which beats the board's file."""
-        given = [name for name in _SAVED_FLAGS if getattr(self._request, name) is not None]
-        flags = _saved_flags(table) | {name: getattr(self.settings, name) for name in given}
-        self.settings = replace(self.settings, **flags)
+        request, flags = self._request, _saved_flags(table)
+        for name in ("palette", "pace"):
+            if getattr(request, name) is not None:
+                flags[name] = getattr(self.settings, name)
+        if request.seats is not None:
+            flags |= {"seats": self.settings.seats, "players": None}
+        if self._players is not None:
+            flags["players"] = self._players
+        if self._rules:
+            flags["rules"] = _merged(flags.get("rules", {}), self._rules)
+        rules = _merged(self.settings.rules, flags.get("rules", {}))
+        self.settings = replace(replace(self.settings, **flags), rules=rules)
+        if not all(map(is_built_in, flags.get("seats", ()))):
+            del flags["seats"]  # a save never loads code by itself
         if flags:
             table._note(_NOTE, flags)
 
-    def _open(self, on_board: bool) -> Opened:
+    def _open(self, on_board: bool, links: Collection[str]) -> Opened:
         request = self._request
         name = _game_name(request.game)
         if request.game is not None and name is None:
@@ -99,7 +115,7 @@ class Opener:
         new = name or self.settings.first_game
         if can_start:
             self._add_rules(new)
-        if request.resume and (resumed := self._latest(name, rules_allowed=can_start)):
+        if request.resume and (resumed := self._latest(name, links, rules_allowed=can_start)):
             return resumed
         if not can_start:
             raise ValueError(f"there is no unfinished game; start one with: glowgrid play {new}")
@@ -110,12 +126,15 @@ class Opener:
 
     def _add_rules(self, name: str) -> None:
         settings, flags = self.settings, self._request.rules_for(name)
-        players = flags.pop("players", settings.players)
-        rules = {**settings.rules, name: {**settings.rules.get(name, {}), **flags}}
+        self._players = flags.pop("players", None)
+        self._rules = {name: flags} if flags else {}
+        players = settings.players if self._players is None else self._players
+        rules = _merged(settings.rules, self._rules)
         self.settings = replace(settings, players=players, rules=rules)
 
     def _from_file(self, name: str) -> Opened:
         game, path, save = self._request.read_game(name), Path(name), self._request.save
+        self._add_rules(game.name)
         changed = _under_other_rules(game, self._request.rules_for(game.name))
         if name == "-" or not path.is_file():
             return self._saved_anew(self._seated(changed or game))
@@ -128,14 +147,16 @@ class Opener:
             return self._carry_on(path, copy=save is not None and not in_place)
         return self._saved_anew(self._seated(game, path))
 
-    def _latest(self, name: str | None, rules_allowed: bool) -> Opened | None:
+    def _latest(
+        self, name: str | None, links: Collection[str], rules_allowed: bool
+    ) -> Opened | None:
         for age, path in enumerate(SaveFolder().saved()):
             try:
                 game = load(path)
                 if name not in (None, game.name):
                     continue
-                # Phones still wait on the last game's result, and only its save has their link.
-                if game.over and not (age == 0 and self._request.web and _has_link(path)):
+                # Pages still wait on the last game's result, and only its save has their link.
+                if game.over and not (age == 0 and links and _has_link(path, links)):
                     continue
                 if panel := self.settings.panel:
                     draw.frame(game, panel)  # or a board that starts by itself never would
@@ -202,20 +223,30 @@ def _under_other_rules(game: Game, rules: dict[str, Any]) -> Game | None:
     return None if same else changed
 
 
+def _merged(rules: Rules, changes: Rules) -> Rules:
+    return {name: {**rules.get(name, {}), **changes.get(name, {})} for name in {*rules, *changes}}
+
+
 def _saved_flags(table: Table) -> dict[str, Any]:
     try:
         saved = table._snapshot().notes.get(_NOTE, {})
         flags = {name: saved[name] for name in _SAVED_FLAGS if name in saved}
-        check_pace(flags.get("pace", 0))
-        palette_name(flags.get("palette", draw.PALETTES[0]))
-    except (TypeError, ValueError) as error:
-        say(f"Passing over the save's --palette and --pace: {error}")
+        settings = PlaySettings(**flags)
+        check_pace(settings.pace)
+        palette_name(settings.palette)
+        fill(settings.seats, settings.players or len(settings.seats))
+        if isinstance(settings.seats, str) or not all(map(is_built_in, settings.seats)):
+            raise ValueError("its seats are not a list of people and built-in bots")
+        for name, options in settings.rules.items():
+            GAMES[name](**options)
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        say(f"Passing over the save's flags: {error}")
         return {}
     return flags
 
 
-def _has_link(path: Path) -> bool:
-    return "web" in read_table(path, HUMAN, (), None)._snapshot().notes
+def _has_link(path: Path, links: Collection[str]) -> bool:
+    return any(note in links for note in read_table(path, HUMAN, (), None)._snapshot().notes)
 
 
 def _is_as_we_write_it(path: Path) -> bool:

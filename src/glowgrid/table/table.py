@@ -149,11 +149,17 @@ class Table:
                 raise IllegalMove("there is nothing left to set up")
             self._next_turn([self._deal(), *self._turns.calls()])
 
-    def undo(self, *, turn: int | None = None) -> None:
-        """Goes back to a person's last decision."""
+    def undo(self, *, turn: int | None = None, player: int | None = None) -> None:
+        """Goes back to a person's last decision. For a `player`, others' secret choices stay."""
         with self._lock:
             self._check(turn)
-            earlier = self._undone()
+            chosen = [one for one in self._turns.choices if one in self._seating.people]
+            if player is None or not chosen:
+                earlier = self._undone()
+            elif self._number(player, "player") in chosen:
+                earlier = self._turns.undone([player], into_setup=False)
+            else:
+                raise IllegalMove(f"only {COLOURS[chosen[-1]]} can take that secret choice back")
             if earlier is None:
                 raise IllegalMove("there is no move to take back")
             self._turns = earlier

@@ -46,6 +46,8 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_SHARED = ("icon.svg", "connection.js", "dom.js")
+"""The files of the phones' page that every page may use."""
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
@@ -92,6 +94,9 @@ class Listener:
     def close(self) -> None:
         self.socket.close()
 
+    def save_link(self, table: Table, note: str) -> None:
+        table._note(note, {"code": self.code, "port": self.port})
+
     def _directions(self, address: str, bound: str) -> tuple[str, list[str]]:
         ip = ipaddress.ip_address(bound)
         if ip.is_loopback:
@@ -115,12 +120,12 @@ class Endpoint(Listener):
     """A table's listener. The save keeps its code and port, so that a link outlasts a restart."""
 
     def __init__(self, table: Table, address: str | None, port: int | None) -> None:
-        super().__init__(address, port, _remembered(table))
-        table._note(_NOTE, {"code": self.code, "port": self.port})
+        super().__init__(address, port, saved_link(table, _NOTE))
+        self.save_link(table, _NOTE)
 
 
-def _remembered(table: Table) -> tuple[str | None, int | None]:
-    match table._snapshot().notes.get(_NOTE):
+def saved_link(table: Table, note: str) -> tuple[str | None, int | None]:
+    match table._snapshot().notes.get(note):
         case {"code": str(code), "port": int(port)} if (
             _CODE.fullmatch(code) and 0 < port <= MAX_PORT
         ):
@@ -179,7 +184,7 @@ class Site:
         here = Path(__file__).parent
         self._files = {
             f"/{path.name}": (path.read_bytes(), _TYPES[path.suffix])
-            for path in [here / "page" / "icon.svg", *(here / folder).iterdir()]
+            for path in [*(here / "page" / name for name in _SHARED), *(here / folder).iterdir()]
             if path.suffix in _TYPES
         }
         self._files["/"] = self._files.pop("/index.html")

@@ -55,12 +55,26 @@ class Tone:
     """The lowest level that gives any light."""
 
 
+class PadLabel(NamedTuple):
+    """Whose a control is just now."""
+
+    name: str
+    """That of its player's colour."""
+    colour: str
+    """As #rrggbb."""
+    call: str
+    """What it is invited to do, if anything."""
+
+
 class Caption(NamedTuple):
     """What the LEDs show, in words, for a display that has room for them."""
 
     text: str
-    seats: Mapping[int | None, tuple[str, str, bool]]
-    """By a control's player: the name of its colour, that as #rrggbb, and whether it may act."""
+    labels: Mapping[int | None, PadLabel] = {}
+    """By a control's player."""
+    troubles: Sequence[str] = ()
+    lights: Mapping[str, object] | None = None
+    """The game and its colours, for a key to the lights."""
 
 
 AS_DRAWN = Tone("RGB", gamma=1, max_milliamps=None, idle_milliamps=0)

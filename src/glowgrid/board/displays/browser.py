@@ -1,6 +1,5 @@
-"""A panel and its pads in a web page: their settings. The page's server is in `glowgrid.web`."""
+"""A panel and its pads in a web page: their settings. `browser_server` serves the page."""
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
@@ -13,10 +12,10 @@ from glowgrid.imports import MissingExtra
 
 if TYPE_CHECKING:
     from glowgrid.board.encoder import FrameEncoder
-    from glowgrid.table.view import Invitation
+    from glowgrid.table import Table
+    from glowgrid.web.server import PageServer
 
 PAGE_KEYS = ("host", "port", "players")
-_SERVER = "glowgrid.web.panel"  # by name, because that layer lies above this one
 _USUAL_MILLIAMPS, _USUAL_LEDS = 850, 256
 
 
@@ -50,25 +49,36 @@ class Browser(DisplayDriver):
             self.pads = {"pad": PagePad(None)}
         self.turn = 0, False
         """How far the page turns the picture, and whether it mirrors it."""
+        self._server: PageServer | None = None
 
     def mounted(self, picture: NDArray[Any]) -> NDArray[Any]:
         return turned(picture, *self.turn)
 
     def open(self, shape: tuple[int, ...]) -> None:
-        """The page needs more than the shape, so `serve` does the work."""
+        """The page needs more than the shape, so `attach` does the work."""
 
-    def serve(self, encoder: "FrameEncoder", name: str) -> None:
+    def attach(self, encoder: "FrameEncoder", name: str) -> None:
         try:
-            self._server = importlib.import_module(_SERVER).PanelServer(self, encoder, name)
+            from glowgrid.board.displays.browser_server import Viewers
         except MissingExtra as error:
             raise ConfigError(str(error)) from None
-        self.invitation: Invitation = self._server.invitation
+        self.name, self.link_note = name, f"panel {name}"
+        self._viewers = Viewers(self, encoder)
+
+    def serve(self, table: "Table | None") -> None:
+        from glowgrid.board.displays.browser_server import serve
+
+        try:
+            self._server, self.invitation = serve(self, self._viewers, table)
+        except ValueError as error:
+            raise ConfigError(f"{self.name}: {error}") from None
 
     def show(self, pixels: Pixels) -> None:
-        self._server.show(pixels)
+        self._viewers.show(pixels)
 
     def set_caption(self, caption: Caption) -> None:
-        self._server.set_caption(caption)
+        self._viewers.set_caption(caption)
 
     def close(self) -> None:
-        self._server.close()
+        if self._server:
+            self._server.close()

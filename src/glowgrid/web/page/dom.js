@@ -1,6 +1,6 @@
 // Builds elements. Strings only ever become text nodes, never markup.
 
-export const byId = (id) => document.getElementById(id);
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const initial = (player) => player.colour[0].toUpperCase();
 

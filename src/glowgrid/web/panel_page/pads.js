@@ -1,90 +1,138 @@
 // A stick and buttons for each player, worked by pointers and by the keyboard.
 
+import { html, setText } from "./dom.js";
+
+/**
+ * The name of a pad's colour, that colour, and what the pad is invited to do, if anything.
+ * @typedef {[string, string, string]} Label
+ */
+
 const ARROWS = { up: "ArrowUp", left: "ArrowLeft", down: "ArrowDown", right: "ArrowRight" };
 const SHORT_CUTS = { undo: "KeyU", hint: "KeyH", start: "KeyM" };
+/** @type {Record<string, string>[]} */
 const KEYBOARD = [
   { up: "KeyW", left: "KeyA", down: "KeyS", right: "KeyD", main: "Space", ...SHORT_CUTS },
   { ...ARROWS, main: "Enter" },
   { up: "KeyI", left: "KeyJ", down: "KeyK", right: "KeyL", main: "KeyO" },
   { up: "Numpad8", left: "Numpad4", down: "Numpad5", right: "Numpad6", main: "Numpad0" },
 ];
+/** @type {Record<string, string>} */
 const ARROW_SIGNS = { ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→" };
+const NAMES = {
+  up: "Up",
+  left: "Left",
+  right: "Right",
+  down: "Down",
+  main: "Button",
+  undo: "Undo",
+  hint: "Hint",
+  start: "Menu",
+};
+const CLICKING_CODES = ["Enter", "NumpadEnter", "Space"];
+const FOCUSABLE = "button, a";
 // In keys, as in panel.css.
 const PAD_WIDTH = 7.2;
-const PAD_HEIGHT = 4.2;
+const PAD_HEIGHT = 3.8;
 const LARGEST_KEY_PIXELS = 52;
 const GAP_PIXELS = 4;
 
+/** @param {string} code */
 const keyName = (code) => ARROW_SIGNS[code] ?? code.replace("Key", "").replace("Numpad", "Num ");
+
+/** @param {Event} event */
+const targetOf = (event) => (event.target instanceof Element ? event.target : document.body);
 
 export class Pads {
   #box;
   #report;
-  #players = [];
+  /** @type {Map<number, {name: HTMLElement, call: HTMLElement, section: HTMLElement}>} */
+  #shown = new Map();
+  /** @type {Map<string, HTMLElement>} */
   #byCode = new Map();
-  /** The button that each pointer, or each key of the keyboard, holds down. */
+  /**
+   * The button that each pointer, or each key of the keyboard, holds down.
+   * @type {Map<string | number, HTMLElement>}
+   */
   #held = new Map();
 
-  /** `report` gets a pad's number, a key, and whether that is down. */
+  /**
+   * @param {HTMLElement} box
+   * @param {(pad: number, key: string, down: boolean) => void} report
+   */
   constructor(box, report) {
     this.#box = box;
     this.#report = report;
-    box.addEventListener("contextmenu", (event) => event.preventDefault());
-    box.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) this.#press(event.pointerId, event.target.closest("button"));
+    this.#followPointers();
+    this.#followKeyboard();
+    addEventListener("blur", () => this.#releaseAll());
+    new ResizeObserver(() => this.#fit()).observe(box);
+  }
+
+  /** @param {number[]} pads The numbers of those to show. */
+  build(pads) {
+    this.#releaseAll();
+    this.#byCode.clear();
+    this.#shown.clear();
+    // A lone pad has the first two players' keys.
+    const lone = pads.length === 1 ? [KEYBOARD[1], KEYBOARD[0]] : null;
+    this.#box.replaceChildren(...pads.map((pad) => this.#make(pad, lone ?? [KEYBOARD[pad]])));
+    const { style } = document.documentElement;
+    const rows = Math.ceil(pads.length / 2);
+    style.setProperty("--pads-height", `${[0, 28, 34, 38, 42][rows]}%`);
+    style.setProperty("--pads-width", rows > 1 ? "48%" : "40%");
+    this.#fit();
+  }
+
+  /**
+   * @param {number} pad
+   * @param {string} title
+   * @param {Label | null} label
+   */
+  label(pad, title, label) {
+    const shown = this.#shown.get(pad);
+    if (!shown) return;
+    const [name, colour, call] = label ?? ["", "", ""];
+    setText(shown.name, [title, name].filter(Boolean).join(": "));
+    setText(shown.call, call && `, ${call}`);
+    shown.section.style.setProperty("--colour", colour);
+    shown.section.classList.toggle("due", Boolean(call));
+  }
+
+  #followPointers() {
+    this.#box.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.#box.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) this.#press(event.pointerId, targetOf(event).closest("button"));
     });
-    box.addEventListener("click", (event) => {
-      if (event.detail || event.pointerType) return; // what is left is a screen reader's
-      this.#press("click", event.target.closest("button"));
+    this.#box.addEventListener("click", (event) => {
+      if (event.detail || event.pointerType) return; // what is left is Enter or a screen reader
+      this.#press("click", targetOf(event).closest("button"));
       this.#release("click");
     });
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, (event) => this.#release(event.pointerId));
+    addEventListener("pointerup", (event) => this.#release(event.pointerId));
+    addEventListener("pointercancel", (event) => this.#release(event.pointerId));
+    // A button that took the focus from a click would take the next Enter too.
+    addEventListener("mousedown", (event) => {
+      if (targetOf(event).closest("main button")) event.preventDefault();
+    });
+  }
+
+  #followKeyboard() {
     addEventListener("keydown", (event) => {
       const button = this.#byCode.get(event.code);
       if (!button || event.ctrlKey || event.altKey || event.metaKey) return;
+      if (document.querySelector("dialog[open]")) return;
+      const focused = targetOf(event).closest(FOCUSABLE);
+      if (focused && CLICKING_CODES.includes(event.code)) return;
+      if (focused instanceof HTMLElement) focused.blur(); // the keyboard is back in the game
       event.preventDefault();
       if (!event.repeat) this.#press(event.code, button);
     });
-    addEventListener("keyup", (event) => {
-      if (this.#byCode.has(event.code)) event.preventDefault();
-      this.#release(event.code);
-    });
-    addEventListener("blur", () => {
-      for (const holder of this.#held.keys()) this.#release(holder);
-    });
-  }
-
-  /** Each pad's player counts from 0, and is null for one that everyone shares. */
-  build(players) {
-    this.#players = players;
-    this.#held.clear();
-    this.#byCode.clear();
-    // A lone pad has the first two players' keys.
-    const keysOf = (pad) => (players.length === 1 ? [KEYBOARD[1], KEYBOARD[0]] : [KEYBOARD[pad]]);
-    this.#box.replaceChildren(...players.map((_, pad) => this.#make(pad, keysOf(pad))));
-    const { style } = document.documentElement;
-    const rows = Math.ceil(players.length / 2);
-    style.setProperty("--pads-height", `${[0, 26, 36, 42, 46][rows]}%`);
-    style.setProperty("--pads-width", rows > 1 ? "48%" : "38%");
-  }
-
-  /** Each seat is null, or the name of a colour, that colour, and whether it may act. */
-  show(seats) {
-    seats.forEach((seat, pad) => {
-      const [name, colour, due] = seat ?? [];
-      const player = this.#players[pad];
-      const section = this.#box.children[pad];
-      const number = player === null ? "" : ` ${player + 1}`;
-      section.querySelector(".name").textContent = `Pad${number}${name ? `: ${name}` : ""}`;
-      section.style.setProperty("--colour", colour ?? "");
-      section.classList.toggle("due", Boolean(due));
-    });
+    addEventListener("keyup", (event) => this.#release(event.code));
   }
 
   /** Takes the number of columns that makes the keys largest. */
-  fit() {
-    const count = this.#players.length;
+  #fit() {
+    const count = this.#shown.size;
     let best = 0;
     for (let columns = 1; columns <= count; columns++) {
       const key = Math.min(
@@ -94,25 +142,38 @@ export class Pads {
       );
       if (key <= best) continue;
       best = key;
-      this.#box.style.setProperty("--columns", columns);
+      this.#box.style.setProperty("--columns", `${columns}`);
       this.#box.style.setProperty("--key", `${key}px`);
     }
   }
 
+  /**
+   * @param {number} pad
+   * @param {Record<string, string>[]} keyboards
+   */
   #make(pad, keyboards) {
-    const section = document.getElementById("pad").content.firstElementChild.cloneNode(true);
-    for (const button of section.querySelectorAll("button")) {
-      const { key } = button.dataset;
+    const buttons = Object.entries(NAMES).map(([key, name]) => {
       const codes = keyboards.flatMap((keys) => keys?.[key] ?? []);
-      button.dataset.pad = pad;
-      button.style.gridArea = key;
-      button.querySelector("kbd").textContent = codes.map(keyName).join(" ");
+      const button = html(
+        "button",
+        { type: "button", "data-pad": pad, "data-key": key, "aria-label": name, "--area": key },
+        html("span", {}, key in ARROWS ? "▲" : name),
+        html("kbd", {}, codes.map(keyName).join(" ")),
+      );
       for (const code of codes) this.#byCode.set(code, button);
       if (codes.includes("Enter")) this.#byCode.set("NumpadEnter", button);
-    }
+      return button;
+    });
+    const [name, call] = [html("span", { class: "name" }), html("span", { class: "call" })];
+    const section = html("section", { class: "pad" }, html("h2", {}, name, call), ...buttons);
+    this.#shown.set(pad, { name, call, section });
     return section;
   }
 
+  /**
+   * @param {string | number} holder
+   * @param {HTMLElement | null} button
+   */
   #press(holder, button) {
     if (!button) return;
     this.#release(holder);
@@ -120,14 +181,21 @@ export class Pads {
     this.#tell(button);
   }
 
+  /** @param {string | number} holder */
   #release(holder) {
     const button = this.#held.get(holder);
-    if (this.#held.delete(holder)) this.#tell(button);
+    this.#held.delete(holder);
+    if (button) this.#tell(button);
   }
 
+  #releaseAll() {
+    for (const holder of this.#held.keys()) this.#release(holder);
+  }
+
+  /** @param {HTMLElement} button */
   #tell(button) {
     const down = [...this.#held.values()].includes(button);
     button.classList.toggle("down", down);
-    this.#report(Number(button.dataset.pad), button.dataset.key, down);
+    this.#report(Number(button.dataset.pad), `${button.dataset.key}`, down);
   }
 }

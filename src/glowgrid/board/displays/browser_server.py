@@ -15,9 +15,11 @@ from glowgrid.board.displays.base import Caption, Pixels
 from glowgrid.board.displays.browser import Browser
 from glowgrid.board.drivers import log_news
 from glowgrid.board.encoder import FrameEncoder
-from glowgrid.board.settings import ConfigError, is_whole
+from glowgrid.board.settings import is_whole
+from glowgrid.table import Table
+from glowgrid.table.view import Invitation
 from glowgrid.web import messages
-from glowgrid.web.access import USUAL_PORT, Listener
+from glowgrid.web.access import USUAL_PORT, Listener, saved_link
 from glowgrid.web.connections import Client
 from glowgrid.web.server import PageServer
 
@@ -34,48 +36,47 @@ class _PanelListener(Listener):
     settings = "host or port"
 
 
-class PanelServer:
-    """What an open `browser` display runs."""
+def serve(panel: Browser, viewers: "Viewers", table: Table | None) -> tuple[PageServer, Invitation]:
+    """The table's save keeps the link, so that open pages come back after a restart."""
+    name, note = panel.name, panel.link_note
+    earlier = saved_link(table, note) if table else _links.get(name, (None, None))
+    listener = _PanelListener(panel.host, panel.port, earlier)
+    if table:
+        listener.save_link(table, note)
 
-    def __init__(self, panel: Browser, encoder: FrameEncoder, name: str) -> None:
-        try:
-            listener = _PanelListener(panel.host, panel.port, _links.get(name, (None, None)))
-        except ValueError as error:
-            raise ConfigError(str(error)) from None
-        self.invitation = listener.invitation
-        self._viewers = Viewers(panel, encoder)
-        self.show, self.set_caption = self._viewers.show, self._viewers.set_caption
-        height, width = panel.mounted(np.zeros(encoder.size[::-1])).shape
-        welcome = messages.write(
-            "welcome",
-            width=width,
-            height=height,
-            limit=encoder.tone.max_milliamps,
-            pads=[pad.player for pad in panel.pads.values()],
-        )
+    def report(error: Exception) -> None:
+        log_news(name, f"has stopped: {error!r}", trouble=True)
 
-        def report(error: Exception) -> None:
-            log_news(name, f"has stopped: {error!r}", trouble=True)
-
-        self.close = PageServer(listener, "panel_page", welcome, self._viewers.open, report).close
-        if _links.get(name) != (listener.code, listener.port):
-            _links[name] = listener.code, listener.port
-            with suppress(OSError):
-                lines = f"See the LED panel at {self.invitation.link}", *self.invitation.advice
-                print(*lines, sep="\n", file=sys.stderr, flush=True)
+    server = PageServer(listener, "panel_page", viewers.welcome(), viewers.open, report)
+    if table or earlier != (listener.code, listener.port):
+        _links[name] = listener.code, listener.port
+        with suppress(OSError):
+            lines = f"See the LED panel at {listener.invitation.link}", *listener.invitation.advice
+            print(*lines, sep="\n", file=sys.stderr, flush=True)
+    return server, listener.invitation
 
 
 class Viewers:
     """The open pages. It lives on the server's loop; any thread may set a frame or a caption."""
 
-    _wake: Callable[[], object]
-
     def __init__(self, panel: Browser, encoder: FrameEncoder) -> None:
         self._panel, self._encoder, self._pads = panel, encoder, list(panel.pads.values())
         self._levels: Pixels = np.zeros(encoder.shape, np.uint8)
-        self._caption = Caption("", {})
+        self._caption = Caption("")
+        self._wake: Callable[[], object] = lambda: None
         self.clients: set[Client] = set()
         self._held: set[tuple[Client, int, str]] = set()
+
+    def welcome(self) -> bytes:
+        height, width = self._panel.mounted(np.zeros(self._encoder.size[::-1])).shape
+        return messages.write(
+            "welcome",
+            version=messages.VERSION,
+            width=width,
+            height=height,
+            limit=self._encoder.tone.max_milliamps,
+            pads=[pad.player for pad in self._pads],
+        )
 
     def open(self) -> "Viewers":
         self._changed = asyncio.Event()
@@ -113,17 +114,17 @@ class Viewers:
         for _, pad, key in [held for held in self._held if held[0] is client]:
             self._set_key(client, pad, key, False)
 
-    def obey(self, client: Client, text: str) -> bytes | None:
-        """A message lists [pad, key, down], so that several people stay within one page's rate."""
-        try:
-            edges = json.loads(text)
-        except (ValueError, RecursionError):
-            edges = None
-        if not isinstance(edges, list) or not all(map(self._is_edge, edges)):
-            return messages.write("refused", text="a message is a list of [pad, key, down]")
-        for pad, key, down in edges:
-            self._set_key(client, pad, key, down)
-        return None
+    def obey(self, client: Client, text: str) -> bytes:
+        """Edges come in a list, so that several people stay within one page's rate."""
+        with suppress(ValueError, RecursionError):
+            match json.loads(text):
+                case {"type": "ping"}:
+                    return messages.write("pong")
+                case {"type": "keys", "edges": list(edges)} if all(map(self._is_edge, edges)):
+                    for pad, key, down in edges:
+                        self._set_key(client, pad, key, down)
+                    return messages.write("pong")
+        return messages.write("refused", text="keys come as edges, a list of [pad, key, down]")
 
     def _is_edge(self, edge: object) -> bool:
         match edge:
@@ -146,5 +147,7 @@ class Viewers:
             rgba=base64.b64encode(pixels.tobytes()).decode(),
             milliamps=round(self._encoder.milliamps(levels)),
             caption=caption.text,
-            seats=[caption.seats.get(pad.player) for pad in self._pads],
+            labels=[caption.labels.get(pad.player) for pad in self._pads],
+            troubles=caption.troubles,
+            lights=caption.lights,
         )
