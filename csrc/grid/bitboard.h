@@ -103,8 +103,9 @@ bool gg_flood_meets(gg_bitboard from, gg_bitboard open, gg_bitboard goals, bool 
 /* Whether `open` is one piece, and each square of `rim` is a neighbour of it. */
 bool gg_flood_is_whole(gg_bitboard open, gg_bitboard rim, bool diagonally);
 
-/* Writes each square's steps to a goal, or 255. A wall gets a count too, for a bot that rests on
- * it. */
-void gg_flood_steps(gg_bitboard goals, gg_bitboard open, bool diagonally, uint8_t steps[256]);
+/* Writes the steps to a goal from each square of `wanted`, or 255 if there is no way. Other squares
+ * get 255. A wall has a count too, for a bot that rests on it. */
+void gg_flood_steps(gg_bitboard wanted, gg_bitboard goals, gg_bitboard open, bool diagonally,
+                    uint8_t steps[256]);
 
 #endif

@@ -33,11 +33,16 @@ bool gg_flood_is_whole(gg_bitboard open, gg_bitboard rim, bool diagonally) {
     return !bb_any(bb_without(open, reached));
 }
 
-void gg_flood_steps(gg_bitboard goals, gg_bitboard open, bool diagonally, uint8_t steps[256]) {
+void gg_flood_steps(gg_bitboard wanted, gg_bitboard goals, gg_bitboard open, bool diagonally,
+                    uint8_t steps[256]) {
     __builtin_memset(steps, UINT8_MAX, 256);
     gg_bitboard seen = goals, front = goals;
     for (int count = 0; bb_any(front); count++) {
-        EACH_SQUARE(square, front) steps[square] = (uint8_t)count;
+        gg_bitboard found = bb_and(front, wanted);
+        if (bb_any(found)) {
+            EACH_SQUARE(square, found) steps[square] = (uint8_t)count;
+            if (!bb_any(bb_without(wanted, seen))) return;
+        }
         front = bb_without(bb_spread(bb_and(front, open), diagonally), seen);
         seen = bb_or(seen, front);
     }

@@ -13,6 +13,7 @@ GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)_mm256_max_epi8(RAW(a), 
 GG_INLINE bool b_any(byte_mask m) { return b_bits(m); }
 GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) { return a + (m & b); }
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return (bytes)_mm256_min_epu8(RAW(a), RAW(b)); }
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) { return (bytes)_mm256_max_epu8(RAW(a), RAW(b)); }
 
 /* An average with 0 or 255 shifts a bit in from the top. */
 GG_INLINE bytes b_nibble(const byte_mask m[4]) {
@@ -73,6 +74,13 @@ GG_INLINE words w_widen(const int8_t *values) {
 
 GG_INLINE words w_select(word_mask m, words yes, words no) {
     return (words)b_select((byte_mask)m, (bytes)yes, (bytes)no);
+}
+
+/* Each half is shuffled with an index whose top bit is set where the lane is in the other. */
+GG_INLINE words w_pick(const words *from, words lanes) {
+    bytes places = (bytes)(lanes * 0x0202 + 0x0100);
+    return (words)(b_shuffle(b_table((const uint8_t *)from), places + (128 - 16)) |
+                   b_shuffle(b_table((const uint8_t *)from + 16), places - 16));
 }
 
 GG_INLINE uint64_t w_bits(word_mask m) {

@@ -28,6 +28,10 @@ GG_INLINE words w_widen(const int8_t *values) {
     return (words)_mm512_cvtepi8_epi16(_mm256_loadu_si256((const __m256i *)values));
 }
 
+GG_INLINE words w_pick(const words *from, words lanes) {
+    return (words)_mm512_permutexvar_epi16(RAW(lanes), RAW(*from));
+}
+
 GG_INLINE words w_select(word_mask m, words yes, words no) {
     return (words)_mm512_mask_blend_epi16(m, RAW(no), RAW(yes));
 }
@@ -53,6 +57,7 @@ GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) {
     return (bytes)_mm512_mask_add_epi8(RAW(a), m, RAW(a), RAW(b));
 }
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return (bytes)_mm512_min_epu8(RAW(a), RAW(b)); }
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) { return (bytes)_mm512_max_epu8(RAW(a), RAW(b)); }
 
 GG_INLINE bytes b_nibble(const byte_mask m[4]) {
     bytes bits = b_keep(m[0], b_all(16));

@@ -40,6 +40,7 @@ GG_INLINE bytes b_min(bytes a, bytes b) { return (bytes)vminq_s8((int8x16_t)a, (
 GG_INLINE bytes b_max(bytes a, bytes b) { return (bytes)vmaxq_s8((int8x16_t)a, (int8x16_t)b); }
 
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return vminq_u8(a, b); }
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) { return vmaxq_u8(a, b); }
 GG_INLINE bytes b_add_in(byte_mask m, bytes a, bytes b) { return vmlsq_u8(a, m, b); }
 GG_INLINE bool b_any(byte_mask m) { return vmaxvq_u32((uint32x4_t)m); }
 GG_INLINE bytes b_zip_low(bytes a, bytes b) { return vzip1q_u8(a, b); }

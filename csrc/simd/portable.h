@@ -23,6 +23,9 @@ GG_INLINE longs l_dot_pairs(words a, words b) {
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) {
     return (bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
 }
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) {
+    return (bytes)_mm_max_epu8((__m128i)a, (__m128i)b);
+}
 GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)_mm_movemask_epi8((__m128i)m); }
 
 GG_INLINE uint64_t w_bits(word_mask m) {
@@ -40,6 +43,9 @@ GG_INLINE words w_min(words a, words b) { return (words)wasm_i16x8_min((v128_t)a
 GG_INLINE words w_max(words a, words b) { return (words)wasm_i16x8_max((v128_t)a, (v128_t)b); }
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) {
     return (bytes)wasm_u8x16_min((v128_t)a, (v128_t)b);
+}
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) {
+    return (bytes)wasm_u8x16_max((v128_t)a, (v128_t)b);
 }
 GG_INLINE uint64_t b_bits(byte_mask m) { return (uint32_t)wasm_i8x16_bitmask((v128_t)m); }
 GG_INLINE uint64_t w_bits(word_mask m) { return (uint32_t)wasm_i16x8_bitmask((v128_t)m); }
@@ -62,6 +68,7 @@ GG_INLINE words w_widen(const int8_t *values) {
 }
 
 GG_INLINE bytes b_min_unsigned(bytes a, bytes b) { return b_select((byte_mask)(a < b), a, b); }
+GG_INLINE bytes b_max_unsigned(bytes a, bytes b) { return b_select((byte_mask)(a > b), a, b); }
 GG_INLINE words w_min(words a, words b) { return w_select(w_less(a, b), a, b); }
 GG_INLINE words w_max(words a, words b) { return w_select(w_less(a, b), b, a); }
 

@@ -23,13 +23,14 @@
  *   w_zip_high(a, b)           the same for the last four
  *   w_ring(place)              RING[place / 256 % 16] in both bytes; place is not negative. Two of
  *                              these differ in the bits between their places, counted modulo 8.
+ *   w_pick(from, lanes)        those lanes of the vector at `from`; only with over 16 bytes
  *   l_dot_pairs(a, b)          `longs` (32-bit lanes): the signed products, added two by two
  *
  * and for bytes b_equal, b_less, b_select, b_keep, b_any, b_bits, b_min, b_max and b_abs, which
  * mean the same, and:
  *
  *   b_add_in(mask, a, b)       a, plus b inside the mask
- *   b_min_unsigned(a, b)
+ *   b_min_unsigned, b_max_unsigned
  *   b_zip_low, b_zip_high      as for words, with eight lanes of each
  *   b_store_pieces(to, step, a) each 16 bytes of a, `step` bytes after those before
  *   b_lookup(table, index)     16 entries
@@ -95,12 +96,19 @@ GG_INLINE words w_clamp(words a, int low, int high) {
 
 GG_INLINE words w_shift_signed(words a, int right) { return (words)((signed_words)a >> right); }
 
+GG_INLINE words w_lane_numbers(void) {
+    words numbers = {0};
+    GG_UNROLL for (int lane = 0; lane < WORD_LANES; lane++) numbers[lane] = (uint16_t)lane;
+    return numbers;
+}
+
 GG_INLINE byte_mask b_is(bytes a, int value) { return b_equal(a, b_all(value)); }
 GG_INLINE bytes b_clamp(bytes a, bytes low, bytes high) { return b_min(b_max(a, low), high); }
 
 /* Byte lanes in and out of two vectors of words, for what has no byte instruction. */
 GG_INLINE words b_even(bytes a) { return (words)a & 255; }
 GG_INLINE words b_odd(bytes a) { return (words)a >> 8; }
+GG_INLINE bytes b_twice(words low) { return (bytes)((low & 255) | low << 8); }
 GG_INLINE bytes b_weave(words even, words odd) { return (bytes)(even | odd << 8); }
 
 #endif

@@ -5,15 +5,15 @@
 #ifndef GG_GAMES_COMMON_NETWORK_LANES_H
 #define GG_GAMES_COMMON_NETWORK_LANES_H
 
-#include "games/common/network.h"
+#include "games/common/network_rows.h"
 #include "grid/stream_lanes.h"
-
-/* A tile is eight units of eight games: what the zips can transpose, in each 16 bytes. */
-enum { TILE = 8, TILES = NETWORK_WIDTH / TILE, VECTORS_PER_ROW = NETWORK_WIDTH / WORD_LANES };
 
 typedef struct {
     words units[NETWORK_WIDTH]; /* times 256 */
 } hidden_lanes;
+
+/* A tile is eight words of eight games: what the zips can transpose, in each 16 bytes. */
+enum { TILE = 8, TILE_BYTES = 2 * TILE, TILES = NETWORK_WIDTH / TILE_BYTES };
 
 GG_INLINE void transpose_tile(words vectors[TILE]) {
     GG_UNROLL for (int round = 0; round < 3; round++) {
@@ -26,43 +26,38 @@ GG_INLINE void transpose_tile(words vectors[TILE]) {
     }
 }
 
-/* Where a row of each lane begins in its table, as 32 bits that are ready to add to an address. The
- * zips that make them put the first four lanes of each tile in one half, and the rest in the other.
- */
+/* Where a row of each lane begins in its table, as 32 bits that are ready to add to an address. */
 typedef struct {
-    words halves[2];
+    longs even_lanes, odd_lanes;
 } row_offsets;
 
 typedef uint32_t lane_offset __attribute__((may_alias));
 
+/* The rows' numbers are below 32,768. */
 GG_INLINE row_offsets offsets_of(words rows) {
-    words low = rows * NETWORK_WIDTH, high = rows / (65536 / NETWORK_WIDTH);
-    return (row_offsets){{w_zip_low(low, high), w_zip_high(low, high)}};
+    longs row_size = (longs){0} + NETWORK_WIDTH;
+    return (row_offsets){l_dot_pairs(rows, (words)row_size),
+                         l_dot_pairs(rows, (words)(row_size << 16))};
 }
 
 GG_INLINE const lane_offset *offsets_in_lane(const row_offsets *rows, unsigned lane) {
-    return (const lane_offset *)&rows->halves[lane / 4 % 2] + lane / TILE * 4 + lane % 4;
+    return (const lane_offset *)rows + lane % 2 * LONG_LANES + lane / 2;
 }
 
 /* Adds so many of a lane's rows together as bytes, and then to its sums. */
-GG_INLINE void add_rows(words *sums, const int8_t *table, const lane_offset *offsets, int count) {
-    typedef uint8_t piece __attribute__((vector_size(VECTOR_BYTES > 16 ? NETWORK_WIDTH : 16)));
-    piece pieces[NETWORK_WIDTH / sizeof(piece)] = {0}, more;
-    GG_UNROLL for (int i = 0; i < count && count > 1; i++) {
-        GG_UNROLL for (size_t p = 0; p < sizeof pieces / sizeof more; p++) {
-            __builtin_memcpy(&more, table + offsets[i * WORD_LANES] + p * sizeof more, sizeof more);
-            pieces[p] += more;
-        }
+GG_INLINE void add_rows(row_sums *sums, const network_row *table, const lane_offset *offsets,
+                        int count) {
+    row_bytes total = row_at((const int8_t *)table + offsets[0]);
+    GG_UNROLL for (int i = 1; i < count; i++) {
+        total = add_as_bytes(total, row_at((const int8_t *)table + offsets[i * WORD_LANES]));
     }
-    const int8_t *total = count > 1 ? (const int8_t *)pieces : table + *offsets;
-    GG_UNROLL for (int v = 0; v < VECTORS_PER_ROW; v++) sums[v] += w_widen(total + v * WORD_LANES);
+    add_row(sums, total);
 }
 
-GG_INLINE void store_sums(hidden_lanes *hidden, const words *sums, size_t lane) {
-    lane_word *first = &W_LANE(hidden->units[lane % TILE], lane / TILE * TILE);
+GG_INLINE void put_in_tiles(words tiles[TILES][TILE], row_bytes units, size_t lane) {
     GG_UNROLL for (int tile = 0; tile < TILES; tile++) {
-        __builtin_memcpy(first + tile * TILE * WORD_LANES, (const lane_word *)sums + tile * TILE,
-                         TILE * sizeof(lane_word));
+        __builtin_memcpy(&W_LANE(tiles[tile][lane % TILE], lane / TILE * TILE),
+                         (const uint8_t *)&units + tile * TILE_BYTES, TILE_BYTES);
     }
 }
 
@@ -72,28 +67,39 @@ GG_INLINE void network_hidden_lanes(hidden_lanes *restrict hidden, const network
                                     int per_byte, const row_offsets *rows, int count,
                                     uint64_t wanted) {
     enum { TOGETHER = VECTOR_BYTES > 16 ? 4 : 2 }; /* lanes that share one loop */
-    if (wanted != UINT64_MAX >> (64 - WORD_LANES)) *hidden = (hidden_lanes){0};
+    words tiles[TILES][TILE] = {0};
+    size_t end = (size_t)count * WORD_LANES, stride = (size_t)per_byte * WORD_LANES;
+    int additions = count / per_byte + count % per_byte;
     for (unsigned lanes[TOGETHER], lane = 0; wanted;) {
-        words sums[TOGETHER][VECTORS_PER_ROW] = {0};
+        row_sums sums[TOGETHER] = {0};
         const lane_offset *offsets[TOGETHER];
-        GG_UNROLL for (int t = 0; t < TOGETHER; t++, wanted &= wanted - 1) {
-            lane = lanes[t] =
-                wanted ? (unsigned)__builtin_ctzll(wanted) : lane; /* or the last again */
+        GG_UNROLL for (int t = 0; t < TOGETHER; t++) {
+            if (wanted) lane = (unsigned)__builtin_ctzll(wanted); /* or else the last again */
+            wanted &= wanted - 1;
+            lanes[t] = lane;
             offsets[t] = offsets_in_lane(rows, lane);
         }
-        size_t at = 0, end = (size_t)count * WORD_LANES, stride = (size_t)per_byte * WORD_LANES;
-        for (; at + stride <= end; at += stride) GG_UNROLL for (int t = 0; t < TOGETHER; t++) {
-                add_rows(sums[t], (const int8_t *)table, offsets[t] + at, per_byte);
-            }
-        for (; at < end && per_byte > 1; at += WORD_LANES)
+        size_t at = 0;
+        for (; at + stride <= end; at += stride) {
             GG_UNROLL for (int t = 0; t < TOGETHER; t++) {
-                add_rows(sums[t], (const int8_t *)table, offsets[t] + at, 1);
+                add_rows(&sums[t], table, offsets[t] + at, per_byte);
             }
-        GG_UNROLL for (int t = 0; t < TOGETHER; t++) store_sums(hidden, sums[t], lanes[t]);
+        }
+        for (; at < end && per_byte > 1; at += WORD_LANES) {
+            GG_UNROLL for (int t = 0; t < TOGETHER; t++) {
+                add_rows(&sums[t], table, offsets[t] + at, 1);
+            }
+        }
+        GG_UNROLL for (int t = 0; t < TOGETHER; t++) {
+            put_in_tiles(tiles, hidden_units(sums[t], additions), lanes[t]);
+        }
     }
-    for (words *tile = hidden->units; tile < hidden->units + NETWORK_WIDTH; tile += TILE) {
-        transpose_tile(tile);
-        GG_UNROLL for (int i = 0; i < TILE; i++) tile[i] = w_clamp(tile[i], 0, MOST_HIDDEN) << 8;
+    GG_UNROLL for (int tile = 0; tile < TILES; tile++) {
+        transpose_tile(tiles[tile]);
+        GG_UNROLL for (int i = 0; i < TILE; i++) {
+            hidden->units[tile * TILE_BYTES + 2 * i] = tiles[tile][i] << 8;
+            hidden->units[tile * TILE_BYTES + 2 * i + 1] = tiles[tile][i] & 0xff00;
+        }
     }
 }
 
@@ -104,6 +110,13 @@ GG_INLINE words weight_in_every_lane(const uint16_t twice[2]) {
     return (words)((pairs){0} + pair);
 }
 
+/* The place of the first running total that is above the draw. The last one is. */
+GG_INLINE words first_above(const words *totals, int count, words draws) {
+    words place = {0};
+    for (int i = 0; i < count - 1; i++) place = w_increment(~w_less(draws, totals[i]), place);
+    return place;
+}
+
 /* Draws one of the first `count` actions in the lanes of `drawing`. Action a is not allowed in the
  * lanes of barred[a]. The scores of `together` actions, which divides `count`, stay in registers.
  */
@@ -111,7 +124,7 @@ GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weig
                                    int count, int together, const word_mask *barred,
                                    stream_lanes *streams, word_mask drawing) {
     enum { HOPELESS = -16 * SCORE_PER_DOUBLING, MOST_TOGETHER = 10 };
-    words scores[GG_MAZE_CLICKS], best = {0}, total = {0}, drawn = {0};
+    words scores[GG_MAZE_CLICKS], best = {0}, total = {0};
     for (int first = 0; first < count; first += together) {
         words sums[MOST_TOGETHER] = {0};
         for (int unit = 0; unit < NETWORK_WIDTH; unit++)
@@ -124,13 +137,13 @@ GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weig
             best = w_max(best, scores[first + a]);
         }
     }
+    words odds_so_far[GG_MAZE_CLICKS];
     for (int a = 0; a < count; a++) {
         words behind = w_min((best - scores[a]) / (SCORE_PER_DOUBLING / 2), w_all(15));
-        scores[a] = total += (words)b_lookup(ODDS, (bytes)behind) & 255;
+        total += b_even(b_lookup(ODDS, (bytes)behind));
+        odds_so_far[a] = total;
     }
-    words draws = w_mulhi(streams_next_in(streams, drawing), total);
-    for (int a = 0; a < count - 1; a++) drawn = w_increment(~w_less(draws, scores[a]), drawn);
-    return drawn;
+    return first_above(odds_so_far, count, w_mulhi(streams_next_in(streams, drawing), total));
 }
 
 /* ---- Turning ---- */
@@ -151,19 +164,23 @@ GG_INLINE turning_lanes turnings_for(words x, words y, words draws) {
 
 GG_INLINE void swap_in(word_mask swapping, words *a, words *b) {
     words was = *a;
-    *a = w_select(swapping, *b, was), *b = w_select(swapping, was, *b);
+    *a = w_select(swapping, *b, was);
+    *b = w_select(swapping, was, *b);
 }
 
 GG_INLINE void mirror_vectors(turning_lanes turning, words *x, words *y) {
-    *x = w_select(turning.mirror_x, -*x, *x), *y = w_select(turning.mirror_y, -*y, *y);
+    *x = w_select(turning.mirror_x, -*x, *x);
+    *y = w_select(turning.mirror_y, -*y, *y);
 }
 
 GG_INLINE void turn_vectors(turning_lanes turning, words *x, words *y) {
-    mirror_vectors(turning, x, y), swap_in(turning.swap, x, y);
+    mirror_vectors(turning, x, y);
+    swap_in(turning.swap, x, y);
 }
 
 GG_INLINE void unturn_vectors(turning_lanes turning, words *x, words *y) {
-    swap_in(turning.swap, x, y), mirror_vectors(turning, x, y);
+    swap_in(turning.swap, x, y);
+    mirror_vectors(turning, x, y);
 }
 
 GG_INLINE words octant_numbers(words x, words y) { return (x * (x + 1) >> 1) + y; }

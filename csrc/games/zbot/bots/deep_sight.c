@@ -68,7 +68,7 @@ static void measure_detours(deep_sight *sight) {
         gg_bitboard goal = {{0}};
         bb_add(&goal, sight->squares[point]);
         uint8_t steps[256];
-        gg_flood_steps(goal, zbot_open_squares(game), diagonally, steps);
+        gg_flood_steps(bb_board(16, 16), goal, zbot_open_squares(game), diagonally, steps);
         for (int square = 0; square < 256; square++) {
             int extra = steps[square] - squares_apart(square, sight->squares[point], diagonally);
             sight->detours[square][point] = (uint8_t)smaller(TIME_PER_DETOUR_STEP * extra, TIMES);

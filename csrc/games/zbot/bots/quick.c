@@ -8,7 +8,8 @@ GG_INLINE int distance(int dx, int dy) { return larger(__builtin_abs(dx), __buil
 GG_INLINE int travel_time(const gg_racer *racer, int square) {
     int dx = square_x(square) - square_x(racer->square) - 2 * racer->vx;
     int dy = square_y(square) - square_y(racer->square) - 2 * racer->vy;
-    return TRAVEL_TIME[smaller(distance(dx, dy), 15)] + STUN_TIME * racer->stunned;
+    int d = smaller(distance(dx, dy), 15);
+    return d + TRAVEL_TIME_OVER_DISTANCE[d] + STUN_TIME * racer->stunned;
 }
 
 GG_INLINE int kind_of_point(const gg_zbot *game, int player, int square) {

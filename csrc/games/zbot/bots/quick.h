@@ -23,9 +23,11 @@ enum {
 enum { KIND_CORNER, KIND_WALL, KIND_SOLID_WALL, KIND_LATE, KIND_CLOSE, KIND_EARLY, ZBOT_KINDS };
 enum { LEAST_CLOSE_LEAD = -2, LEAST_EARLY_LEAD = 4, STUN_TIME = 4 };
 
-/* The time to a square, in quarters of a move, by its distance from where a bot would be after
- * coasting twice. */
-static const uint8_t TRAVEL_TIME[16] = {4, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18, 18, 19, 20};
+/* The time to a square, in quarters of a move, goes by its distance from where a bot would be after
+ * coasting twice. It is that distance and so much more. */
+enum { FARTHEST_TIMED = 15 };
+static const uint8_t TRAVEL_TIME_OVER_DISTANCE[16] = {4, 5, 5, 5, 6, 6, 6, 6,
+                                                      6, 6, 6, 6, 6, 5, 5, 5};
 
 enum {
     BLANK_ROW = ZBOT_KINDS * ROWS_PER_KIND, /* all zeros, for lanes that have nothing to add */

@@ -10,6 +10,9 @@ enum {
     DETOUR_SLACK = 1 /* the steps that walls may add to the way to the nearest point */
 };
 
+/* What a steer costs, besides the steps that it leaves to go. Later moves are those of braking. */
+enum { CRASH_COST = 6, LATER_CRASH_COST = 5, POINT_WORTH = 24, LATER_POINT_WORTH = 6 };
+
 /* Whether the board came with walls. Those that bots build are too scattered to hide a point. */
 GG_INLINE bool zbot_has_given_walls(const gg_zbot *game) {
     int built = 0;

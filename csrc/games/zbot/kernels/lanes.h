@@ -8,6 +8,7 @@
 #define GG_GAMES_ZBOT_KERNELS_LANES_H
 
 #include "games/zbot/kernels/plan_lanes.h"
+#include "grid/flood_lanes.h"
 
 /* A move, with what settling it needs to know. */
 typedef struct {
@@ -85,6 +86,17 @@ GG_INLINE int zbot_collect(zbot_lanes *lanes, const zbot_move *move, uint64_t la
     return scored + (GG_RARELY(move->plan.bands > 1) ? collect_band(lanes, move, lane, 1) : 0);
 }
 
+/* The `fragile` lanes, less those where the mover has a short way to a point. A flood fill in lanes
+ * pays only if it serves several. */
+GG_OUT_OF_LINE word_mask may_be_sealed(const zbot_lanes *lanes, zbot_rules rules, words mover,
+                                       word_mask fragile) {
+    enum { SEVERAL = 4, NEAR = 8 };
+    if (__builtin_popcountll(w_bits(fragile)) < SEVERAL) return fragile;
+    words steps = w_keep(fragile & ~w_is(lanes->points_left, 0), w_all(NEAR));
+    return fragile &
+           ~flood_meets_within(mover, lanes->open, lanes->points, !rules.solid_corners, steps);
+}
+
 /* Does what zbot_collect does, in all the lanes of `moving`. That is the faster way where many
  * score. Returns the lanes that may still need zbot_check_ends. */
 GG_INLINE word_mask zbot_collect_all(zbot_lanes *restrict lanes, zbot_rules rules,
@@ -104,8 +116,9 @@ GG_INLINE word_mask zbot_collect_all(zbot_lanes *restrict lanes, zbot_rules rule
         lanes->scores[p] += w_keep(w_is(move->mover, p), scored);
     lanes->points_left -= scored;
     lanes->idle = w_keep(w_is(scored, 0), lanes->idle);
-    return w_is(lanes->points_left, 0) | w_is(lanes->idle, rules.idle_limit) |
-           w_has(lanes->flags, ZBOT_FRAGILE);
+    word_mask fragile = moving & w_has(lanes->flags, ZBOT_FRAGILE);
+    if (GG_RARELY(w_any(fragile))) fragile = may_be_sealed(lanes, rules, plan->racer, fragile);
+    return w_is(lanes->points_left, 0) | w_is(lanes->idle, rules.idle_limit) | fragile;
 }
 
 /* Ends the lane's game if one of the ends holds, and returns that end. */

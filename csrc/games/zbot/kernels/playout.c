@@ -345,11 +345,8 @@ gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
     transcript transcripts[SLOTS + WORD_LANES];
     if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
-    if ((run.policy = policy_to_follow(wave, run.start->players))) {
+    if ((run.policy = policy_to_follow(wave, run.start->players)))
         __builtin_memset(&for_policy, 0, sizeof for_policy);
-        int shaded = bb_count(bb_or(run.start->points, run.start->walls)) + run.start->to_shade;
-        for (int b = 0; b < POLICY_BLOCKS; b++) for_policy.in_block[b].count = shaded;
-    }
     for (int lane = 0; lane < WORD_LANES; lane++) zbot_lane_put(&run.at_start, lane, run.start);
     int blocks = blocks_for(wave->games, WORD_LANES, run.policy ? POLICY_BLOCKS : BLOCKS);
     for (int b = blocks - 1; b >= 0; b--)

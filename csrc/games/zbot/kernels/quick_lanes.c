@@ -1,88 +1,96 @@
-/* Built per kernel. Where it can, it works on x and y together, in the two bytes of a lane. */
+/* Built per kernel. */
 #include "games/zbot/kernels/quick_lanes.h"
 
-#include "games/common/network_lanes.h"
-#include "games/zbot/bots/quick.h"
-#include "games/zbot/bots/quick_detour.h"
-#include "games/zbot/kernels/plan_lanes.h"
-#include "grid/flood_lanes.h"
+#include "games/zbot/kernels/detour_lanes.h"
+#include "games/zbot/kernels/sight_lanes.h"
 
-/* ---- What the network sees ---- */
-
-/* Where racers would be after coasting so many moves. */
-GG_INLINE bytes after_coasting(words racer, int moves) {
-    words x = (racer & 15) + (uint16_t)moves * racer_vx(racer);
-    words y = (racer >> 4 & 15) + (uint16_t)moves * racer_vy(racer);
-    return (bytes)((x & 255) | y << 8);
-}
-
-/* The larger of the two bytes, in the low one. */
-GG_INLINE bytes larger_byte(bytes pair) { return b_max(pair, (bytes)((words)pair >> 8)); }
-
-/* In the low byte. */
-GG_INLINE bytes travel_times(bytes from, bytes to) {
-    return b_lookup(TRAVEL_TIME, b_min(larger_byte(b_abs(to - from)), b_all(15)));
-}
-
-typedef struct {
-    bytes from;
-    words first_row;                 /* for the offset (-SIGHT, -SIGHT) */
-    words rows_per_pair, rows_per_y; /* a pair's row is a sum of two products */
-} viewpoints;
-
-GG_INLINE viewpoints viewpoints_of(words racer, turning_lanes turning) {
-    words vx = racer_vx(racer), vy = racer_vy(racer), per_x = w_all(1), per_y = w_all(SIGHT_SIDE);
-    turn_vectors(turning, &vx, &vy), unturn_vectors(turning, &per_x, &per_y);
-    words velocity =
-        octant_numbers(w_min(vx, w_all(MOST_SEEN_SPEED)), w_min(vy, w_all(MOST_SEEN_SPEED)));
-    return (viewpoints){after_coasting(racer, 1),
-                        velocity * ROWS_PER_VELOCITY + ROWS_PER_VELOCITY / 2 -
-                            SIGHT * (per_x + per_y),
-                        per_x, per_y - (per_x << 8)};
-}
-
-/* Within one kind. */
-GG_INLINE words rows_for(const viewpoints *view, bytes offsets) {
-    words pair = (words)b_clamp(offsets + SIGHT, b_all(0), b_all(2 * SIGHT));
-    return view->first_row + pair * view->rows_per_pair + (pair >> 8) * view->rows_per_y;
-}
-
-/* Writes SEEN_CORNERS + shaded->count rows. */
-GG_INLINE void find_rows(row_offsets *restrict rows, const zbot_lanes *lanes,
-                         const shaded_lanes *shaded, const gg_zbot *options, int players,
-                         words racer, turning_lanes turning) {
-    viewpoints view = viewpoints_of(racer, turning);
-    words last_x = w_all(options->width - 1), last_y = w_all((options->height - 1) << 8);
-    words behind = w_keep(turning.mirror_x, last_x) | w_keep(turning.mirror_y, last_y);
-    *rows++ = offsets_of(KIND_CORNER * ROWS_PER_KIND +
-                         rows_for(&view, (bytes)(behind ^ last_x ^ last_y) - view.from));
-    *rows++ = offsets_of(KIND_CORNER * ROWS_PER_KIND + rows_for(&view, (bytes)behind - view.from));
-    bytes own = after_coasting(racer, 2), rivals[GG_MAX_PLAYERS], delays[GG_MAX_PLAYERS];
+GG_INLINE void take_movers_sight(sight_lanes *sight, const zbot_lanes *lanes,
+                                 const gg_zbot *options, int players, turning_lanes turning) {
+    words racers[GG_MAX_PLAYERS];
+    racers[0] = zbot_movers(lanes, players);
     for (int after = 1; after < players; after++) {
         words seat = lanes->turn + (uint16_t)after;
         seat -= w_keep(w_less(w_all(players - 1), seat), w_all(players));
-        rivals[after] = after_coasting(zbot_by_seat(lanes->racers, players, seat), 2);
-        delays[after] = (bytes)w_keep(w_has(lanes->stuns, 1 << after), w_all(STUN_TIME));
+        racers[after] = zbot_by_seat(lanes->racers, players, seat);
     }
-    int wall = options->corners == GG_CORNERS_SOLID ? KIND_SOLID_WALL : KIND_WALL;
-    for (int i = 0; i < shaded->count; i++) {
-        bytes place = (bytes)(shaded->entries[i] & (LISTED_WALL - 1)), offsets = place - view.from;
-        bytes soonest = travel_times(rivals[1], place) + delays[1];
-        for (int after = 2; after < players; after++)
-            soonest = b_min(soonest, travel_times(rivals[after], place) + delays[after]);
-        words lead = (words)(soonest - travel_times(own, place)) << 8;
-        words point =
-            w_select(w_less(lead, w_all(LEAST_EARLY_LEAD * 256)), w_all(KIND_CLOSE * ROWS_PER_KIND),
-                     w_all(KIND_EARLY * ROWS_PER_KIND));
-        point = w_select(w_less(lead, w_all(LEAST_CLOSE_LEAD * 256)),
-                         w_all(KIND_LATE * ROWS_PER_KIND), point);
-        word_mask is_wall = w_negative(shaded->entries[i]);
-        word_mask is_far =
-            ~w_is((words)b_max(b_abs(offsets), b_all(WALL_SIGHT)), WALL_SIGHT * 0x0101);
-        words row =
-            w_select(is_wall, w_all(wall * ROWS_PER_KIND), point) + rows_for(&view, offsets);
-        rows[i] = offsets_of(w_select(is_wall & is_far, w_all(BLANK_ROW), row));
+    take_sight(sight, options, players, racers, lanes->stuns, turning);
+}
+
+/* Every row of the kind past the last is the blank one. */
+GG_INLINE words at_most_blank(words rows) { return w_min(rows - BLANK_ROW, w_all(0)) + BLANK_ROW; }
+
+GG_INLINE void find_listed_rows(row_offsets *restrict rows, const sight_lanes *sight,
+                                const shaded_lanes *shaded) {
+    place_pairs from = {b_twice(sight->x), b_twice(sight->y)};
+    for (int i = 0; i < shaded_pair_count(shaded); i++) {
+        const shaded_pair *pair = &shaded->pairs[i];
+        place_pairs places = {pair->x, pair->y};
+        bytes as_walls = b_select(b_less(b_all(WALL_SIGHT), distances(from, places)),
+                                  b_all(ZBOT_KINDS), b_all(sight->wall_kind));
+        bytes kinds = b_select(b_is(pair->point_bit, 0), as_walls, kinds_of_points(sight, places));
+        row_pairs found = rows_for(sight, kinds, places);
+        rows[2 * i] = offsets_of(at_most_blank(found.low));
+        rows[2 * i + 1] = offsets_of(at_most_blank(found.high));
     }
+}
+
+enum { WINDOW_SIDE = 2 * WALL_SIGHT + 1 };
+
+/* Cuts out the rows of a board round (x, y), with only the squares within WALL_SIGHT of it. Returns
+ * the number of the first. */
+GG_INLINE words cut_window(words window[16], const words board[16], words x, words y) {
+    words bottom = w_clamp(y - WALL_SIGHT, 0, 16 - WINDOW_SIDE);
+    GG_UNROLL for (int i = 0; i < 16; i++) window[i] = board[i];
+    GG_UNROLL for (int shift = 4; shift; shift /= 2) {
+        GG_UNROLL for (int i = 0; i < WINDOW_SIDE + shift - 1; i++) {
+            window[i] = w_select(w_has(bottom, shift), window[i + shift], window[i]);
+        }
+    }
+    words left = w_one_hot(w_clamp(x - WALL_SIGHT, 0, 15));
+    words right = w_one_hot(w_clamp(x + WALL_SIGHT, 0, 15));
+    word_mask on_board = w_less(w_all(-1 - WALL_SIGHT), x) & w_less(x, w_all(16 + WALL_SIGHT));
+    words columns = w_keep(on_board, 2 * right - left);
+    GG_UNROLL for (int i = 0; i < WINDOW_SIDE; i++) {
+        words rows_off = w_abs(bottom + (uint16_t)i - y);
+        window[i] &= w_keep(w_less(rows_off, w_all(WALL_SIGHT + 1)), columns);
+    }
+    return bottom;
+}
+
+/* Each lane goes through its window at its own pace, and takes a wall or a blank in each step.
+ * Returns the number of rows. */
+GG_OUT_OF_LINE int find_wall_rows(row_offsets *restrict rows, const sight_lanes *sight,
+                                  const words walls[16], word_mask asking) {
+    words window[16], bottom = cut_window(window, walls, sight->x, sight->y);
+    words before_row = sight->centre_row + rows_apart(sight, w_all(sight->wall_kind),
+                                                      w_all(-1) - sight->x, bottom - sight->y);
+    for (int count = 0;; count++) {
+        words left = {0};
+        GG_UNROLL for (int i = 0; i < WINDOW_SIDE; i++) left |= window[i];
+        if (!w_any(asking & ~w_is(left, 0))) return count;
+        word_mask row_is_done = w_is(window[0], 0);
+        GG_UNROLL for (int i = 0; i + 1 < WINDOW_SIDE; i++) {
+            window[i] = w_select(row_is_done, window[i + 1], window[i]);
+        }
+        window[WINDOW_SIDE - 1] = w_drop(row_is_done, window[WINDOW_SIDE - 1]);
+        before_row += w_keep(row_is_done, sight->rows_per_y);
+        words wall = window[0] & -window[0];
+        window[0] ^= wall;
+        words row = before_row + w_bit_length(wall) * sight->rows_per_x;
+        rows[count] = offsets_of(w_select(w_is(wall, 0), w_all(BLANK_ROW), row));
+    }
+}
+
+/* Returns the number of rows. */
+GG_INLINE int find_rows(row_offsets *restrict rows, const sight_lanes *sight,
+                        const shaded_lanes *shaded, word_mask asking) {
+    row_pairs corners = rows_for(sight, b_all(KIND_CORNER), sight->corners);
+    rows[0] = offsets_of(corners.low);
+    rows[1] = offsets_of(corners.high);
+    find_listed_rows(rows + SEEN_CORNERS, sight, shaded);
+    int count = SEEN_CORNERS + shaded->count;
+    if (!shaded->omits_walls) return count;
+    return count + find_wall_rows(rows + count, sight, shaded->omitted_walls, asking);
 }
 
 /* The steers that aim at a bot, as the mover sees them. */
@@ -104,15 +112,16 @@ GG_INLINE words network_steers(const zbot_lanes *lanes, const shaded_lanes *shad
                                const gg_zbot *options, int players, stream_lanes *streams,
                                word_mask asking) {
     words racer = zbot_movers(lanes, players);
-    row_offsets rows[MOST_SEEN_ROWS];
+    row_offsets rows[MOST_SEEN_ROWS + WINDOW_SIDE * WINDOW_SIDE];
     turning_lanes turning =
         turnings_for(racer_vx(racer), racer_vy(racer), streams_next_in(streams, asking));
-    find_rows(rows, lanes, shaded, options, players, racer, turning);
+    sight_lanes sight;
+    take_movers_sight(&sight, lanes, options, players, turning);
+    int count = find_rows(rows, &sight, shaded, asking);
     word_mask barred[GG_ZBOT_STEERS];
     bar_steers(barred, lanes, players, racer, turning);
     hidden_lanes hidden;
-    network_hidden_lanes(&hidden, gg_zbot_quick.tables.rows, 1, rows, SEEN_CORNERS + shaded->count,
-                         w_bits(asking));
+    network_hidden_lanes(&hidden, gg_zbot_quick.tables.rows, 1, rows, count, w_bits(asking));
     words seen = network_draw_lanes(&hidden, gg_zbot_quick.tables.steers, GG_ZBOT_STEERS,
                                     GG_ZBOT_STEERS, barred, streams, asking);
     words y = w_mulhi(seen, w_all(65536 / 3 + 1)) - 1, x = seen - 3 * y - 4;
@@ -120,57 +129,16 @@ GG_INLINE words network_steers(const zbot_lanes *lanes, const shaded_lanes *shad
     return 3 * y + x + 4;
 }
 
-/* ---- Detours ---- */
-
-GG_INLINE word_mask rows_meet(const words a[16], const words b[16]) {
-    words met = {0};
-    GG_UNROLL for (int y = 0; y < 16; y++) met |= a[y] & b[y];
-    return ~w_is(met, 0);
-}
-
-/* As its namesake in detour.c. */
-GG_OUT_OF_LINE word_mask walls_hide_nearest_point(const zbot_lanes *lanes, const gg_zbot *options,
-                                                  word_mask asking) {
-    bool diagonally = options->corners == GG_CORNERS_OPEN;
-    words racer = zbot_movers(lanes, options->players), straight[16], winding[16];
-    for (int y = 0; y < 16; y++)
-        straight[y] = winding[y] = w_keep(w_is(racer >> 4 & 15, y), w_one_hot(racer & 15));
-    word_mask hidden = {0};
-    for (int steps = -DETOUR_SLACK; w_any(asking); steps++) {
-        spread_rows(winding, lanes->open, diagonally);
-        if (steps < 0) continue;
-        spread_rows(straight, NULL, diagonally);
-        word_mask arrived = asking & rows_meet(straight, lanes->points);
-        hidden |= arrived & ~rows_meet(winding, lanes->points);
-        asking &= ~arrived;
-    }
-    return hidden;
-}
-
-GG_OUT_OF_LINE words detour_steers(const zbot_lanes *lanes, const gg_zbot *options,
-                                   stream_lanes *streams, words steers, uint64_t detouring) {
-    EACH_BIT(lane, detouring) {
-        gg_zbot game = *options;
-        zbot_lane_get(lanes, lane, &game);
-        gg_stream stream = streams_get(streams, lane);
-        W_LANE(steers, lane) = (uint16_t)gg_zbot_detour_steer(&game, &stream);
-        streams_put(streams, lane, stream);
-    }
-    return steers;
-}
-
 words PER_KERNEL(gg_zbot_quick_lanes)(const zbot_lanes *lanes, const shaded_lanes *shaded,
                                       const gg_zbot *options, stream_lanes *streams,
                                       word_mask asking) {
     int players = options->players;
-    word_mask detouring = asking & ~w_less(lanes->idle, w_all(IDLE_TURNS_BEFORE_DETOUR * players));
-    word_mask walled = asking & w_less(w_all(0), shaded->given_walls);
-    if (w_any(walled)) detouring |= walls_hide_nearest_point(lanes, options, walled);
+    word_mask detouring = need_detours(lanes, shaded, options, asking);
     /* With the count a constant, the loops over players unroll. */
     words steers =
         players == 2
             ? network_steers(lanes, shaded, options, 2, streams, asking & ~detouring)
             : network_steers(lanes, shaded, options, players, streams, asking & ~detouring);
-    return w_any(detouring) ? detour_steers(lanes, options, streams, steers, w_bits(detouring))
-                            : steers;
+    if (!w_any(detouring)) return steers;
+    return w_select(detouring, detour_steers(lanes, options, streams, detouring), steers);
 }
