@@ -1,7 +1,6 @@
 """`balance` and `design`: how fast, how right, and how fair."""
 
 import statistics
-import time
 from collections import Counter
 
 import numpy as np
@@ -10,10 +9,9 @@ from bench_deep import Inside
 from matches import share
 
 import glowgrid as gg
-from glowgrid._core.native import Run
 from glowgrid.fairness import best_play, zbot
-from glowgrid.runs.execute import Totals
-from glowgrid.runs.spec import Lineup
+from glowgrid.runs.execute import Keep, play
+from glowgrid.runs.spec import Lineup, Plan
 
 # ---- Speed ----
 
@@ -47,10 +45,8 @@ def bench_cost_of_heat_maps(compare, start: gg.Game) -> None:
     lineup = Lineup.of(["quick"], start, None, False)
 
     def rate(counts_heat: bool) -> float:
-        began, run = time.perf_counter(), Run(start, 1, 0, 100_000, 1, "", None)
-        if counts_heat:
-            run.count_heat()
-        return Totals.play(run, start, lineup).games / (time.perf_counter() - began)
+        played = play(Plan(start, lineup), range(100_000), Keep(heat=counts_heat), seed=1)
+        return played.totals.games / played.seconds
 
     label = f"{start.name}, games with heat maps : without"
     compare(label, lambda: rate(True), lambda: rate(False), round(1 / 1.3, 2))

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import glowgrid as gg
-from glowgrid.runs.execute import Totals
+from glowgrid.runs.execute import play
 
 RULES = {"size": (7, 6), "shade": 3, "corners": "solid", "idle_limit": 40}
 BOARD = """
@@ -24,18 +24,22 @@ BOARD = """
 """
 
 
+def play_with(function, monkeypatch):
+    for module in ("judging", "search"):
+        monkeypatch.setattr(sys.modules[f"glowgrid.fairness.{module}"], "play", function)
+
+
 @pytest.fixture
 def counted_clock(monkeypatch):
     """Time passes only as games are played, so one thread finds the same board on any machine."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now, perf_counter=time.perf_counter)
-    play = Totals.play
 
-    def play_and_count(run, start, lineup):
-        totals = play(run, start, lineup)
-        clock.now += totals.games * (5e-3 if "deep" in lineup.labels[0] else 2e-5)
-        return totals
+    def play_and_count(plan, *arguments, **settings):
+        played = play(plan, *arguments, **settings)
+        clock.now += played.totals.games * (5e-3 if "deep" in plan.lineup.labels[0] else 2e-5)
+        return played
 
-    monkeypatch.setattr(Totals, "play", play_and_count)
+    play_with(play_and_count, monkeypatch)
     for module in ("design", "judging", "search"):
         monkeypatch.setattr(sys.modules[f"glowgrid.fairness.{module}"], "time", clock)
 
@@ -90,14 +94,15 @@ def test_it_passes_over_sealed_starts(counted_clock, first_row):
 
 def test_it_keeps_to_its_time_though_games_are_long(counted_clock, monkeypatch):
     """On this clock any run uses all the time up, so one searches and one measures."""
-    clock, play, judges = sys.modules["glowgrid.fairness.search"].time, Totals.play, []
+    search, judges = sys.modules["glowgrid.fairness.search"], []
+    play_and_count = search.play
 
-    def play_for_long(run, start, lineup):
-        judges.append(lineup.labels[0])
-        clock.now += 10
-        return play(run, start, lineup)
+    def play_for_long(plan, *arguments, **settings):
+        judges.append(plan.lineup.labels[0])
+        search.time.now += 10
+        return play_and_count(plan, *arguments, **settings)
 
-    monkeypatch.setattr(Totals, "play", play_for_long)
+    play_with(play_for_long, monkeypatch)
     found = gg.design("zbot", players=8, shade=31, seconds=5, seed=1)
     assert judges == ["quick", "quick"]
     assert "only one judge has played" in found.shortfalls

@@ -40,9 +40,7 @@ SCRIPT = "import sys; from glowgrid.cli import main; sys.exit(main({!r}.split())
     ],
     ids=str,
 )
-def test_rows_are_the_games_of_a_run_without_a_folder(tmp_path, monkeypatch, game, settings, moves):
-    monkeypatch.setattr(worker, "_PIECE_GAMES", 7)
-    monkeypatch.setattr(worker, "_PIECE_GAMES_WITH_MOVES", 7)
+def test_rows_are_the_games_of_a_run_without_a_folder(tmp_path, game, settings, moves):
     settings = settings | {"games": 61, "seed": 2, "first_game": 1000}
     plain = gg.simulate(game, **settings)
     stored = gg.simulate(game, out=tmp_path, moves=moves, shard_games=20, **settings)
@@ -77,20 +75,16 @@ def test_a_run_may_start_in_the_middle_of_a_step_or_a_set_up(tmp_path):
 
 
 def test_shards_never_use_more_threads_than_were_asked_for(monkeypatch):
-    busy, peaks, real = [], [], worker.Run
+    busy, peaks, play = [], [], worker.play
 
-    class Counted:
-        def __init__(self, *arguments):
-            self.run, self.threads, self.stopped_by = real(*arguments), arguments[4], None
+    def play_and_count(*arguments, threads, **settings):
+        busy.append(threads)
+        peaks.append(sum(busy))
+        played = play(*arguments, threads=threads, **settings)
+        busy.remove(threads)
+        return played
 
-        def simulate(self):
-            busy.append(self)
-            peaks.append(sum(each.threads for each in busy))
-            tally = self.run.simulate()
-            busy.remove(self)
-            return tally
-
-    monkeypatch.setattr(worker, "Run", Counted)
+    monkeypatch.setattr(worker, "play", play_and_count)
     for games in (2000, 20_000):
         peaks.clear()
         gg.simulate("zbot", games, threads=4, shard_games=2000, vary={"shade": [3]})

@@ -44,7 +44,8 @@ def test_a_seeds_games_never_change(kernel, threads):
 
 
 def test_means_agree_with_the_yardstick():
-    zbot, maze = gg.simulate("zbot", 100_000, seed=2), gg.simulate("maze", players=2, seed=2)
+    zbot = gg.simulate("zbot", 100_000, seed=2)
+    maze = gg.simulate("maze", 1_000_000, players=2, seed=2)
     assert zbot.moves / zbot.games == pytest.approx(622.6, abs=2)
     assert zbot.crashes / zbot.games == pytest.approx(178.4, abs=0.7)
     assert maze.moves / maze.games == pytest.approx(67.1, abs=0.2)

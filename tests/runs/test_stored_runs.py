@@ -54,6 +54,9 @@ def test_it_carries_on_without_a_shard(run, name):
     shards(name)[len(shards(name)) // 2].unlink()
     resumed = json.loads(run(f"simulate {COMMANDS[name]} --out {name} --json")[1])
     assert resumed["digest"] == DIGESTS[name]
+    for now, before in zip(resumed["runs"], whole.runs, strict=True):
+        assert not before.by_seat  # which a combination gets if all of it is played again
+        now["by_seat"] = now["by_bot"] = []
     assert (totals(resumed), rows(name)) == (totals(whole), listed)
 
 

@@ -119,8 +119,6 @@ cdef extern from "engine/engine.h" nogil:
     gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup *lineup,
                        const gg_run_options *options, gg_tally *tally, gg_standings *standings,
                        const match_extras *extras)
-    bint gg_match_runs_on_kernel(const gg_game_type *type, const void *start,
-                                 const gg_lineup *lineup)
 
     gg_status gg_batch_new(const gg_game_type *type, size_t games, const void *rules,
                            const gg_batch_options *options, gg_batch **batch)

@@ -119,37 +119,26 @@ def kernel() -> str: ...
 def choose_kernel(wanted: str | None) -> str: ...
 def choose_threads(wanted: int | None) -> int: ...
 def rotated_seat(index: int, player: int, players: int, rotate: bool) -> int: ...
-def runs_on_kernel(
-    start: GameCore, recipes: Iterable[tuple[int, ...] | None], setup: int
-) -> bool: ...
-
-class Run:
-    def __init__(
-        self,
-        start: GameCore,
-        seed: int,
-        first_game: int,
-        games: int,
-        threads: int,
-        kernel_name: str,
-        progress: Callable[[int], object] | None,
-    ) -> None: ...
-    @property
-    def stopped_by(self) -> BaseException | None: ...
-    def keep(self, actions: bool) -> None: ...
-    def count_heat(self) -> dict[str, NDArray[np.int64]]: ...
-    def ask_in_batches(self, model: BatchStore, choosers: dict[int, Any]) -> None: ...
-    def results(self) -> bytearray: ...
-    def actions(self) -> tuple[list[int], bytearray]: ...
-    def simulate(self) -> dict[str, Any]: ...
-    def match(
-        self,
-        recipes: Sequence[tuple[int, ...] | None],
-        seats: Sequence[int],
-        setup: int,
-        rotate: bool,
-        follower: object,
-    ) -> tuple[dict[str, Any], dict[str, Any]]: ...
+def play_run(
+    start: GameCore,
+    stretches: Iterable[range],
+    bots: Sequence[tuple[Any, ...]],
+    seats: Sequence[int],
+    setup: int,
+    rotate: bool,
+    *,
+    seed: int,
+    threads: int,
+    kernel: str,
+    progress: Callable[[int], object] | None,
+    keep: Callable[..., object] | None,
+    keeps_moves: bool,
+    keeps_heat: bool,
+    keeps_last_game: bool,
+    model: BatchStore | None,
+) -> tuple[
+    list[dict[str, Any]], str | None, dict[str, NDArray[np.int64]], Any, BaseException | None
+]: ...
 
 class BatchStore:
     def _create(

@@ -1,5 +1,6 @@
 """The one compiled module. Its parts are included below, so the C core is linked only once."""
 
+cimport cython
 cimport libglowgrid as c
 cimport numpy as cnp
 from cpython.bytearray cimport PyByteArray_AS_STRING
@@ -23,7 +24,6 @@ from libc.stdint cimport (
     uint64_t,
     uintptr_t,
 )
-from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy, memset
 from libc.time cimport time, time_t
 

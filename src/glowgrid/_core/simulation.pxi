@@ -1,4 +1,4 @@
-# Runs the C core's simulations and matches without the GIL, and picks their kernel.
+# Plays the C core's runs without the GIL, and picks their kernel.
 
 VERSION = c.GG_VERSION.decode()
 STREAM_VERSION = c.GG_STREAM_VERSION
@@ -14,9 +14,10 @@ SYMMETRIES = c.GG_SYMMETRIES
 cdef int MAX_NESTED_RUNS = 16
 cdef object runs_under_way = ContextVar("runs_under_way", default=0)
 
-cdef struct Kept:
-    uint16_t *actions
-    size_t count
+cdef object RESULT = np.dtype(
+    [("moves", "u8"), ("scores", "i2", c.GG_MAX_PLAYERS), ("end", "i1"), ("winners", "u1")],
+    align=True,
+)
 
 
 def kernels():
@@ -62,198 +63,146 @@ def rotated_seat(uint64_t index, player, players, bint rotate):
     return engine.rotated_seat(index, player, players, rotate)
 
 
-def runs_on_kernel(GameCore start not None, recipes, int setup):
-    """Whether a kernel plays a match of these bots, if it has no follower and keeps no actions."""
-    cdef c.gg_bot_options[c.GG_MAX_PLAYERS] bots
+@cython.internal
+cdef class Run:
+    """What the core's calls out to Python need. `stopped_by` is the exception that ended it."""
+
+    cdef object stopped_by, progress, keep
+    cdef object start
+    cdef int acting_together
+    cdef list choosers
+    cdef BatchStore model
+    cdef dict followed  # the games under way, by index, with their history
+    cdef object last_game
+    cdef uint64_t earlier_games
+
+    cdef object follow(self, index):
+        if index not in self.followed:
+            self.followed[index] = self.start.copy(history=False)
+        return self.followed[index]
+
+
+def play_run(GameCore start not None, stretches, bots, seats, int setup, bint rotate, *,
+             uint64_t seed, int threads, str kernel not None, progress, keep, bint keeps_moves,
+             bint keeps_heat, bint keeps_last_game, BatchStore model):
+    """Plays each range of `stretches`, none of which is longer than MAX_MATCH_GAMES.
+
+    A bot is a recipe, or a pair of `choose(games, players)` and whether it takes batches. Those are
+    like `model`; any other gets lists. `keep` gets the fields of a Block.
+
+    It returns the counts of each stretch that was begun, the kernel or None, the heat maps, the
+    last game, and the exception that stopped it early.
+    """
+    cdef const engine.gg_game_type *rules = start.rules()
+    cdef Run run = Run()
+    run.progress, run.keep, run.followed = progress, keep, {}
+    run.start, run.acting_together = start, start.acting_together()
+    cdef engine.any_game position  # out of reach of the callbacks
+    memcpy(&position, start.state, rules.state_size)
+
+    cdef bytes kernel_name = kernel.encode()
+    cdef c.gg_run_options options
+    c.gg_run_defaults(&options, sizeof(options))
+    options.seed, options.threads, options.kernel = seed, threads, kernel_name
+    options.progress, options.context = report_progress, <void *>run
+
+    cdef c.gg_bot_options[c.GG_MAX_PLAYERS] recipes
     cdef c.gg_lineup lineup
-    recipes = list(recipes)
-    if None in recipes:
-        return False
-    fill_lineup(&lineup, bots, recipes, range(len(recipes)), setup)
-    return engine.gg_match_runs_on_kernel(start.rules(), start.state, &lineup)
+    cdef engine.match_report report
+    cdef engine.match_extras extras
+    c.gg_lineup_defaults(&lineup, sizeof(lineup))
+    memset(&extras, 0, sizeof(extras))
+    lineup.setup, lineup.rotate, lineup.context = setup, rotate, <void *>run
+    extras.report, extras.choose = &report, ask_about_batch
+    seat_bots(run, &lineup, &extras, recipes, bots, seats)
+    if extras.batched_bots:
+        run.model = model_for(model, rules, &position)
+        extras.model = run.model.lanes
+    if keeps_last_game or lineup.choose:
+        lineup.played = follow_step
+    if keep is not None:
+        extras.keep, extras.keeps_moves = hand_over_block, keeps_moves
+    cdef cnp.ndarray heat = None
+    if keeps_heat:
+        heat = np.zeros((c.GG_MAX_PLAYERS, engine.HEAT_LAYERS, engine.HEAT_SQUARES, 3), np.int64)
+        extras.heat = <engine.heat_maps *>heat.data
+
+    counts, report.kernel = [], NULL
+    for games in stretches:
+        options.first_game, options.games = games.start, len(games)
+        counts.append(play_stretch(run, rules, &position, &lineup, &options, &extras))
+        if run.stopped_by is not None:
+            break
+        run.earlier_games += options.games
+    maps = heat_by_name(heat, rules, &position) if keeps_heat else {}
+    used = report.kernel.decode() if report.kernel else None
+    return counts, used, maps, run.last_game, run.stopped_by
 
 
-cdef int fill_lineup(c.gg_lineup *lineup, c.gg_bot_options *bots, recipes, seats,
-                     int setup) except -1:
+cdef int seat_bots(Run run, c.gg_lineup *lineup, engine.match_extras *extras,
+                   c.gg_bot_options *recipes, bots, seats) except -1:
     cdef int i
-    c.gg_lineup_defaults(lineup, sizeof(lineup[0]))
-    lineup.setup = setup
+    run.choosers = [None] * c.GG_MAX_PLAYERS
     for i, seat in zip(range(c.GG_MAX_PLAYERS), seats):
         lineup.seats[i] = seat
-    for i, recipe in zip(range(c.GG_MAX_PLAYERS), recipes):
-        if recipe is not None:
-            bots[i] = bot_options(recipe)
-            lineup.bots[i] = &bots[i]
+    for i, bot in zip(range(c.GG_MAX_PLAYERS), bots):
+        if not callable(bot[0]):
+            recipes[i] = bot_options(bot)
+            lineup.bots[i] = &recipes[i]
+            continue
+        run.choosers[i], is_batched = bot
+        if is_batched:
+            extras.batched_bots |= 1 << i
+        else:
+            lineup.choose = ask_about_game
     return 0
 
 
-cdef class Run:
-    """Carries a run's calls out to Python. `stopped_by` is the exception that ended it early."""
+cdef BatchStore model_for(BatchStore given, const engine.gg_game_type *rules, const void *start):
+    """A batch that no callback can reach, with the options of the run."""
+    cdef engine.any_options ours, theirs
+    cdef BatchStore own = None if given is None else given.take([])
+    if own is None or own.rules != rules:
+        raise ValueError("a run of batched bots needs a batch of its own game")
+    rules.options_of(&own.new_game, &ours)
+    rules.options_of(start, &theirs)
+    if own.game_type.keywords(&ours, False) != own.game_type.keywords(&theirs, False):
+        raise ValueError("the batch has other options than the run")
+    return own
 
-    cdef readonly object stopped_by
-    cdef object progress, follower
-    cdef bytes kernel_name
-    cdef c.gg_run_options options
-    cdef const engine.gg_game_type *rules
-    cdef engine.any_game start
-    cdef bint is_spent, is_over
-    cdef bytearray listed
-    cdef Kept *kept
-    cdef bytearray heat
-    cdef BatchStore model
-    cdef dict batched
 
-    def __cinit__(self, GameCore start not None, uint64_t seed, uint64_t first_game, uint64_t games,
-                  int threads, str kernel_name not None, progress):
-        self.progress, self.kernel_name = progress, kernel_name.encode()
-        self.rules = start.rules()
-        memcpy(&self.start, start.state, self.rules.state_size)
-        cdef c.gg_run_options *options = &self.options
-        c.gg_run_defaults(options, sizeof(options[0]))
-        options.seed, options.first_game, options.games = seed, first_game, games
-        options.threads, options.kernel = threads, self.kernel_name
-        options.progress, options.context = report_progress, <void *>self
+cdef dict play_stretch(Run run, const engine.gg_game_type *rules, const void *start,
+                       const c.gg_lineup *lineup, const c.gg_run_options *options,
+                       const engine.match_extras *extras):
+    """The tally and the standings, with the `fingerprints` of up to GAME_SET_SIZE games."""
+    cdef c.gg_tally tally
+    cdef c.gg_standings standings
+    cdef c.gg_status status
+    if runs_under_way.get() == MAX_NESTED_RUNS:
+        raise RecursionError(
+            f"runs are nested {MAX_NESTED_RUNS} deep; a bot must not simulate itself for ever"
+        )
+    nesting = runs_under_way.set(runs_under_way.get() + 1)
+    with nogil:
+        status = engine.gg_match(rules, start, lineup, options, &tally, &standings, extras)
+    runs_under_way.reset(nesting)
+    if status != c.GG_STOPPED:
+        check(status)
+    try:
+        PyErr_CheckSignals()  # or a Ctrl-C since the last report would lose the totals
+    except BaseException as error:
+        run.stopped_by = error
+    cdef engine.game_set *different = &extras.report.different
+    fingerprints = [each for each in different.fingerprints[:different.count]]
+    return {**<dict>tally, **<dict>standings, "fingerprints": fingerprints}
 
-    def __dealloc__(self):
-        cdef uint64_t i
-        for i in range(self.options.games if self.kept else 0):
-            free(self.kept[i].actions)
-        free(self.kept)
 
-    def keep(self, bint actions):
-        """Makes the run keep each game's result, and in a match its actions too if asked."""
-        if self.is_spent or self.listed is not None:
-            raise ValueError("a run is told what to keep once, before it plays")
-        self.listed = bytearray(int(self.options.games) * int(sizeof(c.gg_result)))
-        self.options.results = <c.gg_result *>PyByteArray_AS_STRING(self.listed)
-        if actions:
-            self.kept = <Kept *>calloc(self.options.games + 1, sizeof(Kept))
-            if not self.kept:
-                raise MemoryError
-
-    def count_heat(self):
-        """Makes a match count heat maps, and returns the arrays that it will fill, by name.
-
-        Each is indexed by player, y and x, and then holds the three fields of a heat_count.
-        """
-        if self.is_spent:
-            raise ValueError("a run is told what to count before it plays")
-        cdef engine.game_summary game = self.rules.summary(&self.start)
-        cdef int stride = self.rules.row_stride
-        shape = c.GG_MAX_PLAYERS, engine.HEAT_LAYERS, engine.HEAT_SQUARES, 3
-        counts = bytearray(sizeof(engine.heat_maps))
-        self.heat = counts
-        rows = np.frombuffer(memoryview(counts), np.int64).reshape(shape)
-        rows = rows[:game.players, :, :game.height * stride]
-        boards = rows.reshape(game.players, -1, game.height, stride, 3)[:, :, :, :game.width]
-        return dict(zip(self.rules.heat_layers.decode().split(), boards.swapaxes(0, 1)))
-
-    def ask_in_batches(self, BatchStore model not None, dict choosers not None):
-        """Makes a match call `choosers[bot](batch, players)` for those bots, which have no recipe.
-
-        The batches are like `model`, which has the options of the run.
-        """
-        cdef BatchStore own = model.take([])
-        cdef engine.any_options ours, theirs
-        if self.is_spent or own.rules != self.rules:
-            raise ValueError("a run is given a batch of its own game before it plays")
-        self.model, self.batched = own, dict(choosers)
-        own.rules.options_of(&own.new_game, &ours)
-        own.rules.options_of(&self.start, &theirs)
-        if own.game_type.keywords(&ours, False) != own.game_type.keywords(&theirs, False):
-            self.model = None
-            raise ValueError("the batch has other options than the run")
-
-    def results(self):
-        """The bytes of a gg_result for each game."""
-        if not self.is_over or self.listed is None:
-            raise ValueError("the run has no results")
-        return self.listed
-
-    def actions(self):
-        """The number of actions in each game, and all of them in order as 16-bit values."""
-        cdef uint64_t i
-        counts = [self.kept[i].count for i in range(self.options.games if self.kept else 0)]
-        joined = bytearray(sum(counts) * sizeof(uint16_t))
-        cdef uint16_t *place = <uint16_t *>PyByteArray_AS_STRING(joined)
-        cdef size_t count
-        for i, count in enumerate(counts):
-            if count:
-                memcpy(place, self.kept[i].actions, count * sizeof(uint16_t))
-            place += count
-        return counts, joined
-
-    def simulate(self):
-        """Plays random games on the lane kernel, and returns the tally as a dict."""
-        cdef c.gg_tally tally
-        cdef c.gg_status status
-        cdef engine.match_extras extras = engine.match_extras(NULL, 0, NULL, NULL, NULL, NULL, 0)
-        self.begin()
-        with nogil:
-            status = engine.gg_match(
-                self.rules, &self.start, NULL, &self.options, &tally, NULL, &extras
-            )
-        self.finish(status)
-        return tally
-
-    def match(self, recipes, seats, int setup, bint rotate, follower):
-        """Plays any bots, and returns the tally and the standings as dicts.
-
-        The standings also hold the `fingerprints` of up to GAME_SET_SIZE different games.
-        A `follower` is told of each step, and chooses for the bots whose recipe is None.
-        """
-        cdef c.gg_bot_options[c.GG_MAX_PLAYERS] bots
-        cdef c.gg_lineup lineup
-        fill_lineup(&lineup, bots, recipes, seats, setup)
-        lineup.rotate, lineup.context = rotate, <void *>self
-        self.follower = follower
-        if follower is not None:
-            lineup.choose, lineup.played = ask_follower, tell_follower
-        if self.kept:
-            lineup.finished = keep_actions
-
-        cdef c.gg_tally tally
-        cdef c.gg_standings standings
-        cdef c.gg_status status
-        cdef engine.match_report report
-        cdef engine.match_extras extras
-        extras = engine.match_extras(NULL, 0, NULL, ask_batched_bot, &report, NULL, 0)
-        if self.heat is not None:
-            extras.heat = <engine.heat_maps *>PyByteArray_AS_STRING(self.heat)
-        if self.model is not None:
-            extras.model = self.model.lanes
-            extras.batched_bots = sum([1 << bot for bot in self.batched]) % 256
-        self.begin()
-        with nogil:
-            status = engine.gg_match(
-                self.rules, &self.start, &lineup, &self.options, &tally, &standings, &extras
-            )
-        self.finish(status)
-        different = report.different
-        fingerprints = sorted([each for each in different.fingerprints[:different.count]])
-        return tally, dict(standings, fingerprints=fingerprints)
-
-    cdef int begin(self) except -1:
-        if self.is_spent:
-            raise ValueError("a run plays only once")
-        if runs_under_way.get() == MAX_NESTED_RUNS:
-            raise RecursionError(
-                f"runs are nested {MAX_NESTED_RUNS} deep; a bot must not simulate itself for ever"
-            )
-        runs_under_way.set(runs_under_way.get() + 1)
-        self.is_spent = True
-        return 0
-
-    cdef int finish(self, c.gg_status status) except -1:
-        runs_under_way.set(runs_under_way.get() - 1)
-        self.is_over = True
-        if status != c.GG_STOPPED:
-            check(status)
-        try:
-            PyErr_CheckSignals()  # or a Ctrl-C since the last report would lose the totals
-        except BaseException as error:
-            self.stopped_by = error
-        return 0
+cdef dict heat_by_name(counts, const engine.gg_game_type *rules, const void *start):
+    """Each is indexed by player, y and x, and then holds the three fields of a heat_count."""
+    cdef engine.game_summary game = rules.summary(start)
+    rows = counts[:game.players, :, :game.height * rules.row_stride]
+    boards = rows.reshape(game.players, -1, game.height, rules.row_stride, 3)[:, :, :, :game.width]
+    return dict(zip(rules.heat_layers.decode().split(), boards.swapaxes(0, 1)))
 
 
 cdef int report_progress(void *context, uint64_t games) noexcept with gil:
@@ -261,58 +210,74 @@ cdef int report_progress(void *context, uint64_t games) noexcept with gil:
     try:
         PyErr_CheckSignals()
         if run.progress is not None:
-            run.progress(games)
+            run.progress(run.earlier_games + games)
     except BaseException as error:
         run.stopped_by = error
     return run.stopped_by is not None
 
 
-cdef int keep_actions(void *context, uint64_t index, const uint16_t *actions,
-                      size_t count) noexcept nogil:
-    cdef Kept *own = &(<Run>context).kept[index - (<Run>context).options.first_game]
-    own.actions = <uint16_t *>malloc(count * sizeof(uint16_t))
-    if not own.actions:
-        with gil:
-            (<Run>context).stopped_by = MemoryError()
-        return 1
-    memcpy(own.actions, actions, count * sizeof(uint16_t))
-    own.count = count
-    return 0
+cdef object copied(const void *values, size_t count, kind):
+    """A copy costs under a hundredth of playing the moves, and leaves the core its own memory."""
+    cdef cnp.ndarray array = np.empty(count, kind)
+    memcpy(array.data, values, array.nbytes)
+    return array
 
 
-cdef int ask_follower(void *context, uint64_t index, int bot, const void *_game,
-                      int player) noexcept with gil:
+cdef int hand_over_block(void *context, const engine.game_block *block) noexcept with gil:
+    cdef Run run = <Run>context
+    cdef size_t games = block.games
+    try:
+        setups = actions = offsets = None
+        if block.offsets:
+            setups = copied(block.setup_actions, games * block.setup_length, np.int16)
+            setups = setups.reshape(games, block.setup_length)
+            actions = copied(block.actions, block.offsets[games], np.int8)
+            offsets = copied(block.offsets, games + 1, np.int32)
+        first = <object>block.first_game
+        results = copied(block.results, games, RESULT)
+        run.keep(range(first, first + games), results, setups, actions, offsets)
+    except BaseException as error:
+        run.stopped_by = error
+        return True
+    return False
+
+
+cdef int ask_about_game(void *context, uint64_t index, int bot, const void *_game,
+                        int player) noexcept with gil:
     cdef Run run = <Run>context
     try:
-        return run.follower.choose(index, bot, player)
+        return run.choosers[bot]([run.follow(index)], [player])[0]
     except BaseException as error:
         run.stopped_by = error
         return -1
 
 
-cdef int ask_batched_bot(void *context, int bot, c.gg_batch *lanes, const uint8_t *players,
+cdef int ask_about_batch(void *context, int bot, c.gg_batch *lanes, const uint8_t *players,
                          uint8_t *actions) noexcept with gil:
     cdef Run run = <Run>context
     cdef Py_ssize_t count = c.gg_batch_size(lanes)
     cdef cnp.ndarray chosen
     try:
         batch = run.model.sibling(lanes)
-        seats = np.frombuffer(players[:count], np.uint8).astype(np.int64)
-        chosen = one_each(run.batched[bot](batch, seats), "actions", count, 255).astype(np.uint8)
+        seats = copied(players, count, np.uint8).astype(np.int64)
+        chosen = one_each(run.choosers[bot](batch, seats), "actions", count, 255).astype(np.uint8)
         memcpy(actions, chosen.data, count)
     except BaseException as error:
         run.stopped_by = error
     return run.stopped_by is not None
 
 
-cdef int tell_follower(void *context, uint64_t index, const int *actions) noexcept with gil:
+cdef int follow_step(void *context, uint64_t index, const int *actions) noexcept with gil:
     cdef Run run = <Run>context
-    cdef int player, players = run.rules.summary(&run.start).players
+    cdef int player
     try:
-        if run.rules.simultaneous:
-            run.follower.played(index, [actions[player] for player in range(players)])
+        game = run.last_game = run.follow(index)
+        if run.acting_together:
+            game.play([actions[player] for player in range(run.acting_together)])
         else:
-            run.follower.played(index, actions[0])
+            game.play(actions[0])
+        if game.over:
+            del run.followed[index]
     except BaseException as error:
         run.stopped_by = error
     return run.stopped_by is not None

@@ -35,7 +35,7 @@ class OwnBot:
     """
 
     is_batched = False
-    """Whether runs may ask it about many positions at once, with `_choose`."""
+    """Whether `_choose` takes a batch, and not a list of games with their history."""
 
     def __init__(self, function: Callable[..., Any] | str) -> None:
         self._folder: UsersFolder | None = None
@@ -69,9 +69,11 @@ class OwnBot:
         except (TypeError, ValueError) as error:
             raise self._failure(f"played illegally: {error}", game, player) from None
 
-    def _choose(self, batch: Any, players: Any) -> Any:
-        """For a BatchBot that was given by name."""
-        return self._at_home(self.function._choose)(batch, players)  # type: ignore[attr-defined]
+    def _choose(self, games: Any, players: Any) -> Any:
+        """The action of player i in game i. Runs and environments ask every user's bot by this."""
+        if self.is_batched:  # a BatchBot that was given by name
+            return self._at_home(self.function._choose)(games, players)  # type: ignore[attr-defined]
+        return list(map(self, games, players))
 
     def _at_home(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """Makes it import the modules beside a bot that was given by name."""

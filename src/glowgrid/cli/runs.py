@@ -20,7 +20,6 @@ from glowgrid.runs import Interrupted, open_run, simulate, tournament
 from glowgrid.runs.execute import play_one
 from glowgrid.runs.spec import (
     DEFAULT_GAMES,
-    DEFAULT_MATCH_GAMES,
     MAX_GAMES,
     RunSpec,
     warn_of_ignored,
@@ -33,7 +32,7 @@ from glowgrid.text import counted
 def add_simulate(commands: Commands) -> Parser:
     parser = run_parser(commands, "simulate", "play many games between bots and add up the results")
     add = parser.add_argument
-    about = f"how many (default {DEFAULT_GAMES:,} at random, else {DEFAULT_MATCH_GAMES:,})"
+    about = f"how many (default {DEFAULT_GAMES:,})"
     add("--games", type=count, metavar="N", help=about)
     about = f"one for each seat, or for all (default random): {BOT_HELP}"
     add("--bots", metavar="A,B", action="extend", type=split_names, help=about)
@@ -77,7 +76,7 @@ def _show(given: Namespace) -> int:
     games = whole_number(MAX_GAMES if given.games is None else given.games, "games", 1, MAX_GAMES)
     index, seed = whole_number(given.show, "--show", 0, games - 1), seed_or_fresh(given.seed)
     warn_of_ignored([plan], given.setup)
-    game = play_one(plan.start, plan.lineup, seed, index)
+    game = play_one(plan, seed, index)
     revisions = plan.lineup.revisions
     notes = [f"game {index} of seed {seed}", *revision_notes(revisions)]
     notes += [] if plan.lineup.repeatable else [UNREPEATABLE]

@@ -41,6 +41,8 @@ class TurnedBot(OwnBot):
                 return actions.index(self._bot(turned, player))
 
     def _choose(self, batch: Any, players: Any) -> Any:
+        if not self.is_batched:
+            return super()._choose(batch, players)
         rng, count = np.random.default_rng(self._random.getrandbits(64)), len(batch)
         images = (batch.transform(k) for k in range(SYMMETRIES))
         alike = [image for image in images if image.batch.options == batch.options]

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import Run
 from glowgrid.bots import AnyBot, Bot
 from glowgrid.description import game_module
 from glowgrid.fairness.judges import (
@@ -28,9 +27,10 @@ from glowgrid.fairness.results import Balance
 from glowgrid.games import Game
 from glowgrid.runs import Standing
 from glowgrid.runs.comparisons import cut_short, limit_of, seat_gap
-from glowgrid.runs.execute import Totals
+from glowgrid.runs.counts import Totals
+from glowgrid.runs.execute import Keep, play
 from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.spec import Lineup
+from glowgrid.runs.spec import Lineup, Plan
 
 DEFAULT_WITHIN = 0.005
 SKILL_SLIP = 0.1
@@ -186,15 +186,20 @@ class Judging:
             self._progress.note = printable(" against ".join(dict.fromkeys(sample.lineup.labels)))
 
         games = min(wanted, (_MOST_GROWTH - 1) * played or wanted)
-        run = Run(self._start, self._seed, played, games, self._threads, "", report)
-        heat = {} if sample.lineup.rotate else run.count_heat()
-        more = Totals.play(run, self._start, sample.lineup)
-        sample.totals += more
-        self._games += more.games
+        run = play(
+            Plan(self._start, sample.lineup),
+            range(played, played + games),
+            Keep(heat=not sample.lineup.rotate),
+            seed=self._seed,
+            threads=self._threads,
+            progress=report,
+        )
+        sample.totals += run.totals
+        self._games += run.totals.games
         if isinstance(run.stopped_by, KeyboardInterrupt):
             self._is_interrupted = True
         elif run.stopped_by is None:
-            sample.heat = {name: sample.heat.get(name, 0) + heat[name] for name in heat}
+            sample.heat = {name: sample.heat.get(name, 0) + more for name, more in run.heat.items()}
             sample.heat_totals = sample.totals
         elif not isinstance(run.stopped_by, TimeUp):
             raise run.stopped_by

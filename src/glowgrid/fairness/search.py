@@ -14,7 +14,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
-from glowgrid._core.native import Run
 from glowgrid.bots import Bot
 from glowgrid.description import game_module
 from glowgrid.fairness.best_play import BestPlay, find_best_play
@@ -23,8 +22,10 @@ from glowgrid.fairness.judging import TimeUp
 from glowgrid.fairness.verdicts import MOST_TIES
 from glowgrid.games import Game
 from glowgrid.runs.comparisons import cut_short
-from glowgrid.runs.execute import Totals
+from glowgrid.runs.counts import Totals
+from glowgrid.runs.execute import play
 from glowgrid.runs.simulate import PlannedProgress
+from glowgrid.runs.spec import Plan
 from glowgrid.text import counted
 
 # A loss is counted in a seat's distance from an even share.
@@ -257,15 +258,19 @@ class Search:
 
     def _play(self, candidate: Candidate, judge: str, games: int) -> None:
         self._check_time()
-        start = candidate.start
-        # Far past the games of this seed that measure the winner.
-        run = Run(start, self._seed, 2**62 + self.games, games, self._threads, "", self._check_time)
-        more = Totals.play(run, start, in_every_seat(Bot(judge, 0), start))
-        self.games += more.games
-        if more.games:
-            candidate.add(judge, more)
-        if run.stopped_by is not None:
-            raise run.stopped_by
+        plan = Plan(candidate.start, in_every_seat(Bot(judge, 0), candidate.start))
+        first = 2**62 + self.games  # far past the games of this seed that measure the winner
+        played = play(
+            plan,
+            range(first, first + games),
+            seed=self._seed,
+            threads=self._threads,
+            progress=self._check_time,
+        )
+        self.games += played.totals.games
+        if played.totals.games:
+            candidate.add(judge, played.totals)
+        played.whole()
 
     def _check_time(self, done: int = 0) -> None:
         self.report("searching")

@@ -1,136 +1,125 @@
-"""Has the core play a lineup's games, and keeps counts that add up over the parts of a run."""
+"""Has the core play a plan's games. Every run, whatever its bots and purpose, goes through here."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
-from typing import Any, Self
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
-from glowgrid._core.names import COLOURS, ENDS, SETUPS
-from glowgrid._core.native import GAME_SET_SIZE, SCORE_OF_GAME, Run, whole_number
+import numpy as np
+from numpy.typing import NDArray
+
+from glowgrid._core.names import SETUPS
+from glowgrid._core.native import (
+    MAX_MATCH_GAMES,
+    SCORE_OF_GAME,
+    choose_kernel,
+    play_run,
+    whole_number,
+)
 from glowgrid.batches.base import batch_class
+from glowgrid.bots import AnyBot, Bot
 from glowgrid.games import Game
 from glowgrid.games.seeds import MAX_INDEX
-from glowgrid.runs.intervals import standing
-from glowgrid.runs.spec import Lineup
+from glowgrid.runs.counts import Totals
+from glowgrid.runs.spec import Plan, split
 
-_PER_SEAT = ("wins", "wins_cut_short", "shared_wins")
-_MERGES: dict[str, Callable[[int, int], int]] = {
-    "shortest": min,
-    "longest": max,
-    "digest": lambda ours, theirs: (ours + theirs) % 2**64,
-}
+# As many games as the core's standings hold. Any number of players divides SCORE_OF_GAME, so a
+# stretch ends with a rotation.
+_STRETCH_GAMES = MAX_MATCH_GAMES - MAX_MATCH_GAMES % SCORE_OF_GAME
 
 
-class MatchFollower:
-    """Follows the core's games as Python ones, with their history, and asks users' bots."""
+class Block(NamedTuple):
+    """Consecutive games of a run, as contiguous arrays that their taker may keep."""
 
-    def __init__(self, start: Game, lineup: Lineup) -> None:
-        self._start, self._lineup = start, lineup
-        self._games: dict[int, Game] = {}  # beside a BatchBot, many are under way at once
-        self.game = start
-
-    def _follow(self, index: int) -> Game:
-        if index not in self._games:
-            self._games[index] = self._start.copy(history=False)
-        self.game = self._games[index]
-        return self.game
-
-    def choose(self, index: int, bot: int, player: int) -> int:
-        return self._lineup.bots[bot](self._follow(index), player)
-
-    def played(self, index: int, actions: int | list[int]) -> None:
-        self._follow(index).play(actions)
-        if self.game.over:
-            del self._games[index]
-
-    def play(self, seed: int, games: range, recipes: list[Any]) -> None:
-        """Plays these games of a run. `choose` is asked for each bot whose recipe is None."""
-        run = Run(self._start, seed, games.start, len(games), 1, "", None)
-        _match(run, self._lineup, recipes, self)
-        if run.stopped_by is not None:
-            raise run.stopped_by
+    games: range
+    results: NDArray[np.void]
+    """Each game's `moves`, `scores`, `end` and `winners`, as in gg_result."""
+    setup_actions: NDArray[np.int16] | None
+    """A row for each game. It is None unless moves are kept, and so are the next two."""
+    actions: NDArray[np.int8] | None
+    """Those after the set-up, game after game, and each Maze step in player order."""
+    offsets: NDArray[np.int32] | None
+    """Where each game's actions begin, and then their count."""
 
 
-def _match(
-    run: Run, lineup: Lineup, recipes: list[Any], follower: MatchFollower | None
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    return run.match(recipes, lineup.seats, SETUPS.index(lineup.setup), lineup.rotate, follower)
+class Keep(NamedTuple):
+    """What a run keeps beside its totals."""
+
+    blocks: Callable[[Block], object] | None = None
+    """Gets every game that is counted, in order. It is called on any of the run's threads, one at
+    a time, and an exception stops the run. The other threads get only a few blocks ahead of it."""
+    moves: bool = False
+    heat: bool = False
+    last_game: bool = False
+    """With its history, however long. The games are then played one at a time."""
 
 
-def play_one(start: Game, lineup: Lineup, seed: int, index: int) -> Game:
+class Played(NamedTuple):
+    """What came of a run. If it was stopped, that is its first games, with none missing."""
+
+    totals: Totals
+    kernel: str
+    """The kernel's name, or "plain"."""
+    threads: int
+    seconds: float
+    heat: dict[str, NDArray[np.int64]]
+    """By player, y and x: the games that marked a square, and the wins and score from them. A stop
+    spoils these."""
+    last_game: Any
+    stopped_by: BaseException | None
+    """Ctrl-C, or what a bot or a callback raised."""
+
+    def whole(self) -> Self:
+        """Raises what stopped the run, if anything did."""
+        if self.stopped_by is not None:
+            raise self.stopped_by
+        return self
+
+
+_TOTALS_ONLY = Keep()
+
+
+def play(
+    plan: Plan,
+    games: range,
+    keep: Keep = _TOTALS_ONLY,
+    *,
+    seed: int,
+    threads: int = 1,
+    kernel: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Played:
+    """Plays the games with these indices. `progress` gets the number done, and may raise."""
+    start, lineup, began = plan.start, plan.lineup, time.perf_counter()
+    blocks, kind = keep.blocks, batch_class(start)
+    counts, used, heat, last_game, stopped_by = play_run(
+        start,
+        split(games, _STRETCH_GAMES),
+        [_for_the_core(bot) for bot in lineup.bots],
+        lineup.seats,
+        SETUPS.index(lineup.setup),
+        lineup.rotate,
+        seed=seed,
+        threads=threads,
+        kernel=choose_kernel(kernel),
+        progress=progress,
+        keep=blocks and (lambda *fields: blocks(Block(*fields))),
+        keeps_moves=keep.moves,
+        keeps_heat=keep.heat,
+        keeps_last_game=keep.last_game,
+        model=kind(0, 0, **kind._options_like(start)) if lineup.has_batched else None,
+    )
+    totals = sum((Totals.from_core(part, start, len(lineup.bots)) for part in counts), Totals())
+    threads, seconds = threads if lineup.is_built_in else 1, time.perf_counter() - began
+    return Played(totals, used or "plain", threads, seconds, heat, last_game, stopped_by)
+
+
+def _for_the_core(bot: AnyBot) -> tuple[Any, ...]:
+    return tuple(bot.recipe) if isinstance(bot, Bot) else (bot._choose, bot.is_batched)
+
+
+def play_one(plan: Plan, seed: int, index: int) -> Game:
     """Game `index` of a run, with its moves as its history."""
-    index, follower = whole_number(index, "index", 0, MAX_INDEX), MatchFollower(start, lineup)
-    follower.play(seed, range(index, index + 1), lineup.recipes)
-    return follower.game
-
-
-@dataclass(frozen=True)
-class Totals:
-    """The counts of some games, as run folders store them. They are empty with no games."""
-
-    counts: dict[str, Any] = field(default_factory=dict)
-
-    @classmethod
-    def play(cls, run: Run, start: Game, lineup: Lineup, keeps_moves: bool = False) -> Self:
-        if not (lineup.is_match or keeps_moves):
-            tally, standings = run.simulate(), dict[str, Any]()
-        else:
-            if batched := lineup.batched:
-                kind = batch_class(start)
-                model = kind(0, 0, **kind._options_like(start))
-                run.ask_in_batches(model, {index: bot._choose for index, bot in batched.items()})
-            is_followed = lineup.recipes.count(None) > len(batched)
-            follower = MatchFollower(start, lineup) if is_followed else None
-            tally, standings = _match(run, lineup, lineup.recipes, follower)
-        tally["ends"] = {end: tally["ends"][ENDS.index(end)] for end in start.ends}
-        for per_seat in _PER_SEAT:
-            tally[per_seat] = tally[per_seat][: start.players]
-        if lineup.is_match:
-            tally["groups"] = standings["groups"]
-            tally["by_seat"] = standings["seats"][: start.players]
-            tally["by_bot"] = standings["bots"][: len(lineup.bots)]
-            # Not where a kernel could have played, so that stored moves change no totals.
-            if not lineup.runs_on_kernel(start):
-                tally["fingerprints"] = _if_few(standings["fingerprints"])
-        return cls(tally if tally["games"] else {})
-
-    @property
-    def games(self) -> int:
-        return int(self.counts.get("games", 0))
-
-    def __add__(self, other: Self) -> Self:
-        if not (self.counts and other.counts):
-            return self if self.counts else other
-        return type(self)(_added(self.counts, other.counts))
-
-    def fields(self, start: Game, labels: list[str]) -> dict[str, Any]:
-        """The counts as fields of a Simulation. `labels` names the bot in each seat."""
-        nothing = dict.fromkeys(("games", "moves", "ties", "crashes", "points", *_MERGES), 0)
-        counts: dict[str, Any] = nothing | {"ends": dict.fromkeys(start.ends, 0)}
-        counts = self.counts.copy() or counts | {key: [0] * start.players for key in _PER_SEAT}
-        if shared := counts.get("shared_wins"):
-            counts["shared_wins"] = [part / SCORE_OF_GAME for part in shared]
-        different = len(counts.pop("fingerprints", None) or ())
-        if 0 < 2 * different <= self.games:
-            counts["different_games"] = different
-        if groups := counts.pop("groups", 0):
-            for key, names in (("by_seat", COLOURS), ("by_bot", dict.fromkeys(labels))):
-                pairs = zip(names, counts[key], strict=False)
-                counts[key] = [standing(*pair, self.games, groups) for pair in pairs]
-        return counts
-
-
-def _if_few(fingerprints: Collection[int]) -> list[int] | None:
-    return sorted(fingerprints) if len(fingerprints) < GAME_SET_SIZE else None
-
-
-def _added(ours: Any, theirs: Any, name: str = "") -> Any:
-    """A count that either part lacks, as one of an earlier release may, is None."""
-    if ours is None or theirs is None:
-        return None
-    if name == "fingerprints":
-        return _if_few({*ours, *theirs})
-    if isinstance(ours, dict):
-        return {key: _added(value, theirs.get(key), key) for key, value in ours.items()}
-    if isinstance(ours, list):
-        return [_added(*pair) for pair in zip(ours, theirs, strict=True)]
-    return _MERGES[name](ours, theirs) if name in _MERGES else ours + theirs
+    index = whole_number(index, "index", 0, MAX_INDEX)
+    played = play(plan, range(index, index + 1), Keep(last_game=True), seed=seed, kernel="")
+    game: Game = played.whole().last_game
+    return game

@@ -13,7 +13,7 @@ from glowgrid.games.pickling import Fields, unpickling
 from glowgrid.runs.comparisons import by_fairness
 from glowgrid.runs.execute import play_one
 from glowgrid.runs.intervals import Standing, known_from, trials_of, wilson
-from glowgrid.runs.spec import Lineup, check_stream, recipes_of, revisions_in_format_1
+from glowgrid.runs.spec import Lineup, Plan, check_stream, recipes_of, revisions_in_format_1
 from glowgrid.runs.summary import summary, sweep_summary
 
 JSON_FORMAT = 1
@@ -59,8 +59,8 @@ class Simulation(Fields):
     0.3.0 stored may lack it."""
     by_seat: Sequence[Standing] = ()
     by_bot: Sequence[Standing] = ()
-    """A bot's seats count together. Like `by_seat`, it is empty where all bots are random and
-    none rotates."""
+    """A bot's seats count together. Like `by_seat`, it is empty in a run of unrotated random bots
+    that a release before 0.3.0 played or began."""
     ends: dict[str, int]
     """The games that came to each end."""
     crashes: int
@@ -123,7 +123,7 @@ class Simulation(Fields):
         except ValueError as error:
             advice = advice or "; replay it with the release that played it"
             raise ValueError(f"the run's {error}{advice}") from None
-        return play_one(self.start, lineup, self.seed, index)
+        return play_one(Plan(self.start, lineup), self.seed, index)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)

@@ -1,23 +1,23 @@
 """The functions that users call to play a run, and to read one back."""
 
 import os
-import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from glowgrid._core.native import Run, choose_kernel, choose_threads, switch, whole_number
+from glowgrid._core.native import choose_threads, switch, whole_number
 from glowgrid.games import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
-from glowgrid.runs.execute import Totals
+from glowgrid.runs.execute import play
 from glowgrid.runs.results import Interrupted, Simulation, Sweep
 from glowgrid.runs.spec import (
+    DEFAULT_GAMES,
+    MAX_GAMES,
     Board,
     Bots,
     Plan,
     RunSpec,
     check_progress,
-    count_games,
     warn_of_ignored,
 )
 from glowgrid.runs.vary import combine
@@ -70,7 +70,7 @@ def simulate(
     same_bots: bool = False,
     **options: Any,
 ) -> Simulation | Sweep:
-    """Plays `games` games between bots, and adds them up.
+    """Plays `games` games between bots, 1,200 by default, and adds them up.
 
     `game` is "zbot" or "maze", with any rule options as keywords. To start every game from one
     position, pass a game instead, or a game or a record's path as `board`.
@@ -94,10 +94,10 @@ def simulate(
         raise ValueError("moves are stored in a run folder; name one with out")
     spec = RunSpec(game, board, bots, options, setup, rotate)
     plans, skipped = ([spec.plan()], []) if vary is None else combine(spec, vary)
-    games = count_games(games, plans)
-    play: Callable[..., Simulation | Sweep]
+    games = DEFAULT_GAMES if games is None else whole_number(games, "games", 1, MAX_GAMES)
+    run: Callable[..., Simulation | Sweep]
     if all(setting is None for setting in (out, vary, client, workers, shard_games)):
-        play = partial(play_plan, plans[0], games, seed, threads, first_game, kernel)
+        run = partial(play_plan, plans[0], games, seed, threads, first_game, kernel)
     else:
         from glowgrid.runs.shards import driver, job
 
@@ -106,11 +106,11 @@ def simulate(
             plans, skipped, games, seed, first_game, is_stored, moves, shard_games
         )
         executor = driver.choose_executor(work, is_stored, threads, kernel, client, workers)
-        play = partial(driver.run_job, work, out, same_bots, executor)
+        run = partial(driver.run_job, work, out, same_bots, executor)
     warn_of_ignored(plans, setup)
     if isinstance(progress, PlannedProgress):
         progress.expect(games * len(plans), len(plans), len(skipped))
-    return play(progress)
+    return run(progress)
 
 
 def open_run(path: str | os.PathLike[str]) -> "RunFolder":
@@ -135,12 +135,10 @@ def play_plan(
     """Plays a run that needs no shards, in one call to the core."""
     start, lineup, _ = plan
     first_game = whole_number(first_game, "first_game", 0, MAX_INDEX + 1 - games)
-    seed, threads, kernel = seed_or_fresh(seed), choose_threads(threads), choose_kernel(kernel)
-
-    began = time.perf_counter()
-    run = Run(start, seed, first_game, games, threads, kernel, progress)
-    totals = Totals.play(run, start, lineup)
-    seconds = time.perf_counter() - began
+    seed, indices = seed_or_fresh(seed), range(first_game, first_game + games)
+    played = play(
+        plan, indices, seed=seed, threads=choose_threads(threads), kernel=kernel, progress=progress
+    )
     result = Simulation(
         start=start,
         bots=lineup.labels,
@@ -150,14 +148,13 @@ def play_plan(
         revisions=lineup.revisions,
         seed=seed,
         first_game=first_game,
-        threads=threads if lineup.is_built_in else 1,
-        kernel=kernel if lineup.runs_on_kernel(start) else "plain",
-        seconds=seconds,
-        interrupted=totals.games < games,
-        **totals.fields(start, lineup.labels),
+        threads=played.threads,
+        kernel=played.kernel,
+        seconds=played.seconds,
+        interrupted=played.totals.games < games,
+        **played.totals.fields(start, lineup.labels),
     )
-    if isinstance(run.stopped_by, KeyboardInterrupt):
+    if isinstance(played.stopped_by, KeyboardInterrupt):
         raise Interrupted(result) from None
-    if run.stopped_by is not None:
-        raise run.stopped_by
+    played.whole()
     return result

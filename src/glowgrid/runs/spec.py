@@ -4,29 +4,21 @@ import inspect
 import logging
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import (
-    MAX_MATCH_GAMES,
-    STREAM_VERSION,
-    rotated_seat,
-    runs_on_kernel,
-    switch,
-    whole_number,
-)
+from glowgrid._core.native import STREAM_VERSION, rotated_seat, switch
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
 from glowgrid.bots.builtin import Recipe, recipe_for, split_names
 from glowgrid.bots.revisions import as_played, first_revisions, revisions_of
 from glowgrid.games import GAMES, Game, game_class, load
 
-DEFAULT_GAMES = 1_000_000
-DEFAULT_MATCH_GAMES = 1_200  # any number of seats up to 6 divides it
-MAX_GAMES = 10**15  # keeps every total within 64 bits
+DEFAULT_GAMES = 1_200  # any number of seats up to 6 divides it
+MAX_GAMES = 10**15
 
 Bots = BotSpec | Sequence[BotSpec]
 Board = Game | str | os.PathLike[str]
@@ -84,6 +76,12 @@ def seated(labels: Sequence[str], index: int, rotate: bool) -> list[str]:
     return [labels[rotated_seat(index, player, players, rotate)] for player in range(players)]
 
 
+def split(games: range, size: int) -> Iterator[range]:
+    """Cuts the games at each multiple of `size`."""
+    for first in range(games.start - games.start % size, games.stop, size):
+        yield range(max(first, games.start), min(first + size, games.stop))
+
+
 def check_setup(setup: str | None) -> str:
     if setup is None:
         return SETUPS[0]
@@ -124,30 +122,19 @@ class Lineup:
         return [labels[bot] for bot in self.seats]
 
     @property
-    def recipes(self) -> list[Any]:
-        """The bots as the core takes them, with None for each of the user's own."""
-        return [tuple(bot.recipe) if isinstance(bot, Bot) else None for bot in self.bots]
-
-    @property
     def identity(self) -> object:
         """A value that is equal for lineups that play alike."""
         names = [bot.name if isinstance(bot, Bot) else id(bot.function) for bot in self.bots]
         return tuple(names[bot] for bot in self.seats), self.setup, self.rotate
 
     @property
-    def is_match(self) -> bool:
-        """Whether its runs have standings, as all do but those of random bots that stay seated."""
-        return self.rotate or not self.is_built_in or set(self.labels) != {"random"}
-
-    @property
     def is_built_in(self) -> bool:
-        return None not in self.recipes
+        return all(isinstance(bot, Bot) for bot in self.bots)
 
     @property
-    def batched(self) -> dict[int, Any]:
-        """The bots that choose for many positions at once, by their index."""
-        own = [(index, bot) for index, bot in enumerate(self.bots) if not isinstance(bot, Bot)]
-        return {index: bot for index, bot in own if bot.is_batched}
+    def has_batched(self) -> bool:
+        """Whether any bot chooses for many positions at once."""
+        return any(not isinstance(bot, Bot) and bot.is_batched for bot in self.bots)
 
     @property
     def repeatable(self) -> bool:
@@ -166,19 +153,13 @@ class Lineup:
         ]
         return replace(self, bots=bots)
 
-    def runs_on_kernel(self, start: Game, keeps_moves: bool = False) -> bool:
-        """Whether a vector kernel plays its games, and not the plain rules."""
-        return not keeps_moves and (
-            not self.is_match or runs_on_kernel(start, self.recipes, SETUPS.index(self.setup))
-        )
-
 
 class Plan(NamedTuple):
     """The games of a run, or of one of its combinations."""
 
     start: Game
     lineup: Lineup
-    varied: dict[str, Any]
+    varied: dict[str, Any] = {}  # noqa: RUF012
 
 
 @dataclass(frozen=True)
@@ -196,7 +177,7 @@ class RunSpec:
         specs = list_specs(self.bots)
         players = len(specs) if len(specs) > 1 else None
         start = starting_position(self.game, self.board, self.options, players)
-        return Plan(start, Lineup.of(specs, start, self.setup, self.rotate), {})
+        return Plan(start, Lineup.of(specs, start, self.setup, self.rotate))
 
 
 def starting_position(
@@ -223,13 +204,6 @@ def starting_position(
     if position.over:
         raise ValueError(f"with these options the game is already over ({position.end})")
     return position
-
-
-def count_games(games: int | None, plans: Sequence[Plan]) -> int:
-    has_match = any(plan.lineup.is_match for plan in plans)
-    if games is None:
-        return DEFAULT_MATCH_GAMES if has_match else DEFAULT_GAMES
-    return whole_number(games, "games", 1, MAX_MATCH_GAMES if has_match else MAX_GAMES)
 
 
 def check_stream(stream: int) -> None:

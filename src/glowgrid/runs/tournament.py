@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glowgrid._core.native import MAX_MATCH_GAMES, whole_number
+from glowgrid._core.native import whole_number
 from glowgrid.bots import BotError, BotSpec
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields
@@ -17,6 +17,7 @@ from glowgrid.runs.intervals import Z_95, coin_flips, trials_of
 from glowgrid.runs.results import JSON_FORMAT, Interrupted, Simulation
 from glowgrid.runs.simulate import PlannedProgress, play_plan
 from glowgrid.runs.spec import (
+    MAX_GAMES,
     Board,
     Lineup,
     Plan,
@@ -108,11 +109,11 @@ def tournament(
     start = starting_position(game, board, options, 2 if is_new else None)
     if start.players % 2:
         raise ValueError(f"two bots cannot share {start.players} seats evenly; use simulate")
-    games, seed = whole_number(games, "games", 1, MAX_MATCH_GAMES), seed_or_fresh(seed)
+    games, seed = whole_number(games, "games", 1, MAX_GAMES), seed_or_fresh(seed)
     plans = {}
     for pair in combinations(range(len(entrants)), 2):
         seats = [entrants[bot] for bot in pair] * (start.players // 2)
-        plans[pair] = Plan(start, Lineup.of(seats, start, setup, rotate=True), {})
+        plans[pair] = Plan(start, Lineup.of(seats, start, setup, rotate=True))
     warn_of_ignored(list(plans.values()), setup)
     if isinstance(progress, PlannedProgress):
         progress.expect(games * len(plans))

@@ -1,19 +1,18 @@
 """Checks that a run may go into a folder. They only read, so a refused folder is untouched."""
 
 import os
-from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from glowgrid._core.errors import shown
-from glowgrid._core.native import BATCHED_GAMES
+from glowgrid._core.native import BATCHED_GAMES, rotated_seat
 from glowgrid.batches.base import batch_class
 from glowgrid.bots import OwnBot
 from glowgrid.games import Game
-from glowgrid.runs.execute import MatchFollower
 from glowgrid.runs.shards import manifest, parquet
 from glowgrid.runs.shards.folder import DRAFT, LOCK, MANIFEST, Folder, refuse_orphans
 from glowgrid.runs.shards.job import Job, Request
@@ -23,6 +22,7 @@ LONGEST_BOT_CHECK = 60
 """In seconds of play on one thread. Past that, the user is asked to vouch for the bots."""
 
 _BATCHED_SLOWDOWN = 5  # the check follows each move in Python, which batched play does not
+_RANDOM_PHASES = {"random": ("shade", "place"), "starts": ("shade",), "bots": ()}  # by set-up
 _MADE_BY_SYSTEMS = ("lost+found", "Thumbs.db", "desktop.ini")
 _OTHER_FOLDER = "name another folder, or delete this one"
 _VOUCH = f"if the bots are unchanged, add --same-bots (same_bots=True); if not, {_OTHER_FOLDER}"
@@ -66,7 +66,7 @@ def check_own_bots(folder: Folder, plans: Sequence[Plan]) -> None:
     job = folder.job
     lineups = {at: plan.lineup for at, plan in enumerate(plans) if not plan.lineup.is_built_in}
     stored = {shard: folder.read(shard) for shard in folder.shards if shard.combination in lineups}
-    slowdown = _BATCHED_SLOWDOWN if any(lineup.batched for lineup in lineups.values()) else 1
+    slowdown = _BATCHED_SLOWDOWN if any(lineup.has_batched for lineup in lineups.values()) else 1
     seconds = slowdown * sum(played.seconds * played.threads for played in stored.values())
     if seconds > LONGEST_BOT_CHECK:
         raise ValueError(
@@ -75,52 +75,51 @@ def check_own_bots(folder: Folder, plans: Sequence[Plan]) -> None:
         )
     for shard in stored:
         start, lineup = job.combinations[shard.combination].start, lineups[shard.combination]
-        for piece in folder.pieces(shard, ["index", "setup_actions", "actions"]):
-            steps = {row["index"]: deque(parquet.steps_of(row, start)) for row in piece.to_pylist()}
-            games, ask_for_all = range(min(steps), max(steps) + 1), [None] * len(lineup.bots)
-            check = _StoredMoves(start, lineup, steps, folder)
-            check.play(job.seed, games, ask_for_all)
-            for bot in lineup.batched:
-                check.ask_in_a_batch(bot)
+        pieces = folder.pieces(shard, ["index", "setup_actions", "actions"])
+        waiting: dict[OwnBot, list[_StoredMove]] = defaultdict(list)
+        for row in (row for piece in pieces for row in piece.to_pylist()):
+            for bot, move in _own_moves(row, start, lineup):
+                waiting[bot].append(move)
+                if len(waiting[bot]) == (BATCHED_GAMES if bot.is_batched else 1):
+                    _check_moves(folder, bot, waiting.pop(bot))
+        for bot, moves in waiting.items():
+            _check_moves(folder, bot, moves)
 
 
-class _StoredMoves(MatchFollower):
-    """Plays the stored moves for every bot, and asks the user's own what they would play."""
+class _StoredMove(NamedTuple):
+    game_index: int
+    game: Game
+    player: int
+    action: int
 
-    def __init__(
-        self, start: Game, lineup: Lineup, steps: dict[int, deque[Any]], folder: Folder
-    ) -> None:
-        super().__init__(start, lineup)
-        self._steps, self._folder = steps, folder
-        self._questions: dict[int, list[tuple[int, Game, int, int]]] = defaultdict(list)
 
-    def choose(self, index: int, bot: int, player: int) -> int:
-        step, own = self._steps[index][0], self._lineup.bots[bot]
-        stored: int = step[player] if isinstance(step, list) else step
-        if not isinstance(own, OwnBot):
-            return stored
-        if not own.is_batched and super().choose(index, bot, player) != stored:
-            raise self._refusal(bot, index)
-        if own.is_batched and not (game := self._follow(index))._in_setup:
-            self._questions[bot].append((index, game.copy(history=False), player, stored))
-            if len(self._questions[bot]) == BATCHED_GAMES:
-                self.ask_in_a_batch(bot)
-        return stored
+def _own_moves(
+    row: dict[str, Any], start: Game, lineup: Lineup
+) -> Iterator[tuple[OwnBot, _StoredMove]]:
+    """The moves of a stored game that the user's own bots were asked for."""
+    index, game = row["index"], start.copy(history=False)
+    for step in parquet.steps_of(row, start):
+        for player in game._acting:
+            bot = lineup.bots[
+                lineup.seats[rotated_seat(index, player, game.players, lineup.rotate)]
+            ]
+            if not isinstance(bot, OwnBot):
+                continue
+            if game.phase not in _RANDOM_PHASES["random" if bot.is_batched else lineup.setup]:
+                action = step[player] if isinstance(step, list) else step
+                yield bot, _StoredMove(index, game.copy(not bot.is_batched), player, action)
+        game.play(step)
 
-    def ask_in_a_batch(self, bot: int) -> None:
-        if questions := self._questions.pop(bot, None):
-            indices, games, players, stored = zip(*questions, strict=True)
-            batch = batch_class(games[0]).from_games(games, 0)
-            differs = self._lineup.batched[bot]._choose(batch, np.array(players)) != stored
-            if differs.any():
-                raise self._refusal(bot, indices[differs.argmax()])
 
-    def _refusal(self, bot: int, index: int) -> ValueError:
-        return ValueError(
-            f"{self._folder.path} may hold another bot's games: {self._lineup.bots[bot].name} now "
-            f"plays game {index:,} differently; {_VOUCH}"
-        )
-
-    def played(self, index: int, actions: int | list[int]) -> None:
-        super().played(index, actions)
-        self._steps[index].popleft()
+def _check_moves(folder: Folder, bot: OwnBot, moves: list[_StoredMove]) -> None:
+    games, players = [move.game for move in moves], [move.player for move in moves]
+    if bot.is_batched:
+        actions = bot._choose(batch_class(games[0]).from_games(games, 0), np.array(players))
+    else:
+        actions = bot._choose(games, players)
+    for move, action in zip(moves, actions, strict=True):
+        if action != move.action:
+            raise ValueError(
+                f"{folder.path} may hold another bot's games: {bot.name} now plays game "
+                f"{move.game_index:,} differently; {_VOUCH}"
+            )

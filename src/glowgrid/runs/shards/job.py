@@ -8,7 +8,7 @@ from glowgrid._core.native import STREAM_VERSION, VERSION, whole_number
 from glowgrid.bots import AnyBot, Bot
 from glowgrid.games import Game
 from glowgrid.games.seeds import seed_or_fresh
-from glowgrid.runs.spec import Plan
+from glowgrid.runs.spec import Plan, split
 
 MAX_SHARDS = 1_000_000
 MAX_SHARD_GAMES = 10**8
@@ -90,12 +90,6 @@ class Request(NamedTuple):
     """One for each combination, with bots that can play."""
     seed_is_given: bool
     moves_are_asked: bool
-
-
-def split(games: range, size: int) -> Iterator[range]:
-    """Cuts the games at each multiple of `size`."""
-    for first in range(games.start - games.start % size, games.stop, size):
-        yield range(max(first, games.start), min(first + size, games.stop))
 
 
 def whole_groups(games: int, start: Game, rotate: bool) -> int:

@@ -11,18 +11,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from glowgrid._core.names import COLOURS, ENDS
-from glowgrid._core.native import Run
+from glowgrid._core.names import ENDS
 from glowgrid.games import Game
+from glowgrid.runs.execute import Block
 from glowgrid.runs.shards.job import Combination
 from glowgrid.runs.spec import seated
 from glowgrid.runs.summary import spelt
 
 _NOTE, _CHECKSUM = b"glowgrid", b"glowgrid_crc32"  # a footer has no checksum of its own
 
-_RESULT = np.dtype(
-    [("moves", "u8"), ("scores", "i2", len(COLOURS)), ("end", "i1"), ("winners", "u1")], align=True
-)
 _TEXT = pa.dictionary(pa.int8(), pa.string())
 _OPTION_TYPES = {"switch": pa.bool_(), "number": pa.int32(), "limit": pa.int32()}
 _MAY_BE_NULL = ("shade", "board", "setup")
@@ -122,12 +119,10 @@ def _list_of(kind: pa.DataType) -> pa.DataType:
     return pa.list_(pa.field("element", kind, nullable=False))
 
 
-def rows(
-    run: Run, games: range, number: int, combination: Combination, layout: pa.Schema
-) -> pa.Table:
-    """The rows of a run that has kept its results. `number` is the combination's."""
-    start, count = combination.start, len(games)
-    results = np.frombuffer(run.results(), _RESULT)
+def rows(block: Block, number: int, combination: Combination, layout: pa.Schema) -> pa.Table:
+    """`number` is the combination's."""
+    start, games, results = combination.start, block.games, block.results
+    count = len(games)
     won = np.unpackbits(results["winners"][:, None], axis=1, count=start.players, bitorder="little")
     # In a game that keeps no score, a win counts 1.
     scores = results["scores"][:, : start.players] if start._description.has_scores else won
@@ -139,7 +134,7 @@ def rows(
         "winners": _lists(np.bincount(winning_rows, minlength=count), winners.astype(np.int8)),
         "length": _array(results["moves"].astype(np.int64)),
         "end": _words(results["end"] - 1, ENDS[1:]),
-        **(_moves(run, start) if "actions" in layout.names else {}),
+        **_moves(block),
     }
     return pa.Table.from_arrays([columns[name] for name in layout.names], schema=layout)
 
@@ -212,13 +207,11 @@ def _seats(games: range, combination: Combination) -> pa.Array:
     return _words(np.tile(cycle, -(-cells // len(cycle)))[:cells], names)
 
 
-def _moves(run: Run, start: Game) -> dict[str, pa.Array]:
-    counts, joined = run.actions()
-    actions = np.frombuffer(joined, np.int16)
-    is_setup = actions >= start._description.play_actions
-    setup = actions[is_setup]
-    setup_length = len(setup) // len(counts)
+def _moves(block: Block) -> dict[str, pa.Array]:
+    *_, setups, actions, offsets = block
+    if setups is None or actions is None or offsets is None:
+        return {}
     return {
-        "setup_actions": _lists(np.full(len(counts), setup_length), setup),
-        "actions": _lists(np.array(counts) - setup_length, actions[~is_setup].astype(np.int8)),
+        "setup_actions": _lists(np.full(len(setups), setups.shape[1]), setups.ravel()),
+        "actions": pa.ListArray.from_arrays(_array(offsets), _array(actions)),
     }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from glowgrid.runs.execute import Totals
+from glowgrid.runs.counts import Totals
 from glowgrid.runs.results import Simulation, Sweep
 from glowgrid.runs.shards.job import Job, Shard
 

@@ -1,17 +1,12 @@
 """Plays one shard, here or on a Dask worker."""
 
-import time
 from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
-from glowgrid._core.native import BATCHED_GAMES, Run, choose_kernel
-from glowgrid.runs.execute import Totals
-from glowgrid.runs.shards.job import Combination, Shard, split, whole_groups
+from glowgrid.runs.execute import Block, Keep, play
+from glowgrid.runs.shards.job import Combination, Shard
 from glowgrid.runs.shards.totals import ShardResult
-from glowgrid.runs.spec import Lineup
-
-# A shard is played and encoded in pieces, which bounds the memory that it takes.
-_PIECE_GAMES, _PIECE_GAMES_WITH_MOVES = 50_000, 1_000
+from glowgrid.runs.spec import Lineup, Plan
 
 
 class ShardFile(NamedTuple):
@@ -42,34 +37,20 @@ def play_shard(
 ) -> ShardResult:
     """`watch` gets the games done, and may raise to stop."""
     shard, combination, lineup, seed, file = task
-    start, kernel = combination.start, choose_kernel(kernel)
-    lineup = lineup.as_played(combination.revisions)
-    moves = file is not None and "actions" in file.schema.names
+    plan, keep = Plan(combination.start, lineup.as_played(combination.revisions)), Keep()
     if file:
         from glowgrid.runs.shards import parquet
 
-        encoder = parquet.Encoder(file.sink, file.schema)
-    piece = _PIECE_GAMES_WITH_MOVES if moves else _PIECE_GAMES
-    piece = BATCHED_GAMES if lineup.batched else piece
-    totals, began = Totals(), time.perf_counter()
+        encoder, layout = parquet.Encoder(file.sink, file.schema), file.schema
 
-    def note_progress(done: int) -> None:
-        watch(totals.games + done)
+        def encode(block: Block) -> None:
+            encoder.add(parquet.rows(block, shard.combination, combination, layout))
 
-    for games in split(shard.games, whole_groups(piece, start, lineup.rotate)):
-        run = Run(start, seed, games.start, len(games), threads, kernel, note_progress)
-        if file:
-            run.keep(moves)
-        totals += Totals.play(run, start, lineup, moves)
-        if run.stopped_by is not None:
-            if file:
-                encoder.finish({})
-            raise run.stopped_by
-        if file:
-            encoder.add(parquet.rows(run, games, shard.combination, combination, file.schema))
-    seconds = (time.perf_counter() - began) * threads / threads_in_run
-    kernel = kernel if lineup.runs_on_kernel(start, moves) else "plain"
-    played = ShardResult(totals, kernel, threads_in_run, seconds)
+        keep = Keep(encode, moves="actions" in layout.names)
+    run = play(plan, shard.games, keep, seed=seed, threads=threads, kernel=kernel, progress=watch)
+    seconds = run.seconds * threads / threads_in_run
+    played = ShardResult(run.totals, run.kernel, threads_in_run, seconds)
     if file:
-        encoder.finish(played.note(file.stamp, shard))
+        encoder.finish({} if run.stopped_by else played.note(file.stamp, shard))
+    run.whole()
     return played
