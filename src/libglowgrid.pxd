@@ -31,7 +31,7 @@ cdef extern from "glowgrid.h" nogil:
         GG_PHASE_SHADE, GG_PHASE_PLACE, GG_PHASE_RACE, GG_PHASE_CLICK, GG_PHASE_PUSH, GG_PHASE_OVER
         GG_END_NONE, GG_END_COLLECTED, GG_END_SEALED, GG_END_IDLE, GG_END_CENTRE, GG_END_ROUNDS
         GG_END_KINDS
-        GG_STREAM_VERSION, GG_SYMMETRIES, GG_MAX_PACKED
+        GG_STREAM_VERSION, GG_SYMMETRIES, GG_MAX_PACKED, GG_MAX_MESSAGE
 
     ctypedef struct gg_stream:
         pass
@@ -131,12 +131,16 @@ cdef extern from "glowgrid.h" nogil:
 
     const char *gg_zbot_action_name(int action)
     int gg_zbot_action_number(const char *name)
+    gg_status gg_zbot_explain_action(const gg_zbot *game, int action, char *message)
+    gg_status gg_zbot_explain_record(const char *text, size_t length, char *message)
     gg_status gg_zbot_read_record(const char *text, size_t length, gg_zbot *game, gg_zbot *start,
                                   gg_history *history, size_t *line)
     gg_status gg_zbot_write_record(const gg_zbot *start, const gg_history *history, char *text,
                                    size_t capacity, size_t *length)
     const char *gg_maze_action_name(int action)
     int gg_maze_action_number(const char *name)
+    gg_status gg_maze_explain_action(const gg_maze *game, int player, int action, char *message)
+    gg_status gg_maze_explain_record(const char *text, size_t length, char *message)
     gg_status gg_maze_read_record(const char *text, size_t length, gg_maze *game, gg_maze *start,
                                   gg_history *history, size_t *line)
     gg_status gg_maze_write_record(const gg_maze *start, const gg_history *history, char *text,

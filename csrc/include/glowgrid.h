@@ -361,8 +361,11 @@ gg_status gg_maze_unpack(gg_maze *game, const uint8_t *bytes, size_t length);
 /* ---- Records ----
  *
  * A record is the text that `glowgrid play` saves: a starting position, and the actions since. The
- * reader also takes comments, blank lines and any line ending. For the other ways in which people
- * type records, use the Python package. */
+ * reader also takes comments, blank lines, numbered moves, any letter case and any line ending. For
+ * titles, bare boards and spreadsheets, use the Python package. */
+
+/* Room for any message and its zero. A message is one line, and may quote the record's bytes. */
+enum { GG_MAX_MESSAGE = 320 };
 
 /* Actions in the order of play, in an array of yours. A Maze step has one for each player. */
 typedef struct gg_history {
@@ -376,11 +379,19 @@ const char *gg_zbot_action_name(int action);
 /* The action of this name, in either letter case, or -1. */
 int gg_zbot_action_number(const char *name);
 
+/* Gives the status that playing the action would, and writes why it is illegal, as in "NE ends on
+ * green's square e7". With GG_OK the message is empty. */
+gg_status gg_zbot_explain_action(const gg_zbot *game, int action, char *message);
+
 /* Gives the `game` that a record leads to. `text` need not end with a zero. `start`, `history` and
  * `line` may be NULL. `line` receives the line at fault, from 1, or else 0. A Maze record gives
  * GG_OTHER_GAME, and a history that is too short GG_NO_ROOM: length / 2 actions always fit. */
 gg_status gg_zbot_read_record(const char *text, size_t length, gg_zbot *game, gg_zbot *start,
                               gg_history *history, size_t *line);
+
+/* Gives the status that reading the record would, and writes the cause and what to do about it,
+ * without the line. With GG_OK the message is empty. */
+gg_status gg_zbot_explain_record(const char *text, size_t length, char *message);
 
 /* Writes a record and then a zero, if `start` is possible and `history` is legal from there.
  * `history` and `length` may be NULL. `length` receives the length without the zero, also with
@@ -388,11 +399,13 @@ gg_status gg_zbot_read_record(const char *text, size_t length, gg_zbot *game, gg
 gg_status gg_zbot_write_record(const gg_zbot *start, const gg_history *history, char *text,
                                size_t capacity, size_t *length);
 
-/* These four work like their Z-Bot namesakes. A click's name is like "b2+", a push's like "b2". */
+/* These six work like their Z-Bot namesakes. A click's name is like "b2+", a push's like "b2". */
 const char *gg_maze_action_name(int action);
 int gg_maze_action_number(const char *name);
+gg_status gg_maze_explain_action(const gg_maze *game, int player, int action, char *message);
 gg_status gg_maze_read_record(const char *text, size_t length, gg_maze *game, gg_maze *start,
                               gg_history *history, size_t *line);
+gg_status gg_maze_explain_record(const char *text, size_t length, char *message);
 gg_status gg_maze_write_record(const gg_maze *start, const gg_history *history, char *text,
                                size_t capacity, size_t *length);
 

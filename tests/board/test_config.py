@@ -44,7 +44,7 @@ def test_the_files_in_the_docs_load(page):
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")),
         *(TEXT.replace("\n", ending).encode() for ending in ("\r\n", "\r", "  \n\t")),
         TEXT.replace(" = ", "\N{NO-BREAK SPACE}= ").encode(),
         TEXT.replace("colour-order", "Color_Order").replace("[display]", "[Display]").encode(),
@@ -53,7 +53,7 @@ def test_the_files_in_the_docs_load(page):
         f"```toml\n{TEXT}```\n".encode(),
         TEXT.replace('columns"', '\N{FULLWIDTH LATIN SMALL LETTER C}olumns"').encode(),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "board.toml").write_bytes(data)

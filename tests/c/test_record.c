@@ -90,7 +90,7 @@ static const struct {
     {"game: maze\nround: 4294967296\n", GG_BAD_LINE, 2},
     {"game: maze\n" FIELD, GG_BAD_BOARD, 2},
     {"game: maze\n" FIELD "0 0 20 0 0\n", GG_BAD_BOARD, 7},
-    {"game: maze\n" FIELD "0 0 0 0 0\n0 0 0 0 0\n", GG_BAD_LINE, 8},
+    {"game: maze\n" FIELD "0 0 0 0 0\n0 0 0 0 0\n", GG_BAD_BOARD, 2},
     {"game: maze\nplayers: 2\nmoves:\na1+ b2+ a1 e5\na1+\n", GG_UNFINISHED_STEP, 5},
     {"game: maze\nplayers: 2\nmoves:\na1+ b2+ a1 a1\n", GG_NOT_IN_LINE, 4},
 };
@@ -110,10 +110,32 @@ static void each_fault_has_its_line(void) {
     }
 }
 
+static void an_illegal_action_is_explained(void) {
+    char message[GG_MAX_MESSAGE];
+    gg_zbot zbot;
+    gg_zbot_init(&zbot, NULL);
+    int b2 = gg_zbot_action_number("b2");
+    CHECK_EQUAL(gg_zbot_explain_action(&zbot, b2, message), GG_OK);
+    CHECK(!*message);
+    gg_zbot_play(&zbot, b2);
+    CHECK_EQUAL(gg_zbot_explain_action(&zbot, b2, message), GG_SHADED);
+    CHECK(!strcmp(message, "b2 is already shaded"));
+    CHECK_EQUAL(gg_zbot_explain_action(&zbot, -1, message), GG_UNKNOWN_ACTION);
+    zbot.turn = 200;
+    CHECK_EQUAL(gg_zbot_explain_action(&zbot, 0, message), GG_BAD_STATE);
+
+    gg_maze maze;
+    gg_maze_init(&maze, NULL);
+    CHECK_EQUAL(gg_maze_explain_action(&maze, 1, GG_MAZE_CLICKS, message), GG_WRONG_PHASE);
+    CHECK(strstr(message, "green's a1 is a push") == message);
+    CHECK_EQUAL(gg_maze_explain_action(&maze, 9, 0, message), GG_BAD_ARGUMENT);
+}
+
 int main(void) {
     names_and_numbers_agree();
     a_record_is_written_in_one_form();
     the_writer_refuses_what_could_not_be_read();
     each_fault_has_its_line();
+    an_illegal_action_is_explained();
     return 0;
 }

@@ -9,6 +9,15 @@ static gg_status read_record(game *g, const char *text, size_t length, game *fir
                       : gg_maze_read_record(text, length, &g->maze, &first->maze, history, line);
 }
 
+static void check_message(bool is_zbot, const char *text, size_t length, gg_status status) {
+    char *message = BLOCK(char, GG_MAX_MESSAGE);
+    CHECK_EQUAL((is_zbot ? gg_zbot_explain_record : gg_maze_explain_record)(text, length, message),
+                status);
+    CHECK_EQUAL(!*message, !status);
+    CHECK(strlen(message) < GG_MAX_MESSAGE - 1); /* so it was not cut short */
+    for (; *message; message++) CHECK((unsigned char)*message >= ' ');
+}
+
 static game blank_like(bool is_zbot) {
     game blank;
     memset(&blank, 0, sizeof blank);
@@ -40,6 +49,7 @@ static void try_text(bool is_zbot, const void *bytes, size_t length) {
     size_t line, lines = 1, capacity = one_in(8) ? length / 2 : (size_t)pick(0, 200);
     gg_history history = {BLOCK(uint16_t, capacity), 0, capacity};
     gg_status status = read_record(&g, text, length, &first, &history, &line);
+    if (status != GG_NO_ROOM) check_message(is_zbot, text, length, status);
     if (status) {
         for (size_t i = 0; i < length; i++) lines += text[i] == '\n' || text[i] == '\r';
         CHECK(1 <= line && line <= lines);
@@ -78,6 +88,8 @@ static size_t change(char *text, size_t length) {
                                          "c3+",
                                          "NE",
                                          "none",
+                                         "12.",
+                                         "!?",
                                          "\nboard:\n",
                                          "\nmoves: ",
                                          "\nturn: 2",

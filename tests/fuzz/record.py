@@ -9,15 +9,15 @@ from samples import any_games
 
 import glowgrid as gg
 from fuzz.common import Choices, check_game, check_message, mutate_choices, mutate_text
-from glowgrid.record.keys import KEYS
+from glowgrid._core.native import GAME_TYPES
 
 DRESSED = b"\x01"
 """Input that starts with this chooses a game and how to write it."""
 
-TITLES = ["", "My board", "Level: 3", "Test 1 2 3", "Round 2", "2026-12-25", "# a note", "Café"]
+TITLES = ["", "My board", "Level 3", "Test 1 2 3", "At 09:15", "2026-12-25", "# a note", "Café"]
 WORDS = [
     *'.*X1238,;"#:| \t\n',
-    *(f"{key}:" for key in KEYS),
+    *(f"{key}:" for game in GAME_TYPES.values() for key in game.record_keys),
     *["zbot", "maze", "solid", "once", "push", "on", "none", "4x4", "16 x 5", "(0, -1)", "12."],
     *["N", "SW", "coast", "a1", "c3", "p16", "b2+", "c3-", "```", "#N/A", '""', ",,,,", "9" * 50],
 ]
@@ -73,9 +73,11 @@ def check_dressed(choices):
     """The game is never misread. Only a sheet with empty cells may be refused, as ambiguous."""
     game = choices.pick(games()).copy(history=choices.below(2))
     text, has_empty_cells = dress(game, choices)
-    text = text.replace("\n", choices.pick(["\n", "\r\n", "\r"]))
+    ending = choices.pick(["\n", "\r\n", "\r"])
+    text = text.replace("\n", ending)
+    code_page = "mac-roman" if ending == "\r" else "cp1252"
     try:
-        read = gg.loads(text.encode(choices.pick(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+        read = gg.loads(text.encode(choices.pick(["utf-8", "utf-8-sig", "utf-16", code_page])))
     except gg.RecordError as error:
         if has_empty_cells and "cannot tell which empty rows" in str(error):
             return False

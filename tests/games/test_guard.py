@@ -69,7 +69,7 @@ def test_a_record_spells_guard_as_people_do(word, guard):
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        ("guard: maybe", "line 3: guard must be on or off"),
+        ("guard: maybe", "line 3: guard must be off or on"),
         ("clicked: a1 b1", "line 3: clicked matters only with guard"),
         ("guard: on\nclicked: c3 b1", "line 4: .* nobody can have clicked c3"),
         ("guard: on\nclicked: b1", "line 4: clicked needs 2 values"),

@@ -1,4 +1,4 @@
-"""C's reader beside Python's, which shares no code with it, and the example that uses it."""
+"""The reader as a C program calls it, with no tidying, and the example that uses it."""
 
 import os
 import re
@@ -47,7 +47,15 @@ def test_c_reads_what_a_release_stored_and_what_simulate_shows(rewritten_in_c, r
     assert rewritten_in_c(texts) == [gg.loads(text).dumps() for text in texts]
 
 
-def test_a_changed_record_is_refused_or_read_as_python_reads_it(rewritten_in_c, rng):
+def test_c_gives_the_messages_that_python_raises(rewritten_in_c):
+    texts = ["game: zbot\ncornrs: open", "game: zbot\nmoves:\na1 a1", "game: maze\nmoves: a1+ b2"]
+    for text, message in zip(texts, rewritten_in_c(texts), strict=True):
+        with pytest.raises(gg.RecordError) as raised:
+            gg.loads(text)
+        assert message == str(raised.value)
+
+
+def test_tidying_changes_no_game_that_c_reads_without_it(rewritten_in_c, rng):
     texts = []
     for game in any_games(rng, 200):
         for _ in range(15):
@@ -59,7 +67,7 @@ def test_a_changed_record_is_refused_or_read_as_python_reads_it(rewritten_in_c, 
         if fault := re.match(r"line (\d+): ", again):
             assert 1 <= int(fault[1]) <= len(text.splitlines())
         else:
-            assert gg.loads(text).dumps() == again, text
+            assert gg.loads(f"A title\n{text}").dumps() == again, text
             read += 1
     assert 200 < read < 2000
 

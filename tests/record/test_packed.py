@@ -49,4 +49,4 @@ def test_the_wrong_class_refuses_it():
 
 @pytest.mark.parametrize("title", ["Zigzag", "Maze one", "Śląsk"])
 def test_utf_16_text_is_not_taken_for_one(title):
-    assert gg.loads(f"{title}\n{gg.Maze().dumps()}".encode("utf-16-le")) == gg.Maze()
+    assert gg.loads(f"{title}\n{gg.Maze().dumps()}".encode("utf-16")) == gg.Maze()

@@ -15,6 +15,7 @@
 #define DECLARE_TYPE(game)                                                                         \
     extern const gg_game_type gg_##game##_type;                                                    \
     extern const mcts_rules gg_##game##_mcts_rules;                                                \
+    extern const struct record_form gg_##game##_record_form;                                       \
     mcts_grower gg_##game##_grow_mcts;
 
 typedef union {
@@ -49,6 +50,7 @@ typedef struct {
 
 struct plain_game;     /* plain_game.h */
 struct gg_game_kernel; /* batch.h */
+struct record_form;    /* record.h */
 
 /* `game` is the game's own struct. `actions` has one for each player if they act simultaneously,
  * and otherwise just the mover's. Operations with a public namesake behave as it does. */
@@ -71,8 +73,7 @@ typedef struct {
     int (*random_action)(const void *game, int player, gg_stream *stream);
     size_t (*pack)(const void *game, uint8_t *bytes);
     gg_status (*unpack)(void *game, const uint8_t *bytes, size_t length);
-    gg_status (*write_record)(const void *start, const gg_history *history, char *text,
-                              size_t capacity, size_t *length);
+    const struct record_form *record;
     int (*transform_action)(int action, int symmetry); /* for those after the set-up */
 
     /* These take a game that is known to be possible, and the last two an unfinished one. */

@@ -1,39 +1,18 @@
 /* Writes a record. A save's seats are tied to these very bytes, so they are a stored format. */
 #include "games/common/record.h"
 
-static void put(record_writer *writer, char c) {
-    if (writer->text) writer->text[writer->length] = c;
-    writer->length++;
-}
+void gg_put_key(text_writer *writer, const char *key) { gg_put_format(writer, "\n%k:", key); }
 
-void gg_put_text(record_writer *writer, const char *text) {
-    while (*text) put(writer, *text++);
-}
-
-void gg_put_number(record_writer *writer, const char *before, int64_t number) {
-    gg_put_text(writer, before);
-    if (number < 0) put(writer, '-');
-    uint32_t size = (uint32_t)(number < 0 ? -number : number), unit = 1;
-    while (size / unit >= 10) unit *= 10;
-    for (; unit; unit /= 10) put(writer, (char)('0' + size / unit % 10));
-}
-
-void gg_put_key(record_writer *writer, const char *key) {
-    put(writer, '\n');
-    for (; *key; key++) put(writer, *key == '_' ? '-' : *key);
-    put(writer, ':');
-}
-
-static void put_choice(record_writer *writer, const char *choices, int choice) {
+static void put_choice(text_writer *writer, const char *choices, int choice) {
     while (choice) choice -= *choices++ == ' ';
-    put(writer, ' ');
-    while (*choices && *choices != ' ') put(writer, *choices++);
+    put_character(writer, ' ');
+    while (*choices && *choices != ' ') put_character(writer, *choices++);
 }
 
-void gg_put_option(record_writer *writer, const gg_option *option, void *options) {
+void gg_put_option(text_writer *writer, const gg_option *option, void *options) {
     int32_t value = *option_field(option, options);
     if (option_is(option, "switch") && value == option->standard) return;
-    if (!*option->about) { /* the second row of a size */
+    if (option_is_a_height(option)) {
         gg_put_number(writer, "x", value);
         return;
     }
@@ -44,11 +23,10 @@ void gg_put_option(record_writer *writer, const gg_option *option, void *options
         gg_put_number(writer, " ", value);
 }
 
-static void put_record(const record_form *form, record_writer *writer, const void *start,
-                       const gg_history *history) {
+void gg_put_record(const record_form *form, text_writer *writer, const void *start,
+                   const gg_history *history) {
     move_layout moves = {0};
-    gg_put_number(writer, "format: ", RECORD_FORMAT);
-    gg_put_text(writer, "\ngame: "), gg_put_text(writer, form->name);
+    gg_put_format(writer, "format: %d\ngame: %s", RECORD_FORMAT, form->name);
     form->write_start(writer, start, &moves);
 
     size_t picks = (size_t)moves.picks, count = picks + history->count;
@@ -56,12 +34,12 @@ static void put_record(const record_form *form, record_writer *writer, const voi
     if (count) gg_put_key(writer, "moves");
     int column = moves.first_column;
     for (size_t i = 0; i < count; i++) {
-        put(writer, has_lines && (!i || !column) ? '\n' : ' ');
+        put_character(writer, has_lines && (!i || !column) ? '\n' : ' ');
         int action = i < picks ? moves.picked[i] : history->actions[i - picks];
         gg_put_text(writer, form->action_names[action]);
         if (++column == moves.per_line) column = 0;
     }
-    put(writer, '\n');
+    put_character(writer, '\n');
 }
 
 static gg_status replay(const record_form *form, void *game, const gg_history *history) {
@@ -70,7 +48,9 @@ static gg_status replay(const record_form *form, void *game, const gg_history *h
     int step[GG_MAX_PLAYERS], chosen = 0, together = form->actions_a_step(game);
     for (size_t i = 0; i < history->count && !status; i++) {
         step[chosen++] = history->actions[i];
-        if (chosen == together) status = form->play(game, step), chosen = 0;
+        if (chosen < together) continue;
+        status = form->play(game, step);
+        chosen = 0;
     }
     return chosen ? GG_UNFINISHED_STEP : status;
 }
@@ -83,11 +63,11 @@ gg_status gg_write_record(const record_form *form, void *scratch, const void *st
     gg_status status = replay(form, scratch, history);
     if (status) return status;
 
-    record_writer measured = {0};
-    put_record(form, &measured, start, history);
+    text_writer measured = {0};
+    gg_put_record(form, &measured, start, history);
     if (length) *length = measured.length;
     if (measured.length >= capacity) return GG_NO_ROOM;
-    put_record(form, &(record_writer){.text = text}, start, history);
+    gg_put_record(form, &(text_writer){text, capacity, 0}, start, history);
     text[measured.length] = '\0';
     return GG_OK;
 }

@@ -19,11 +19,6 @@ static gg_status unpack(void *game, const uint8_t *bytes, size_t length) {
     return gg_maze_unpack(game, bytes, length);
 }
 
-static gg_status write_record(const void *start, const gg_history *history, char *text,
-                              size_t capacity, size_t *length) {
-    return gg_maze_write_record(start, history, text, capacity, length);
-}
-
 static int random_action(const void *game, int player, gg_stream *stream) {
     return gg_maze_random_action(game, player, stream);
 }
@@ -102,7 +97,7 @@ const gg_game_type gg_maze_type = {
     .random_action = random_action,
     .pack = pack,
     .unpack = unpack,
-    .write_record = write_record,
+    .record = &gg_maze_record_form,
     .transform_action = gg_maze_transform_action,
     .transform = transform,
     .layout = layout,

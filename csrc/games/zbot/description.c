@@ -15,11 +15,6 @@ static gg_status unpack(void *game, const uint8_t *bytes, size_t length) {
     return gg_zbot_unpack(game, bytes, length);
 }
 
-static gg_status write_record(const void *start, const gg_history *history, char *text,
-                              size_t capacity, size_t *length) {
-    return gg_zbot_write_record(start, history, text, capacity, length);
-}
-
 static int random_action(const void *game, int player, gg_stream *stream) {
     return (void)player, gg_zbot_random_action(game, stream);
 }
@@ -180,7 +175,7 @@ const gg_game_type gg_zbot_type = {
     .random_action = random_action,
     .pack = pack,
     .unpack = unpack,
-    .write_record = write_record,
+    .record = &gg_zbot_record_form,
     .transform_action = gg_zbot_transform_steer,
     .transform = transform,
     .layout = layout,

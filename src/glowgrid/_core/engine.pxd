@@ -17,6 +17,29 @@ from libglowgrid cimport (
 )
 
 
+cdef extern from "games/common/record.h" nogil:
+    ctypedef struct text_writer:
+        char *text
+        size_t capacity, length
+
+    ctypedef struct record_form:
+        const char *action_advice
+
+    ctypedef struct record_reader:
+        const record_form *form
+        bint game_is_known
+        text_writer message
+        gg_status status
+        size_t faulty_line
+
+    text_writer gg_begin_message(char *message)
+    const char *gg_record_key(const record_form *form, int index)
+    void gg_read_head(record_reader *reader, const char *text, size_t length, void *start)
+    bint gg_play_recorded_step(record_reader *reader, void *game, int *actions)
+    void gg_put_record(const record_form *form, text_writer *writer, const void *start,
+                       const gg_history *history)
+
+
 cdef extern from "engine/engine.h" nogil:
     ctypedef struct gg_option:
         const char *name
@@ -63,8 +86,7 @@ cdef extern from "engine/engine.h" nogil:
         int (*random_action)(const void *game, int player, gg_stream *stream) noexcept nogil
         size_t (*pack)(const void *game, uint8_t *bytes) noexcept nogil
         gg_status (*unpack)(void *game, const uint8_t *bytes, size_t length) noexcept nogil
-        gg_status (*write_record)(const void *start, const gg_history *history, char *text,
-                                  size_t capacity, size_t *length) noexcept nogil
+        const record_form *record
         int (*transform_action)(int action, int symmetry) noexcept nogil
         void (*transform)(void *game, int symmetry) noexcept nogil
         plane_layout (*layout)(const void *game, int version) noexcept nogil

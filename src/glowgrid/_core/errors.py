@@ -25,7 +25,7 @@ class RecordError(ValueError):
 
 
 class BadArgument(ValueError):
-    """An option or position that cannot be. A record uses `name` to find the line at fault."""
+    """An option or position that cannot be. `name` is the argument at fault."""
 
     def __init__(self, cause: str, name: str = "") -> None:
         super().__init__(cause)

@@ -218,9 +218,9 @@ cdef class GameCore:
     def _record(self):
         """The text of the record of this game and its history."""
         cdef const engine.gg_game_type *rules = self.rules()
-        cdef size_t i, player, length = 0, together = self.acting_together()
+        cdef size_t i, player, together = self.acting_together()
         cdef uint32_t step
-        cdef char *text = NULL
+        cdef engine.text_writer writer = engine.text_writer(NULL, 0, 0)
         cdef c.gg_history history
         history.count = self.steps * (together or 1)
         history.actions = <uint16_t *>allocate(history.count * sizeof(uint16_t))
@@ -231,13 +231,13 @@ cdef class GameCore:
                     history.actions[i] = step
                 for player in range(together):
                     history.actions[i * together + player] = step >> 8 * player & 255
-            rules.write_record(self.start(), &history, NULL, 0, &length)
-            text = <char *>allocate(length + 1)
-            check(rules.write_record(self.start(), &history, text, length + 1, NULL))
-            return text[:length].decode()
+            engine.gg_put_record(rules.record, &writer, self.start(), &history)
+            writer = engine.text_writer(<char *>allocate(writer.length), writer.length, 0)
+            engine.gg_put_record(rules.record, &writer, self.start(), &history)
+            return writer.text[:writer.length].decode()
         finally:
             PyMem_Free(history.actions)
-            PyMem_Free(text)
+            PyMem_Free(writer.text)
 
     def pack(self):
         """The position as a few bytes, which `unpack` and the C library read on any machine."""
@@ -275,6 +275,40 @@ cdef class GameCore:
             play_step(rules, self.state, step)
             self.after_step(step)
             PyErr_CheckSignals()
+
+
+def read_record(GameCore game not None, str text not None, bint game_is_known):
+    """Makes `game` the one that the text leads to."""
+    cdef const engine.gg_game_type *rules = game.rules()
+    cdef bytes data = text.encode(errors="replace")
+    cdef char[c.GG_MAX_MESSAGE] message
+    cdef engine.record_reader reader
+    memset(&reader, 0, sizeof(reader))
+    reader.form = rules.record
+    reader.game_is_known = game_is_known
+    reader.message = engine.gg_begin_message(message)
+    cdef engine.any_game start
+    engine.gg_read_head(&reader, data, len(data), &start)
+    if not reader.status:
+        memcpy(game.state, &start, rules.state_size)
+        game.steps = 0
+        play_recorded_moves(game, &reader)
+    if reader.status:
+        raise RecordError(printable(message.decode()), reader.faulty_line)
+
+
+cdef int play_recorded_moves(GameCore game, engine.record_reader *reader) except -1:
+    cdef int[c.GG_MAX_PLAYERS] actions
+    cdef int player, count = game.acting_together() or 1
+    cdef uint32_t step
+    game.before_step()
+    while engine.gg_play_recorded_step(reader, game.state, actions):
+        step = 0
+        for player in range(count):
+            step |= actions[player] << 8 * player
+        game.after_step(step)
+        game.before_step()
+    return 0
 
 
 cdef void *allocate(size_t size) except NULL:

@@ -10,6 +10,7 @@ cdef class GameType:
     cdef object core_class
 
     cdef readonly tuple options  # the name, kind, default, meaning and words of each
+    cdef readonly list record_keys
     cdef readonly int actions, play_actions, max_players
     cdef readonly bint simultaneous, has_setup
 
@@ -21,6 +22,11 @@ cdef class GameType:
         self.rules, self.rows, self.has_setup = rules, [], rules.summary(&new_game).in_setup
         self.actions, self.play_actions = rules.actions, rules.play_actions
         self.simultaneous = rules.simultaneous
+        self.record_keys = []
+        while engine.gg_record_key(rules.record, len(self.record_keys)):
+            self.record_keys.append(
+                engine.gg_record_key(rules.record, len(self.record_keys)).decode()
+            )
         options = {}
         for i in range(rules.options.count):
             row = &rules.options.rows[i]

@@ -3,7 +3,6 @@
 cdef tuple MAZE_SQUARES = names.MAZE_SQUARES
 cdef dict MAZE_ACTION_NUMBERS = names.numbered(names.MAZE_ACTIONS)
 cdef dict MAZE_SQUARE_NUMBERS = names.numbered(MAZE_SQUARES)
-cdef str MAZE_ADVICE = "write a click such as b2+ or b2-, or a push such as b2, from a1 to e5"
 
 cdef GameType MAZE = register("maze", MazeCore, {
     "heights": (c.GG_FIELD_HEIGHTS, cnp.NPY_INT8, (5, 5)),
@@ -11,6 +10,7 @@ cdef GameType MAZE = register("maze", MazeCore, {
     "clicked": (c.GG_FIELD_CLICKED, cnp.NPY_INT8, (0,)),
     "pushing": (c.GG_FIELD_PUSHING, cnp.NPY_BOOL, ()),
 })
+cdef str MAZE_ADVICE = MAZE.rules.record.action_advice.decode()
 
 
 cdef inline int maze_action(object action) except -1:
@@ -179,19 +179,8 @@ cdef int set_heights(c.gg_maze *game, heights) except -1:
 # From a status to an error that says why
 
 cdef int check_maze_action(const c.gg_maze *game, int player, int action) except -1:
-    cdef c.gg_status status = c.gg_maze_validate(game, player, action)
-    if not status:
-        return 0
-    cube = MAZE_SQUARES[game.cubes[player]]
-    if status == c.GG_WRONG_PHASE and game.phase == c.GG_PHASE_CLICK:
-        why = "is a push, but in this step every player clicks, as in b2+ or b2-"
-    elif status == c.GG_WRONG_PHASE:
-        why = f"is a click, but in this step every player pushes ({cube} stays put)"
-    elif status == c.GG_NOT_IN_LINE:
-        why = f"is not in the row or column of its cube on {cube}"
-    elif status == c.GG_NOT_LEVEL:
-        level = game.heights[game.cubes[player]]
-        why = f"is out of reach: the way from {cube} is not all at height {level}"
-    else:
-        why = f"cannot be played: {status_message(status)}"
-    raise IllegalMove(f"{names.COLOURS[player]}'s {names.MAZE_ACTIONS[action]} {why}")
+    cdef char[c.GG_MAX_MESSAGE] message
+    if c.gg_maze_validate(game, player, action):
+        c.gg_maze_explain_action(game, player, action, message)
+        raise IllegalMove(message.decode())
+    return 0

@@ -40,7 +40,7 @@ from threading import current_thread, main_thread
 import numpy as np
 
 from glowgrid._core import names
-from glowgrid._core.errors import BadArgument, IllegalMove, shown
+from glowgrid._core.errors import BadArgument, IllegalMove, RecordError, printable, shown
 from glowgrid._core.views import Drive, Preview, Racer, Step, Validation
 
 cnp.import_array()

@@ -5,10 +5,14 @@ cdef extern from "games/zbot/rules.h":
     int gg_zbot_aimed_square(const c.gg_zbot *game, int steer)
     int gg_zbot_lost_turns(const c.gg_zbot *game, int action, int *players)
 
+cdef extern from "games/zbot/messages.h":
+    void gg_zbot_put_impossible(const c.gg_zbot *race, c.gg_status status, int culprit,
+                                engine.text_writer *why)
+    void gg_zbot_put_crowded(const c.gg_zbot_options *options, engine.text_writer *why)
+
 cdef dict ZBOT_ACTION_NUMBERS = names.numbered(names.ZBOT_ACTIONS)
 cdef dict ZBOT_SQUARE_NUMBERS = names.numbered(names.ZBOT_SQUARES)
 cdef tuple SQUARES = names.ZBOT_SQUARES
-cdef str ZBOT_ADVICE = "write a steer (N, NE, E, SE, S, SW, W, NW, coast) or a square such as e7"
 cdef object new_tuple = tuple.__new__  # a NamedTuple's own is Python code, and far slower
 
 cdef GameType ZBOT = register("zbot", ZBotCore, {
@@ -20,6 +24,7 @@ cdef GameType ZBOT = register("zbot", ZBotCore, {
     "points": (c.GG_FIELD_POINTS, cnp.NPY_UINT16, (16,)),
     "walls": (c.GG_FIELD_WALLS, cnp.NPY_UINT16, (16,)),
 })
+cdef str ZBOT_ADVICE = ZBOT.rules.record.action_advice.decode()
 
 
 cdef inline int zbot_action(object action) except -1:
@@ -38,12 +43,10 @@ cdef class ZBotCore(GameCore):
 
     cdef object options_error(self, c.gg_status status, const void *given):
         """Each option is in its range, so the shade is too large for the board."""
-        cdef const c.gg_zbot_options *options = <c.gg_zbot_options *>given
-        return BadArgument(
-            f"{options.players} players cannot each shade {options.shade} squares and start on "
-            f"another on a {options.width}x{options.height} board; choose a smaller shade",
-            "shade",
-        )
+        cdef char[c.GG_MAX_MESSAGE] message
+        cdef engine.text_writer why = engine.gg_begin_message(message)
+        gg_zbot_put_crowded(<const c.gg_zbot_options *>given, &why)
+        return BadArgument(message.decode(), "shade")
 
     def _start_race(self, bots, points, walls, velocities, scores, stunned, turn, idle):
         """Replaces a new game with a race from this position. One value per bot, or None."""
@@ -83,9 +86,8 @@ cdef class ZBotCore(GameCore):
         """Plays an action, by name ("NE", "e7") or number, or raises IllegalMove."""
         cdef int number = zbot_action(action)
         self.before_step()
-        cdef c.gg_status status = c.gg_zbot_play(&self.game, number)
-        if status:
-            raise zbot_illegal(&self.game, number, status)
+        if c.gg_zbot_play(&self.game, number):
+            raise zbot_illegal(&self.game, number)
         self.after_step(number)
 
     def _legal_number(self, player, action):
@@ -118,7 +120,7 @@ cdef class ZBotCore(GameCore):
             raise IllegalMove(f"{name} is a square; only a steer has a preview")
         cdef c.gg_status status = c.gg_zbot_preview(&self.game, number, &move)
         if status not in (c.GG_OK, c.GG_OCCUPIED):
-            raise zbot_illegal(&self.game, number, status)
+            raise zbot_illegal(&self.game, number)
         return move_view(&move, status == c.GG_OK)
 
     def _last_drives(self):
@@ -280,53 +282,20 @@ cdef int set_velocities(c.gg_zbot *game, velocities) except -1:
 # From a status to an error that says why
 
 cdef object impossible_race(const c.gg_zbot *game, c.gg_status status, int culprit):
-    rule = status_message(status)
-    if status == c.GG_BAD_BOARD:
-        return BadArgument("a square cannot be both a point and a wall", "walls")
-    if culprit < 0:
-        return BadArgument(rule, "scores")
-    colour, racer = names.COLOURS[culprit], racer_view(game.racers[culprit])
-    square = SQUARES[game.racers[culprit].square]
-    if status == c.GG_BAD_SQUARE:
-        return BadArgument(f"{colour} cannot be on {square}, a point or another's square", "bots")
-    if status == c.GG_BAD_VELOCITY:
-        return BadArgument(
-            f"{colour} cannot have velocity {racer.velocity} on {square}: {rule}", "velocities"
-        )
-    return BadArgument(f"{colour} is stunned, and {rule}", "stunned")
-
-
-cdef str colour_on(const c.gg_zbot *game, int square):
-    for player in range(game.players):
-        if game.racers[player].placed and game.racers[player].square == square:
-            return names.COLOURS[player]
+    cdef char[c.GG_MAX_MESSAGE] message
+    cdef engine.text_writer why = engine.gg_begin_message(message)
+    gg_zbot_put_impossible(game, status, culprit, &why)
+    return BadArgument(message.decode())
 
 
 cdef int check_zbot_action(const c.gg_zbot *game, int action) except -1:
     cdef c.gg_zbot trial = game[0]
-    cdef c.gg_status status = c.gg_zbot_play(&trial, action)
-    if status:
-        raise zbot_illegal(game, action, status)
+    if c.gg_zbot_play(&trial, action):
+        raise zbot_illegal(game, action)
     return 0
 
 
-cdef object zbot_illegal(const c.gg_zbot *game, int action, c.gg_status status):
-    cdef c.gg_zbot_move move
-    name, mover = names.ZBOT_ACTIONS[action], names.COLOURS[game.turn]
-    if status == c.GG_WRONG_PHASE and game.phase == c.GG_PHASE_RACE:
-        why = f"is a square, but the race is on and {mover} must steer"
-    elif status == c.GG_WRONG_PHASE:
-        task = "shade" if game.phase == c.GG_PHASE_SHADE else "start the next player on"
-        why = f"is a steer, but {mover} must pick a square to {task}"
-    elif status == c.GG_OFF_BOARD:
-        why = f"is off the {game.width}x{game.height} board"
-    elif status == c.GG_SHADED:
-        why = "is already shaded" if game.phase == c.GG_PHASE_SHADE else "is shaded, so is no start"
-    elif status == c.GG_OCCUPIED and action >= c.GG_ZBOT_STEERS:
-        why = f"is already {colour_on(game, action - c.GG_ZBOT_STEERS)}'s start"
-    elif status == c.GG_OCCUPIED:
-        c.gg_zbot_preview(game, action, &move)
-        why = f"ends on {colour_on(game, move.square)}'s square {SQUARES[move.square]}"
-    else:
-        why = f"cannot be played: {status_message(status)}"
-    return IllegalMove(f"{name} {why}")
+cdef object zbot_illegal(const c.gg_zbot *game, int action):
+    cdef char[c.GG_MAX_MESSAGE] message
+    c.gg_zbot_explain_action(game, action, message)
+    return IllegalMove(message.decode())

@@ -69,6 +69,6 @@ def check_out(out: str | None, kind: Kind, source: str | None) -> None:
 def read_game(path: str) -> Game:
     """The record or packed game in a file, or on standard input if the path is -."""
     try:
-        return loads(sys.stdin.buffer.read(record.MAX_BYTES + 1)) if path == "-" else load(path)
+        return loads(record.read_bytes(sys.stdin.buffer)) if path == "-" else load(path)
     except RecordError as error:
         raise ValueError(f"{'standard input' if path == '-' else path}: {error}") from None

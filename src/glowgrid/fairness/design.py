@@ -17,7 +17,6 @@ from glowgrid.fairness.results import Design
 from glowgrid.fairness.search import Search, playable
 from glowgrid.games import Game, load, loads
 from glowgrid.games.seeds import seed_or_fresh
-from glowgrid.record import parse
 from glowgrid.record.outputs import Kind
 from glowgrid.runs import Interrupted
 from glowgrid.runs.simulate import PlannedProgress
@@ -32,12 +31,13 @@ _PATIENCE_SECONDS = 1.5  # for the last measurement, after Ctrl-C
 def _is_designed(data: bytes) -> bool:
     """Whether it is a board as `design` writes one, with no moves, notes or state of play."""
     try:
-        document, game = parse(data), loads(data)
+        game = loads(data)
     except RecordError:
         return False
     keys = {"format", "game", "board", *(option.key for option in game._description.options)}
-    is_unplayed = bool(document.rows) and not game.history and keys >= document.values.keys()
-    return is_unplayed and game.dumps().encode() == data
+    written = game.dumps()
+    given = {line.partition(":")[0] for line in written.splitlines() if ":" in line}
+    return "board" in given and given <= keys and written.encode() == data
 
 
 BOARD = Kind("an unplayed board as design writes it", _is_designed)

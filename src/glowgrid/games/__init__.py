@@ -23,11 +23,10 @@ def game_class(name: str) -> type[ZBot] | type[Maze]:
 
 def loads(text: str | bytes) -> ZBot | Maze:
     """The game that a record leads to, with its moves as the history, or one that was packed."""
-    document = record.parse(text)
-    return GAMES[document.game]._from_document(document)
+    return record.read(text, GAMES)
 
 
 def load(path: str | os.PathLike[str]) -> ZBot | Maze:
     """Reads a record or a packed game. RecordError gives the line and the cause of any fault."""
     with open(os.fspath(path), "rb") as file:
-        return loads(file.read(record.MAX_BYTES + 1))
+        return loads(record.read_bytes(file))

@@ -4,7 +4,6 @@ import os
 from typing import Any, ClassVar, Self
 
 from glowgrid import record
-from glowgrid._core.errors import RecordError
 from glowgrid._core.names import LIMIT_OF_END
 from glowgrid._core.native import GameCore
 from glowgrid.description import Description
@@ -22,14 +21,11 @@ class Game(GameCore, Pickled):
     ends: ClassVar[tuple[str, ...]]
     """The ways in which the game can end."""
 
-    # Each game supplies the next six.
+    # Each game supplies the next five.
 
     @property
     def _length(self) -> int:
         """The length of the history, in the unit that runs count."""
-        raise NotImplementedError
-
-    def _read(self, document: record.Document) -> None:
         raise NotImplementedError
 
     def _position(self) -> dict[str, Any]:
@@ -49,20 +45,7 @@ class Game(GameCore, Pickled):
     @classmethod
     def loads(cls, text: str | bytes) -> Self:
         """Like glowgrid.loads, but the record must be of this game."""
-        return cls._from_document(record.parse(text))
-
-    @classmethod
-    def _from_document(cls, document: record.Document) -> Self:
-        if document.game != cls.name:
-            raise RecordError(f"the record is a game of {document.game}, not {cls.name}")
-        if document.packed:
-            try:
-                return cls.unpack(document.packed)
-            except ValueError as error:
-                raise RecordError(str(error)) from None
-        game = cls.__new__(cls)
-        game._read(document)
-        return game
+        return record.read(text, {cls.name: cls})
 
     def dumps(self, history: bool = True) -> str:
         """The game as a record; with history=False, only its present position."""

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from glowgrid import record
 from glowgrid._core.native import MazeCore
 from glowgrid.description import MAZE
 from glowgrid.games.base import Game
-from glowgrid.record.maze import maze_text, read_maze
+from glowgrid.record.maze import maze_text
 
 
 class Maze(MazeCore, Game):
@@ -63,9 +62,6 @@ class Maze(MazeCore, Game):
     @property
     def _length(self) -> int:
         return -(-len(self.history) // 2)  # a round is a click and a push
-
-    def _read(self, document: record.Document) -> None:
-        read_maze(document, self)
 
     def _position(self) -> dict[str, Any]:
         step = "push" if self.phase == "push" else "click"

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from glowgrid import record
 from glowgrid._core.native import ZBotCore, whole_number
 from glowgrid.description import ZBOT
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
-from glowgrid.record.zbot import read_zbot, zbot_text
+from glowgrid.record.zbot import zbot_text
 
 
 class ZBot(ZBotCore, Game):
@@ -74,9 +73,6 @@ class ZBot(ZBotCore, Game):
     @property
     def _length(self) -> int:
         return sum(action < ZBOT.play_actions for action in self.history)
-
-    def _read(self, document: record.Document) -> None:
-        read_zbot(document, self)
 
     def _position(self) -> dict[str, Any]:
         if self.phase in ("shade", "place"):

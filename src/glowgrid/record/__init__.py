@@ -1,14 +1,6 @@
 """The game record: one text format for a board, a game in progress or a finished game."""
 
-from glowgrid.record.document import Document
-from glowgrid.record.files import MAX_BYTES, decode, read_text, write_atomically
-from glowgrid.record.parser import parse
+from glowgrid.record.files import decode, read_bytes, read_text, write_atomically
+from glowgrid.record.reading import read
 
-__all__ = [
-    "MAX_BYTES",
-    "Document",
-    "decode",
-    "parse",
-    "read_text",
-    "write_atomically",
-]
+__all__ = ["decode", "read", "read_bytes", "read_text", "write_atomically"]

@@ -3,9 +3,7 @@
 import codecs
 import errno
 import io
-import math
 import os
-import re
 import shutil
 import stat
 import sys
@@ -21,9 +19,7 @@ MAX_BYTES = 16 * 2**20
 READER_SECONDS = 2.0
 """How long a write waits for another program to close the file, where the system requires that."""
 
-# In order of preference. Latin-1 reads any bytes, and so a title in an unlisted code page.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-_ASCII = re.compile(r"[\x01-\x7f]|\A\Z")
+_SMALL_BYTES = 2**16
 _OTHER_FORMATS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or document; save it as CSV or plain text",
     (b"{\\rtf",): "rich text; save it as plain text",
@@ -35,26 +31,30 @@ def check_size(size: int) -> None:
         raise RecordError(f"the record is over {MAX_BYTES // 2**20} MiB, which is the limit")
 
 
+def read_bytes(file: BinaryIO) -> bytes:
+    """At most one byte over the limit. Making room for that many takes longer than a small file."""
+    data = file.read(_SMALL_BYTES)
+    return data + file.read(MAX_BYTES + 1 - len(data)) if len(data) == _SMALL_BYTES else data
+
+
 def read_text(file: BinaryIO) -> str:
-    return decode(file.read(MAX_BYTES + 1))
+    return decode(read_bytes(file))
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
     check_size(len(data))
     for signatures, advice in _OTHER_FORMATS.items():
         if data.startswith(signatures):
             raise RecordError(f"the file is {advice}")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # The library ranks readings as prose, where a board of dots can come out best as Chinese.
-    for match in sorted(matches, key=lambda match: _ENCODINGS.index(match.encoding)):
-        if "\0" not in (text := str(match)) and _ASCII.search(text):
-            return text
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise RecordError("the file is damaged UTF-16 text")
-    raise RecordError("the file is not text" + ("" if any(data) else ": it holds only zero bytes"))
+    try:
+        text, _ = guess_bytes(data.removeprefix(codecs.BOM_UTF8))
+    except UnicodeDecodeError:
+        raise RecordError("the file is damaged UTF-16 text") from None
+    if "\0" in text:
+        raise RecordError("the file is not text, since it holds zero bytes; save it as UTF-8")
+    return text
 
 
 def write_atomically(

@@ -1,10 +1,12 @@
 """A record's lines, cleared of what editors, phones and web pages do to plain text."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from glowgrid.description import bare_letters
 
 # A spreadsheet pads lines with its separator, and may quote them.
-PADDING = ' \t,;"'
+_PADDING = ' \t,;"'
 # A line with only a fence, and perhaps a language's name that cannot be a row or a move.
 CODE_FENCE = re.compile(
     r"^[ \t]*+(?:`{3,}+|~{3,}+) *+(?:(?!(?:x+|[ns][ew]?|[ew]|coast)\b)[a-z][a-z_+-]*+)?[ \t]*+$",
@@ -25,18 +27,26 @@ _STAND_INS = {
 _PLAIN = {ord(odd): plain for plain, odds in _STAND_INS.items() for odd in odds} | {
     full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)
 }
-_SETTING = re.compile(r"([a-z][a-z _-]*):([^#]*)", re.IGNORECASE)
-_SEPARATORS = re.compile(r'[\s,;"]+')
+_SETTING = re.compile(r"([^#:]*[^#:\d]):([^#]*)")
+_WORD = re.compile(r'[^\s,;"]+')
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,30})?(?:[eE][+-]?[0-9]{1,2})?")
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    content: str
+    """The text without its padding."""
+    key: str
+    """The bare letters before the colon of a `key: value` line; empty on any other line."""
+    value: str
 
-    @property
-    def content(self) -> str:
-        return self.text.strip(PADDING)
+    @classmethod
+    def of(cls, number: int, text: str) -> Self:
+        content = text.strip(_PADDING)
+        setting = _SETTING.match(content)
+        key, value = setting.groups() if setting else ("", "")
+        return cls(number, text, content, key and bare_letters(key), value.strip(_PADDING))
 
     @property
     def is_comment(self) -> bool:
@@ -49,20 +59,7 @@ class Line(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return split_words(self.text)
-
-    @property
-    def setting(self) -> tuple[str, str] | None:
-        """The key, as spelt, and the value of a `key: value` line."""
-        match = _SETTING.match(self.content)
-        return (match[1].strip(), match[2].strip(PADDING)) if match else None
-
-
-class Row(NamedTuple):
-    """A row of the board, and the number of its line."""
-
-    line: int
-    cells: list[str]
+        return _WORD.findall(self.text)
 
 
 def plain_text(text: str) -> str:
@@ -73,15 +70,11 @@ def plain_text(text: str) -> str:
     return text
 
 
-def split_words(text: str) -> list[str]:
-    return [word for word in _SEPARATORS.split(text) if word]
-
-
 def main_separator(lines: list[Line]) -> str:
     """Whichever of a spreadsheet's separators is commonest, though there may be none at all."""
     return max(",;\t", key="".join(line.text for line in lines).count)
 
 
-def cell_number(word: str) -> int | None:
-    """A whole number on a board, where programs also write 7 as 7.000 or 7e+00."""
-    return int(float(word)) if _DECIMAL.fullmatch(word) and float(word).is_integer() else None
+def plain_number(word: str) -> str:
+    """Programs also write a board's 7 as 7.000 or 7e+00. Any other word stays as it is."""
+    return str(int(float(word))) if _DECIMAL.fullmatch(word) and float(word).is_integer() else word

@@ -120,7 +120,7 @@ def read_table(
     given, private = None if seats is None else fill(seats, game.players), private_path(path)
     try:
         with private.open("rb") as file:
-            fields = json.loads(record.read_text(file).removeprefix("\ufeff"))
+            fields = json.loads(record.read_text(file))
         return _restore(game, fields | ({"setup": setup} if setup else {}), given, trusted, seed)
     except Untrusted as error:
         raise Untrusted(f"{private}: {error}") from None
