@@ -93,6 +93,7 @@ TITLE = "start a title or a note with #"
         (",wall,,3\n" + SHEET, 1, "'wall' is no cell"),
         (BOARD.replace(":\n", ":\n# . O #\n"), 2, "a # cannot be among"),
         (SHEET + "#,,o,3", 5, "a # cannot be among"),
+        (SHEET.replace("\n", ",note\n") + "game: zbot", 1, "'note' is no cell"),
         (FIELD.replace("0", "nan", 1), 1, "'nan' is no height"),
         # Nor may a row that shares its line with other words.
         ("[3 May, 09:15] Ann Lee: . * . .\n" + TOPLESS, 1, TITLE),
@@ -152,7 +153,7 @@ def test_the_line_and_the_cause(text, line, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "cannot tell which game this is"),
+        (b"", "no game: line and no board"),
         (b"PK\x03\x04\x14\x00", "save it as CSV"),
         (b"{\\rtf1 game: zbot}", "save it as plain text"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not text"),

@@ -241,7 +241,10 @@ static void find_fields(record_reader *reader, span text) {
 static void check_game(record_reader *reader) {
     const record_field *game = gg_find_key(reader, "game");
     if (!game) {
-        if (!reader->game_is_known)
+        if (reader->game_is_known) return;
+        if (!reader->count)
+            REFUSE(reader, GG_BAD_KEY, 1, "the record has no game: line and no board");
+        else
             REFUSE(reader, GG_BAD_KEY, 1,
                    "cannot tell which game this is; write %o after game:", GAME_NAMES);
     } else if (gg_place_of_word(game->value, GAME_NAMES) < 0) {

@@ -44,7 +44,7 @@ def tidy(text: str) -> tuple[str | None, str]:
     _refuse_printout(head)
     lines = [Line.of(number, line) for number, line in enumerate(head.split("\n"), start=1)]
     values = {line.key: _tidy_value(line) for line in lines if line.key}
-    is_bare = "board" not in values and any(map(_is_plain_row, lines))
+    is_bare = "board" not in values and _has_rows(lines)
     body = _without_title(lines, is_bare)
     block = _bare_board(body) if is_bare else _labelled_board(body)
     rows = [line for line in block if not line.is_comment or _is_walled_row(line)]
@@ -123,6 +123,11 @@ def _is_plain_row(line: Line) -> bool:
 def _may_be_a_row(line: Line) -> bool:
     has_cells = _CELLS.search(line.text) or _SHEET_CELL.search(line.text)
     return _is_plain_row(line) or (line.is_written and not line.key and bool(has_cells))
+
+
+def _has_rows(lines: list[Line]) -> bool:
+    """One line that mixes words and cells is a title, in a record that has no board."""
+    return any(map(_is_plain_row, lines)) or sum(map(_may_be_a_row, lines)) > 1
 
 
 def _up_to_a_key(lines: list[Line]) -> list[Line]:
