@@ -13,33 +13,45 @@ static bool read_seat(const gg_lineup *lineup, int seat, gg_bot_options *options
     return gg_read_bot_options(options, given ? given : &RANDOM);
 }
 
+/* Beside a bot that searches, the lanes would save next to nothing, and hold many slow games in
+ * hand. */
 bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup) {
-    game_summary game = type->summary(start);
-    bool bots_set_up = game.in_setup && lineup->setup != GG_SETUP_RANDOM;
-    if (lineup->choose || lineup->played || bots_set_up) return false;
-    for (int seat = 0; seat < game.players; seat++) {
+    if (lineup->choose || lineup->played) return false;
+    for (int seat = 0; seat < type->summary(start).players; seat++) {
         gg_bot_options options;
-        if (!read_seat(lineup, seat, &options) || !bot_fits_lanes(&options)) return false;
+        if (!read_seat(lineup, seat, &options) || bot_has_budget(&options)) return false;
     }
     return true;
 }
 
+static wave_policy policy_of(const match_plan *plan) {
+    bool in_setup = plan->type->summary(plan->start).in_setup;
+    wave_policy policy = {.group = (unsigned)group_size(plan),
+                          .set_up_key = plan->seed_key,
+                          .setup = in_setup ? plan->lineup.setup : GG_SETUP_RANDOM};
+    for (int seat = 0; seat < plan->players; seat++) {
+        gg_bot_options options;
+        read_seat(&plan->lineup, seat, &options);
+        policy.slips[seat] = bot_fits_lanes(&options) ? (uint16_t)bot_slip(&options) : ASKS_BOT;
+        policy.asks_bots |= !bot_fits_lanes(&options);
+    }
+    return policy;
+}
+
 gg_status gg_match_choose_playout(match_plan *plan) {
-    plan->compares_games = plan->extras.batched_bots ||
-                           !gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup);
-    if (plan->keeps_actions || plan->compares_games) return GG_OK;
+    plan->compares_games = true;
+    if (plan->extras.batched_bots ||
+        !gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup))
+        return GG_OK;
     int kernel;
     gg_status status = gg_kernel_find(plan->options->kernel, &kernel);
     if (status) return status;
     gg_kernel_choose(plan->options->kernel, &plan->kernel);
     plan->playout = plan->type->kernels[kernel]->playout;
-    plan->policy.group = (unsigned)group_size(plan);
-    plan->policy.set_up_key = plan->seed_key;
-    for (int seat = 0; seat < plan->players; seat++) {
-        gg_bot_options options;
-        read_seat(&plan->lineup, seat, &options);
-        plan->policy.slips[seat] = (uint16_t)bot_slip(&options);
-    }
+    plan->policy = policy_of(plan);
+    /* The lanes' own bots draw each move of a race, so their games are independent even if alike.
+     */
+    plan->compares_games = plan->policy.asks_bots || plan->policy.setup != GG_SETUP_RANDOM;
     return GG_OK;
 }
 
@@ -78,8 +90,9 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
     if (plan->extras.heat && !((worker->plain.heat = calloc(1, sizeof(heat_maps))) &&
                                (worker->marks = malloc(games_in_hand(plan) * MARK_BYTES))))
         return GG_NO_MEMORY;
-    if (plan->playout) return GG_OK;
-    if (!(worker->games = calloc(games_in_hand(plan), sizeof *worker->games))) return GG_NO_MEMORY;
+    if (!plan->playout && !(worker->games = calloc(games_in_hand(plan), sizeof *worker->games)))
+        return GG_NO_MEMORY;
+    if (plan->playout && !plan->policy.asks_bots) return GG_OK;
     for (int seat = 0; seat < plan->players; seat++) {
         int bot = plan->lineup.seats[seat];
         bool is_callers = plan->lineup.choose || plan->extras.batched_bots >> bot & 1;
@@ -99,7 +112,7 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
 void gg_match_worker_free(match_worker *worker) {
     for (int bot = 0; bot < GG_MAX_PLAYERS; bot++) free(worker->memory[bot]);
     for (uint32_t i = 0; worker->games && i < games_in_hand(worker->plan); i++)
-        free(worker->games[i].kept.actions);
+        free(worker->games[i].transcript.kept.actions);
     free(worker->games);
     free(worker->marks);
     free(worker->list.winners);
@@ -118,10 +131,10 @@ static plain_game *begin_game(match_worker *worker, uint32_t place, uint64_t ind
     plain_game *own = &worker->games[place];
     *own = (plain_game){.match = &worker->plain,
                         .index = index,
-                        .fingerprint = mix64(index % group_size(plan)),
                         .stream = stream_for_key(playing_key(plan), index),
                         .group_stream = stream_for_key(plan->seed_key, index / group_size(plan)),
-                        .kept = {own->kept.actions, 0, own->kept.room}};
+                        .transcript = own->transcript};
+    transcript_begin(&own->transcript, index % group_size(plan));
     memcpy(&own->game, plan->start, plan->type->state_size);
     if (worker->marks) own->marks = memset(worker->marks + place * MARK_BYTES, 0, MARK_BYTES);
     for (int p = 0; p < plan->players; p++)
@@ -134,7 +147,7 @@ static plain_game *begin_game(match_worker *worker, uint32_t place, uint64_t ind
 static gg_status play_on(match_worker *worker, plain_game *own) {
     gg_status status = worker->plan->type->play_match_game(own);
     if (status || own->waiting) return status;
-    return take_game(worker, own->index, &(transcript){own->fingerprint, own->kept});
+    return take_game(worker, own->index, &own->transcript);
 }
 
 #define EACH_QUESTION(own, p, bot)                                                                 \
@@ -180,16 +193,21 @@ static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t gam
 
 static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t games) {
     const match_plan *plan = worker->plan;
+    bool has_reader = plan->keeps_actions || (plan->compares_games && !worker->has_filled_set);
     gg_wave wave = {.start = plan->start,
+                    .players = plan->players,
                     .policy = &plan->policy,
                     .seed_key = playing_key(plan),
                     .first_game = first,
+                    .games = games,
                     .list = worker->list,
                     .heat = worker->plain.heat,
-                    .reader = plan->keeps_actions ? &worker->reader : NULL,
-                    .games = games,
+                    .reader = has_reader ? &worker->reader : NULL,
                     .stop = plan->stop};
+    for (int seat = 0; seat < plan->players; seat++)
+        wave.bots[seat] = worker->plain.bots[plan->lineup.seats[seat]];
     gg_status status = plan->playout(&wave, &worker->totals.tally);
+    worker->has_filled_set |= worker->totals.different.count == GAME_SET_SIZE;
     return !status && worker->totals.tally.games < games ? GG_STOPPED : status;
 }
 

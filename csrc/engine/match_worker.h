@@ -36,6 +36,7 @@ typedef struct {
     plain_game *games;            /* those in hand: one, or with batched bots BATCHED_GAMES */
     uint8_t *marks;               /* theirs */
     transcript_reader reader;
+    bool has_filled_set; /* of different games, so that its later chunks need not be compared */
     /* These are for the chunk in hand. */
     result_list list;
     action_pile pile;

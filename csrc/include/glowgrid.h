@@ -737,8 +737,8 @@ void gg_lineup_defaults(gg_lineup *lineup, size_t struct_size);
 
 /* The simulate functions are these with the default lineup. Unrotated, the bots draw from
  * gg_stream_for(seed, i) in turn. `standings` may be NULL, and hold up to GG_MAX_MATCH_GAMES.
- * Random and quick bots play on the kernel, unless the lineup has a callback or leaves them a
- * set-up to make. Any other match is played by the plain rules, and the games are the same. */
+ * Random, quick and greedy bots play on the kernel, unless the lineup has `choose` or `played`. Any
+ * other match is played by the plain rules, and the games are the same. */
 gg_status gg_zbot_match(const gg_zbot *start, const gg_lineup *lineup,
                         const gg_run_options *options, gg_tally *tally, gg_standings *standings);
 gg_status gg_maze_match(const gg_maze *start, const gg_lineup *lineup,

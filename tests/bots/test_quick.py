@@ -70,8 +70,8 @@ def test_each_kernel_plays_the_games_of_the_plain_rules(rng):
 def test_a_run_names_what_played_it(race):
     assert gg.simulate("zbot", 2, bots="random", rotate=True).kernel == BEST
     assert gg.simulate(race, 2, bots="quick", setup="bots").kernel == BEST
-    assert gg.simulate("zbot", 2, bots="quick", setup="starts").kernel == "plain"
-    assert gg.simulate("zbot", 2, bots=["quick", "greedy"]).kernel == "plain"
+    assert gg.simulate("zbot", 2, bots=["quick", "greedy"], setup="starts").kernel == BEST
+    assert gg.simulate("zbot", 2, bots=["quick", "search:1"]).kernel == "plain"
     event = gg.tournament("maze", ["quick", "quick~0.5", "random"], 40, seed=1)
     assert {match.kernel for match in event.matches.values()} == {BEST}
     assert [each.name for each in event.ratings] == ["quick", "quick~0.5", "random"]

@@ -1,5 +1,6 @@
 /* Every kernel against the plain rules: in matches with any bots and set-up, and quick in batches.
  */
+#include "engine/engine.h"
 #include "samples.h"
 
 #ifndef KERNELS_EVERY
@@ -24,6 +25,7 @@ typedef struct {
     gg_standings standings;
     gg_result results[MOST_GAMES];
     uint64_t action_hashes[MOST_GAMES]; /* by index, round the end */
+    heat_maps heat;
 } outcome;
 
 static int hash_actions(void *context, uint64_t index, const uint16_t *actions, size_t count) {
@@ -33,30 +35,51 @@ static int hash_actions(void *context, uint64_t index, const uint16_t *actions, 
     return 0;
 }
 
-static void play(outcome *got, const gg_zbot *zbot, const gg_maze *maze, gg_lineup *lineup,
-                 gg_run_options options) {
+static match_report play(outcome *got, const gg_game_type *type, const void *start,
+                         gg_lineup lineup, gg_run_options options) {
+    match_report report;
     memset(got, 0, sizeof *got);
-    lineup->context = got;
+    lineup.context = got;
     options.results = options.first_game % 2 ? got->results : NULL;
-    CHECK(!(zbot ? gg_zbot_match(zbot, lineup, &options, &got->tally, &got->standings)
-                 : gg_maze_match(maze, lineup, &options, &got->tally, &got->standings)));
+    match_extras extras = {.heat = options.first_game > 6 ? &got->heat : NULL, .report = &report};
+    CHECK(!gg_match(type, start, &lineup, &options, &got->tally, &got->standings, &extras));
+    return report;
+}
+
+/* A set is in the order that its games ended, and so a full one may hold any of them. */
+static uint64_t hash_of_set(const game_set *set) {
+    uint64_t hash = (uint64_t)set->count;
+    for (int i = 0; i < set->count && set->count < GAME_SET_SIZE; i++) hash += set->fingerprints[i];
+    return hash;
+}
+
+static bool may_repeat(game_summary start, const gg_lineup *lineup) {
+    for (int seat = 0; seat < start.players; seat++) {
+        const gg_bot_options *bot = lineup->bots[lineup->seats[seat]];
+        if (bot && bot->kind == GG_BOT_GREEDY) return true;
+    }
+    return start.in_setup && lineup->setup != GG_SETUP_RANDOM;
 }
 
 /* Returns the digest. */
-static uint64_t check_match(const gg_zbot *zbot, const gg_maze *maze, gg_lineup lineup, int games,
-                            int first_game) {
+static uint64_t check_match(const gg_game_type *type, const void *start, gg_lineup lineup,
+                            int games, int first_game) {
     static outcome plain, lanes;
     gg_run_options options;
     gg_run_defaults(&options, sizeof options);
     options.seed = 1, options.games = (uint64_t)games, options.first_game = (uint64_t)first_game;
     lineup.played = watched_lineup().played;
-    play(&plain, zbot, maze, &lineup, options);
+    match_report of_plain = play(&plain, type, start, lineup, options);
+    CHECK(!of_plain.kernel);
     lineup.played = NULL;
     for (int k = 0; (options.kernel = gg_kernel_name(k)); k++) {
         options.threads = 1 + (k + games) % 3;
-        play(&lanes, zbot, maze, &lineup, options);
+        match_report of_lanes = play(&lanes, type, start, lineup, options);
+        CHECK(of_lanes.kernel && !strcmp(of_lanes.kernel, options.kernel));
         CHECK_EQUAL(lanes.tally.digest, plain.tally.digest);
         CHECK_SAME(lanes, plain);
+        if (may_repeat(type->summary(start), &lineup))
+            CHECK_EQUAL(hash_of_set(&of_lanes.different), hash_of_set(&of_plain.different));
     }
     return plain.tally.digest;
 }
@@ -92,13 +115,13 @@ static void kernels_play_the_plain_games(void) {
         gg_zbot zbot = any_new_zbot(trial % 3 ? 2 + trial % 7 : 2);
         if (!zbot.idle_limit) zbot.idle_limit = 100;
         zbot = any_between(0, 2) ? partly_set_up(zbot) : any_race_like(&zbot);
-        check_match(&zbot, NULL, lineup, trial % 16 ? 5 : 70, first_game);
+        check_match(&gg_zbot_type, &zbot, lineup, trial % 16 ? 5 : 70, first_game);
 
         gg_maze maze = any_new_maze(2 + trial % 3);
         maze.round_limit = (uint16_t)any_between(1, 12);
         if (any_between(0, 1)) maze = with_guard(maze);
         if (any_between(0, 1)) maze = any_maze_like(&maze);
-        check_match(NULL, &maze, lineup, trial % 16 ? 7 : 140, first_game);
+        check_match(&gg_maze_type, &maze, lineup, trial % 16 ? 7 : 140, first_game);
     }
 }
 
@@ -111,8 +134,44 @@ static void the_default_games_never_change(void) {
     gg_zbot zbot;
     gg_maze maze;
     gg_zbot_init(&zbot, NULL), gg_maze_init(&maze, NULL);
-    CHECK_EQUAL(check_match(&zbot, NULL, lineup, MOST_GAMES, 0), ZBOT_DIGEST);
-    CHECK_EQUAL(check_match(NULL, &maze, lineup, MOST_GAMES, 0), MAZE_DIGEST);
+    CHECK_EQUAL(check_match(&gg_zbot_type, &zbot, lineup, MOST_GAMES, 0), ZBOT_DIGEST);
+    CHECK_EQUAL(check_match(&gg_maze_type, &maze, lineup, MOST_GAMES, 0), MAZE_DIGEST);
+}
+
+static void long_matches_of_few_games_are_compared_throughout(void) {
+    DESCRIBE("in the repeated races");
+    gg_bot_options greedy = quick_with(10);
+    greedy.kind = GG_BOT_GREEDY;
+    gg_lineup lineup = {sizeof lineup, .rotate = 1, .bots = {&greedy}};
+    gg_zbot zbot;
+    gg_zbot_init(&zbot, NULL);
+    gg_stream stream = gg_stream_for(1, 0);
+    gg_zbot_random_setup(&zbot, &stream);
+    check_match(&gg_zbot_type, &zbot, lineup, MOST_GAMES, 0);
+}
+
+static int refuse_the_third(void *calls, uint64_t index, const uint16_t *actions, size_t count) {
+    return (void)index, (void)actions, (void)count, ++*(int *)calls == 3;
+}
+
+static void a_refused_game_is_the_last(void) {
+    gg_zbot zbot;
+    gg_maze maze;
+    gg_zbot_init(&zbot, NULL);
+    gg_maze_init(&maze, NULL);
+    gg_run_options options = {sizeof options, .games = 1000, .threads = 1};
+    for (int k = 0; (options.kernel = gg_kernel_name(k)); k++)
+        for (int game = 0; game < 2; game++) {
+            DESCRIBE("in the refused match on %s", options.kernel);
+            int calls = 0;
+            gg_lineup lineup = {sizeof lineup, .context = &calls, .finished = refuse_the_third};
+            gg_tally tally;
+            gg_status status = game ? gg_maze_match(&maze, &lineup, &options, &tally, NULL)
+                                    : gg_zbot_match(&zbot, &lineup, &options, &tally, NULL);
+            CHECK_EQUAL(status, GG_STOPPED);
+            CHECK_EQUAL(calls, 3);
+            CHECK_EQUAL(tally.games, 0);
+        }
 }
 
 enum { BATCH = 70, LEFT_ALONE = 99 };
@@ -172,6 +231,8 @@ static void batches_choose_as_one_game_does(void) {
 
 int main(void) {
     kernels_play_the_plain_games();
+    long_matches_of_few_games_are_compared_throughout();
+    a_refused_game_is_the_last();
     batches_choose_as_one_game_does();
     the_default_games_never_change();
 }

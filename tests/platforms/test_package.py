@@ -65,7 +65,7 @@ def killed_afterwards(*arguments):
 def test_a_seed_gives_the_same_games(kernel, game, bot, games):
     result = gg.simulate(game, games, bots=[bot], seed=1, threads=3)
     assert result.digest == DIGESTS[game, bot, games]
-    assert result.kernel == (kernel if bot in ("random", "quick") else "plain")
+    assert result.kernel == (kernel if bot in ("random", "quick", "greedy") else "plain")
 
 
 @pytest.mark.parametrize(

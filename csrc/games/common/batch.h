@@ -5,6 +5,8 @@
 #ifndef GG_GAMES_COMMON_BATCH_H
 #define GG_GAMES_COMMON_BATCH_H
 
+#include <stdatomic.h>
+
 #include "games/common/wave.h"
 
 /* One call's arguments; each task uses a few. */

@@ -6,8 +6,6 @@
 #ifndef GG_GAMES_COMMON_PLAIN_GAME_H
 #define GG_GAMES_COMMON_PLAIN_GAME_H
 
-#include <stdlib.h>
-
 #include "games/common/wave.h"
 
 /* Room for a game's marks for the heat maps. */
@@ -30,13 +28,12 @@ typedef struct plain_game {
     any_game game;
     const plain_match *match;
     uint64_t index, moves;
-    uint64_t fingerprint; /* a hash of its actions so far */
     gg_stream stream, group_stream;
     int bot_of_player[GG_MAX_PLAYERS];
     int actions[GG_MAX_PLAYERS]; /* by player */
     unsigned waiting;            /* the players whose batched bots are to fill those in */
     unsigned winners;
-    kept_actions kept;
+    transcript transcript;
     void *marks; /* with heat maps, MARK_BYTES that begin as zeros */
 } plain_game;
 
@@ -65,21 +62,13 @@ GG_INLINE gg_status plain_ask(plain_game *own, bot_chooser *choose, unsigned pla
     return GG_OK;
 }
 
-GG_OUT_OF_LINE gg_status add_kept_actions(kept_actions *kept, const int *actions, int count) {
-    if (kept->count + (size_t)count > GG_MAX_KEPT_ACTIONS) return GG_TOO_LONG;
-    if (!make_room(kept, (size_t)count)) return GG_NO_MEMORY;
-    for (int i = 0; i < count; i++) kept->actions[kept->count++] = (uint16_t)actions[i];
-    return GG_OK;
-}
-
 /* Call after each step that has been played. Any status but GG_OK ends the game's loop. */
 GG_INLINE gg_status plain_report_step(plain_game *own, const int *actions, int count) {
     const gg_lineup *lineup = own->match->lineup;
-    for (int i = 0; i < count; i++)
-        own->fingerprint = own->fingerprint * FINGERPRINT_FACTOR + (unsigned)actions[i];
-    gg_status status =
-        own->match->keeps_actions ? add_kept_actions(&own->kept, actions, count) : GG_OK;
-    if (status) return status;
+    for (int i = 0; i < count; i++) {
+        gg_status status = transcript_add(&own->transcript, actions[i], own->match->keeps_actions);
+        if (status) return status;
+    }
     if (lineup->played && lineup->played(lineup->context, own->index, actions)) return GG_STOPPED;
     return should_stop(own->match->stop) ? GG_STOPPED : GG_OK;
 }

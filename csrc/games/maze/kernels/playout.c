@@ -22,8 +22,8 @@ typedef struct {
     uint64_t rounds; /* every lane plays one per step, so this clock times them all */
     block_link *playing;
     const gg_maze *start;
-    const wave_policy *policy; /* NULL if all play at random */
-    wave_feed feed;
+    bool has_policy; /* or else all play at random */
+    gg_wave *wave;
     gg_tally *tally;
     words slips[GG_MAZE_MAX_PLAYERS][2]; /* a policy plays in the first block alone */
     maze_marks *marks;                   /* for each of its lanes, if the wave counts heat maps */
@@ -31,26 +31,24 @@ typedef struct {
 } playout;
 
 GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
-    maze_count_marks(run->feed.wave->heat, &run->marks[slot], run->start->players, winners);
+    maze_count_marks(run->wave->heat, &run->marks[slot], run->start->players, winners);
 }
 
 GG_INLINE void record(playout *run, unsigned slot, unsigned winners, bool has_policy) {
     static const uint8_t ENDS[2] = {GG_END_ROUNDS, GG_END_CENTRE}; /* a branch would be a toss-up */
-    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
-               run->rounds - run->dealt_at[slot], ENDS[winners != 0], winners, NULL,
-               run->start->players);
+    tally_game(run->tally, &run->wave->list, run->indices[slot], run->rounds - run->dealt_at[slot],
+               ENDS[winners != 0], winners, NULL, run->start->players);
     if (has_policy && run->marks) count_marks(run, slot, winners);
     if (GG_RARELY(run->transcripts))
-        wave_hand_over(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
+        wave_hand_over(run->wave, &run->transcripts[slot], run->indices[slot]);
 }
 
 /* Chooses for one player as the lanes would. */
 static int plain_action(playout *run, unsigned slot, const gg_maze *game, int player,
                         gg_stream *stream) {
-    int slip = run->policy ? W_LANE(run->slips[player][slot % 2], slot / 2) : GG_CERTAIN;
+    int slip = run->has_policy ? W_LANE(run->slips[player][slot % 2], slot / 2) : GG_CERTAIN;
     if (slip == ASKS_BOT)
-        return wave_ask_bot(run->feed.wave, &gg_maze_type, game, game->players, run->indices[slot],
-                            player, stream);
+        return wave_ask_bot(run->wave, &gg_maze_type, game, run->indices[slot], player, stream);
     return stream_chance(stream, slip)
                ? gg_maze_random_action(game, player, stream)
                : gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
@@ -63,13 +61,13 @@ GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream)
     int pushes[GG_MAZE_MAX_PLAYERS];
     for (int p = 0; p < game.players; p++) {
         pushes[p] = plain_action(run, slot, &game, p, stream);
-        if (run->transcripts) wave_transcribe(run->feed.wave, &run->transcripts[slot], pushes[p]);
+        if (run->transcripts) wave_transcribe(run->wave, &run->transcripts[slot], pushes[p]);
     }
     if (run->marks) maze_mark_step(&run->marks[slot], &game, pushes);
     gg_maze_play(&game, pushes);
     maze_lane_put(&run->fresh, 0, &game);
     run->dealt_at[slot]--;
-    if (game.end) record(run, slot, gg_maze_winners(&game), run->policy);
+    if (game.end) record(run, slot, gg_maze_winners(&game), run->has_policy);
     return !game.end;
 }
 
@@ -77,13 +75,13 @@ GG_OUT_OF_LINE bool finish_round(playout *run, unsigned slot, gg_stream *stream)
 GG_OUT_OF_LINE void deal(playout *run, unsigned slot) {
     block *home = &run->blocks[slot / BYTE_LANES];
     unsigned lane = slot % BYTE_LANES;
-    for (gg_stream stream; feed_next(&run->feed, &run->indices[slot], &stream);) {
+    for (gg_stream stream; wave_deal(run->wave, &run->indices[slot], &stream);) {
         run->dealt_at[slot] = run->rounds;
-        if (GG_RARELY(run->policy))
-            policy_seat(run->policy, run->start->players, run->indices[slot],
-                        &W_LANE(run->slips[0][lane % 2], lane / 2), 2 * WORD_LANES);
+        if (GG_RARELY(run->has_policy))
+            wave_write_slips(run->wave, run->indices[slot],
+                             &W_LANE(run->slips[0][lane % 2], lane / 2), 2 * WORD_LANES);
         if (GG_RARELY(run->transcripts))
-            wave_begin_transcript(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
+            wave_begin_transcript(run->wave, &run->transcripts[slot], run->indices[slot]);
         if (GG_RARELY(run->start->phase == GG_PHASE_PUSH) && !finish_round(run, slot, &stream))
             continue;
         streams_put(&home->streams[lane % 2], lane / 2, stream);
@@ -189,9 +187,9 @@ GG_OUT_OF_LINE void transcribe(playout *run, const block *here, const slot_set *
     EACH_BIT(lane, played) {
         transcript *game = &run->transcripts[first_slot + lane];
         for (int p = 0; p < players; p++)
-            wave_transcribe(run->feed.wave, game, B_LANE(here->clicks[p], lane));
+            wave_transcribe(run->wave, game, B_LANE(here->clicks[p], lane));
         for (int p = 0; p < players; p++)
-            wave_transcribe(run->feed.wave, game,
+            wave_transcribe(run->wave, game,
                             GG_MAZE_CLICKS + maze_lane_cube(&here->lanes, p, lane));
     }
 }
@@ -211,7 +209,7 @@ GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
 
 GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
     int steps = has_policy ? POLICY_STEPS_BETWEEN_LOOKS : RANDOM_STEPS_BETWEEN_LOOKS;
-    while (run->playing && wave_goes_on(run->feed.wave))
+    while (run->playing && wave_goes_on(run->wave))
         for (int i = 0; i < steps && run->playing; i++) play_round(run, rules, has_policy);
 }
 
@@ -219,21 +217,21 @@ GG_INLINE void play(playout *run, maze_rules rules, bool has_policy) {
 GG_OUT_OF_LINE void play_policy(playout *run) { play(run, maze_rules_of(run->start), true); }
 
 gg_status PER_KERNEL(gg_maze_playout)(gg_wave *wave, gg_tally *tally) {
-    playout run = {.start = wave->start, .feed = {.wave = wave}, .tally = tally};
-    run.policy = policy_to_follow(wave, run.start->players);
+    playout run = {.start = wave->start, .wave = wave, .tally = tally};
+    run.has_policy = wave_follows_policy(wave);
     maze_marks marks[BYTE_LANES];
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
     transcript transcripts[SLOTS];
     if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
     maze_lane_put(&run.fresh, 0, run.start);
     /* A policy keeps the core busy with one block, which drains sooner than several. */
-    int blocks = run.policy ? 1 : blocks_for(wave->games, BYTE_LANES, BLOCKS);
+    int blocks = run.has_policy ? 1 : blocks_for(wave->games, BYTE_LANES, BLOCKS);
     for (int b = blocks - 1; b >= 0; b--)
         chain_block(&run.playing, &run.blocks[b].link, b * BYTE_LANES, BYTE_LANES);
     for (int slot = 0; slot < blocks * BYTE_LANES; slot++) deal(&run, (unsigned)slot);
     maze_rules rules = maze_rules_of(run.start);
     /* With the count a constant, the loops over players unroll. */
-    switch (run.policy ? 0 : rules.players) {
+    switch (run.has_policy ? 0 : rules.players) {
     case 2: play(&run, maze_rules_for(rules, 2), false); break;
     case 3: play(&run, maze_rules_for(rules, 3), false); break;
     case 4: play(&run, maze_rules_for(rules, 4), false); break;

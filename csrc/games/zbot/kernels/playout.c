@@ -51,27 +51,25 @@ typedef struct {
     uint64_t indices[SLOTS], earlier_moves[SLOTS];
     block_link *playing;
     const gg_zbot *start;
-    const wave_policy *policy; /* NULL if all play at random */
+    bool has_policy; /* or else all play at random */
     policy_state *for_policy;
     lane_marks *marks;       /* for each block, if the wave counts heat maps */
     transcript *transcripts; /* for each slot and then each prepared game, if there is a reader */
-    wave_feed feed;
+    gg_wave *wave;
     gg_tally *tally;
 } playout;
 
 /* Adds the actions of the lanes in a set to their transcripts. */
 GG_OUT_OF_LINE void transcribe(playout *run, int first_slot, const words *actions, uint64_t lanes) {
     EACH_BIT(lane, lanes)
-        wave_transcribe(run->feed.wave, &run->transcripts[first_slot + lane],
-                        W_LANE(*actions, lane));
+        wave_transcribe(run->wave, &run->transcripts[first_slot + lane], W_LANE(*actions, lane));
 }
 
 /* The plain bot's action for the mover of a lane's game. */
 static uint16_t ask_bot(playout *run, const gg_zbot *game, uint64_t index, stream_lanes *streams,
                         int lane) {
     gg_stream stream = streams_get(streams, lane);
-    int action = wave_ask_bot(run->feed.wave, &gg_zbot_type, game, game->players, index, game->turn,
-                              &stream);
+    int action = wave_ask_bot(run->wave, &gg_zbot_type, game, index, game->turn, &stream);
     streams_put(streams, lane, stream);
     return (uint16_t)action;
 }
@@ -120,15 +118,15 @@ GG_OUT_OF_LINE void set_up_pick_by_pick(playout *run, stream_lanes *streams, int
 
 static void set_up(playout *run) {
     prepared_games *fresh = &run->prepared;
-    const wave_policy *policy = run->feed.wave->policy;
+    const wave_policy *policy = run->wave->policy;
     stream_lanes of_groups = {0}, *streams = &fresh->games.streams;
-    if (policy && policy->group > 1) {
+    if (policy->group > 1) {
         streams = &of_groups;
         for (int i = 0; i < fresh->count; i++)
             streams_put(streams, i,
                         stream_for_key(policy->set_up_key, fresh->indices[i] / policy->group));
     }
-    if (policy && (run->transcripts || policy->setup != GG_SETUP_RANDOM))
+    if (run->transcripts || policy->setup != GG_SETUP_RANDOM)
         set_up_pick_by_pick(run, streams, policy->setup);
     else
         zbot_set_up(&fresh->games.lanes, streams, run->start);
@@ -136,22 +134,20 @@ static void set_up(playout *run) {
 
 GG_OUT_OF_LINE void prepare_games(playout *run) {
     prepared_games *fresh = &run->prepared;
-    const gg_wave *wave = run->feed.wave;
     gg_stream stream;
     fresh->dealt = fresh->count = 0;
     while (fresh->count < WORD_LANES &&
-           feed_next(&run->feed, &fresh->indices[fresh->count], &stream))
+           wave_deal(run->wave, &fresh->indices[fresh->count], &stream))
         streams_put(&fresh->games.streams, fresh->count++, stream);
     if (!fresh->count) return;
     fresh->games.lanes = run->at_start;
     for (int p = 0; p < run->start->players; p++) fresh->slips[p] = w_all(GG_CERTAIN);
-    for (int i = 0; run->policy && i < fresh->count; i++)
-        policy_seat(run->policy, run->start->players, fresh->indices[i], &W_LANE(fresh->slips, i),
-                    WORD_LANES);
+    for (int i = 0; run->has_policy && i < fresh->count; i++)
+        wave_write_slips(run->wave, fresh->indices[i], &W_LANE(fresh->slips, i), WORD_LANES);
     for (int i = 0; run->transcripts && i < fresh->count; i++)
-        wave_begin_transcript(wave, &run->transcripts[SLOTS + i], fresh->indices[i]);
+        wave_begin_transcript(run->wave, &run->transcripts[SLOTS + i], fresh->indices[i]);
     if (run->start->phase < GG_PHASE_RACE) set_up(run);
-    if (run->policy)
+    if (run->has_policy)
         shaded_list(&run->for_policy->in_prepared, &fresh->games.lanes, run->start,
                     ~(word_mask){0});
 }
@@ -178,7 +174,7 @@ static void deal(playout *run, unsigned slot) {
         run->transcripts[slot] = run->transcripts[SLOTS + next];
         run->transcripts[SLOTS + next] = spare;
     }
-    if (!run->policy) return;
+    if (!run->has_policy) return;
     policy_state *state = run->for_policy;
     for (int p = 0; p < run->start->players; p++)
         W_LANE(state->slips[slot / WORD_LANES][p], lane) = W_LANE(run->prepared.slips[p], next);
@@ -193,8 +189,7 @@ GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
         heat_count outcome = heat_outcome(winners, run->start->players, p);
         for (int layer = 0; layer < ZBOT_LAYERS; layer++) {
             words *rows = run->marks[slot / WORD_LANES].rows[p][layer];
-            heat_add_board(run->feed.wave->heat->counts[p][layer], lane_bitboard(rows, lane),
-                           outcome);
+            heat_add_board(run->wave->heat->counts[p][layer], lane_bitboard(rows, lane), outcome);
             for (int y = 0; y < 16; y++) W_LANE(rows[y], lane) = 0;
         }
     }
@@ -209,12 +204,12 @@ GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
         run->tally->points += scores[p] - run->start->racers[p].score;
     }
     unsigned winners = zbot_leaders(scores, players);
-    tally_game(run->tally, &run->feed.wave->list, run->indices[slot],
+    tally_game(run->tally, &run->wave->list, run->indices[slot],
                run->earlier_moves[slot] + W_LANE(home->recent_moves, lane), end, winners, scores,
                players);
     if (GG_RARELY(run->marks)) count_marks(run, slot, winners);
     if (GG_RARELY(run->transcripts))
-        wave_hand_over(run->feed.wave, &run->transcripts[slot], run->indices[slot]);
+        wave_hand_over(run->wave, &run->transcripts[slot], run->indices[slot]);
     deal(run, slot);
 }
 
@@ -225,7 +220,7 @@ GG_OUT_OF_LINE void settle(playout *run, zbot_rules rules, const slot_set *event
         unsigned slot = list.slots[i], lane = slot % WORD_LANES;
         block *home = &run->blocks[slot / WORD_LANES];
         __asm__("" : "+r"(home)); /* or GCC works out each field's address from the start */
-        if (!run->policy) zbot_collect(&home->games.lanes, &home->move, lane);
+        if (!run->has_policy) zbot_collect(&home->games.lanes, &home->move, lane);
         int end = zbot_check_ends(&home->games.lanes, rules, &home->move, lane);
         if (GG_RARELY(end)) finish(run, slot, end);
     }
@@ -268,7 +263,7 @@ GG_INLINE uint64_t advance(playout *run, block *here, zbot_rules rules) {
     here->recent_moves = w_increment(moving, here->recent_moves);
     here->recent_crashes = w_increment(moving & here->move.plan.crashed, here->recent_crashes);
     uint64_t eventful = zbot_advance(&here->games.lanes, rules, &here->move, moving);
-    return run->policy ? eventful & collect_all(run, here, moving) : eventful;
+    return run->has_policy ? eventful & collect_all(run, here, moving) : eventful;
 }
 
 GG_OUT_OF_LINE words ask_bots(playout *run, block *here, words steers, uint64_t asking) {
@@ -305,8 +300,8 @@ GG_OUT_OF_LINE words ask_policy(playout *run, block *here) {
 GG_INLINE void step(playout *run, zbot_rules rules) {
     slot_set eventful = {{0}};
     EACH_BLOCK(here, run->playing) {
-        here->steers = run->policy ? ask_policy(run, here)
-                                   : streams_below(&here->games.streams, w_all(GG_ZBOT_STEERS));
+        here->steers = run->has_policy ? ask_policy(run, here)
+                                       : streams_below(&here->games.streams, w_all(GG_ZBOT_STEERS));
         zbot_aim(&here->games.lanes, rules, here->steers, &here->move.plan);
     }
     EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
@@ -330,8 +325,8 @@ static void carry_counts(playout *run) {
 }
 
 GG_INLINE void play(playout *run, zbot_rules rules) {
-    int steps = run->policy ? POLICY_STEPS_BETWEEN_LOOKS : RANDOM_STEPS_BETWEEN_LOOKS;
-    while (run->playing && wave_goes_on(run->feed.wave)) {
+    int steps = run->has_policy ? POLICY_STEPS_BETWEEN_LOOKS : RANDOM_STEPS_BETWEEN_LOOKS;
+    while (run->playing && wave_goes_on(run->wave)) {
         for (int i = 0; i < steps && run->playing; i++) step(run, rules);
         carry_counts(run);
     }
@@ -339,16 +334,15 @@ GG_INLINE void play(playout *run, zbot_rules rules) {
 
 gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
     policy_state for_policy; /* random play has no use for it, and it is large to clear */
-    playout run = {
-        .start = wave->start, .for_policy = &for_policy, .feed = {.wave = wave}, .tally = tally};
+    playout run = {.start = wave->start, .for_policy = &for_policy, .wave = wave, .tally = tally};
     lane_marks marks[POLICY_BLOCKS];
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
     transcript transcripts[SLOTS + WORD_LANES];
     if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
-    if ((run.policy = policy_to_follow(wave, run.start->players)))
+    if ((run.has_policy = wave_follows_policy(wave)))
         __builtin_memset(&for_policy, 0, sizeof for_policy);
     for (int lane = 0; lane < WORD_LANES; lane++) zbot_lane_put(&run.at_start, lane, run.start);
-    int blocks = blocks_for(wave->games, WORD_LANES, run.policy ? POLICY_BLOCKS : BLOCKS);
+    int blocks = blocks_for(wave->games, WORD_LANES, run.has_policy ? POLICY_BLOCKS : BLOCKS);
     for (int b = blocks - 1; b >= 0; b--)
         chain_block(&run.playing, &run.blocks[b].link, b * WORD_LANES, WORD_LANES);
     for (int slot = 0; slot < blocks * WORD_LANES; slot++) deal(&run, (unsigned)slot);
