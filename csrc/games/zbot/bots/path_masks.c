@@ -21,8 +21,20 @@ static void trace_steers(steer_masks *masks, int vx, int vy) {
     }
 }
 
+/* A step off the board is a crash, and so any span will do for it. */
+static void list_spans(path_masks *board) {
+    for (int moves = 1; moves <= MOVES_ACROSS; moves++)
+        for (int from = 0; from < 16; from++)
+            for (int speed = -MARGIN; speed <= MARGIN; speed++)
+                board->spans[moves - 1][from][speed + MARGIN] =
+                    (uint8_t)span_in_reach(clamped(from + speed, 0, 15), speed, moves);
+    for (int span = 0; span < 256; span++)
+        board->columns_in[span] = (uint16_t)(((2u << span / 16) - 1) << span % 16);
+}
+
 void gg_path_masks_prepare(path_masks *board) {
     __builtin_memset(board, 0, sizeof *board);
+    list_spans(board);
     for (int vy = -GG_ZBOT_MAX_SPEED; vy <= GG_ZBOT_MAX_SPEED; vy++)
         for (int vx = -GG_ZBOT_MAX_SPEED; vx <= GG_ZBOT_MAX_SPEED; vx++)
             trace_steers(&board->by_velocity[velocity_number(vx, vy)], vx, vy);
@@ -59,6 +71,6 @@ void gg_path_masks_update(path_masks *board, const gg_zbot *game) {
     GG_UNROLL for (int n = 0; n < 16; n++) {
         __builtin_memcpy(&further, rows + n, sizeof further);
         seen |= further;
-        __builtin_memcpy(board->points_in_rows[n], &seen, sizeof seen);
+        __builtin_memcpy(&board->points_in[16 * n], &seen, sizeof seen);
     }
 }

@@ -10,7 +10,8 @@ enum {
     VELOCITIES = SPEEDS * SPEEDS,
     MARGIN = GG_ZBOT_MAX_SPEED + 1,
     STRIPS = MARGIN + 16,
-    STRIP_LENGTH = 32
+    STRIP_LENGTH = 32,
+    MOVES_ACROSS = 6 /* with so many, every square of the board may be within reach */
 };
 
 /* All nine paths from one velocity fit an 8x8 window on the board, so each is a 64-bit mask. */
@@ -29,7 +30,11 @@ typedef struct {
 typedef struct {
     steer_masks by_velocity[VELOCITIES];
     strip_board open, points;
-    uint16_t points_in_rows[16][16]; /* [n][y]: the columns with a point in rows y to y + n */
+    /* A span is the coordinates from s % 16, to s / 16 past that. */
+    uint8_t spans[MOVES_ACROSS][16]
+                 [SPEEDS + 2]; /* by moves after a step, its start and its speed */
+    uint16_t columns_in[256],
+        points_in[256]; /* by span: its columns, and those of the points in its rows */
     int corners;
 } path_masks;
 
@@ -66,43 +71,28 @@ GG_INLINE void flip_square(strip_board *cut, int x, int y) {
 
 /* ---- What is within reach ---- */
 
-typedef struct {
-    int low, high;
-} axis_range;
-
 /* Holds every coordinate that the moves can cover. A crash may stop the bot in the first. */
-GG_INLINE axis_range reach_on_axis(int at, int speed, int moves) {
+GG_INLINE int span_in_reach(int at, int speed, int moves) {
     int from_rest = moves * (moves + 1) / 2, turning = from_rest - moves;
-    int low = at + (speed > 0 ? -turning : speed * moves - from_rest);
-    int high = at + (speed < 0 ? turning : speed * moves + from_rest);
-    return (axis_range){low < 0 ? 0 : low > 15 ? 15 : low, high > 15 ? 15 : high < 0 ? 0 : high};
-}
-
-GG_INLINE unsigned columns_in_reach(int x, int vx, int moves) {
-    axis_range reach = reach_on_axis(x, vx, moves);
-    return (2u << reach.high) - (1u << reach.low);
-}
-
-GG_INLINE unsigned points_in_reach(const path_masks *board, int y, int vy, int moves) {
-    axis_range reach = reach_on_axis(y, vy, moves);
-    return board->points_in_rows[reach.high - reach.low][reach.low];
+    int low = larger(at + (speed > 0 ? -turning : speed * moves - from_rest), 0);
+    int high = smaller(at + (speed < 0 ? turning : speed * moves + from_rest), 15);
+    return 16 * (high - low) + low;
 }
 
 GG_INLINE bool may_score(const path_masks *board, motion bot, int moves) {
-    return points_in_reach(board, bot.y, bot.vy, moves) & columns_in_reach(bot.x, bot.vx, moves);
+    return board->points_in[span_in_reach(bot.y, bot.vy, moves)] &
+           board->columns_in[span_in_reach(bot.x, bot.vx, moves)];
 }
 
 /* Bit s: if steer s does not crash, a point may be within `moves` further moves. */
 GG_INLINE unsigned hopeful_steers(const path_masks *board, motion bot, int moves) {
-    unsigned columns[3], steers = 0;
-    GG_UNROLL for (int i = 0; i < 3; i++) {
-        columns[i] = columns_in_reach(bot.x + bot.vx + i - 1, bot.vx + i - 1, moves);
-    }
-    GG_UNROLL for (int j = 0; j < 3; j++) {
-        unsigned points = points_in_reach(board, bot.y + bot.vy + j - 1, bot.vy + j - 1, moves);
-        GG_UNROLL for (int i = 0; i < 3; i++) {
-            steers |= (unsigned)((points & columns[i]) != 0) << (3 * j + i);
-        }
+    int further = smaller(moves, MOVES_ACROSS) - 1;
+    const uint8_t *across = &board->spans[further][bot.x][bot.vx + GG_ZBOT_MAX_SPEED];
+    const uint8_t *up = &board->spans[further][bot.y][bot.vy + GG_ZBOT_MAX_SPEED];
+    unsigned steers = 0;
+    GG_UNROLL for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
+        bool is_hopeful = board->points_in[up[steer / 3]] & board->columns_in[across[steer % 3]];
+        steers |= (unsigned)is_hopeful << steer;
     }
     return steers;
 }

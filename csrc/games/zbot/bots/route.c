@@ -76,14 +76,28 @@ typedef struct {
     int first; /* the steers are tried from this one on, so that no direction is favoured */
 } first_move;
 
+/* Renumbers a set of steers so that bit 0 is steer `first`. */
+GG_INLINE unsigned rotate_steers(unsigned steers, int first) {
+    return (steers | steers << GG_ZBOT_STEERS) >> first & ((1u << GG_ZBOT_STEERS) - 1);
+}
+
 #define EACH_STEER(steer, move, steers)                                                            \
-    EACH_BIT(steer##_rank, ((steers) * 513 >> (move)->first) & 511)                                \
+    EACH_BIT(steer##_rank, rotate_steers(steers, (move)->first))                                   \
         for (int steer = (steer##_rank + (move)->first) % GG_ZBOT_STEERS; steer >= 0; steer = -1)
 
-/* A crash goes by the full rules here, because the bot may have to back off another. */
+static bool holds_rival(const gg_zbot *game, int square) {
+    bool held = false;
+    for (int p = 0; p < game->players; p++)
+        held |= p != game->turn && game->racers[p].square == square;
+    return held;
+}
+
 static motion landing(const first_move *move, int steer) {
     if (!(move->crashing >> steer & 1)) return after_steer(move->bot, steer);
-    gg_zbot_move crash;
+    motion rest;
+    before_crash(&move->finder->board, move->bot, steer, &rest);
+    if (!holds_rival(move->game, square_at(rest.x, rest.y))) return rest;
+    gg_zbot_move crash; /* the full rules back the bot off */
     gg_zbot_preview(move->game, steer, &crash);
     return (motion){square_x(crash.square), square_y(crash.square), 0, 0};
 }
