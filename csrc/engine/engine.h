@@ -57,9 +57,6 @@ gg_status gg_match(const gg_game_type *type, const void *start, const gg_lineup 
                    const gg_run_options *options, gg_tally *tally, gg_standings *standings,
                    const match_extras *extras);
 
-/* Whether a match with this lineup, which must be valid, is played on a kernel. */
-bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup);
-
 gg_status gg_batch_new(const gg_game_type *type, size_t games, const void *rules,
                        const gg_batch_options *options, gg_batch **batch);
 

@@ -13,13 +13,13 @@ static bool read_seat(const gg_lineup *lineup, int seat, gg_bot_options *options
     return gg_read_bot_options(options, given ? given : &RANDOM);
 }
 
-/* Beside a bot that searches, the lanes would save next to nothing, and hold many slow games in
- * hand. */
-bool gg_match_runs_on_kernel(const gg_game_type *type, const void *start, const gg_lineup *lineup) {
-    if (lineup->choose || lineup->played) return false;
-    for (int seat = 0; seat < type->summary(start).players; seat++) {
+/* Beside a bot that searches, the lanes would save a few percent at most, and a stop would lose all
+ * their slow games. */
+static bool suits_lanes(const match_plan *plan) {
+    if (plan->lineup.choose || plan->lineup.played || plan->extras.batched_bots) return false;
+    for (int seat = 0; seat < plan->players; seat++) {
         gg_bot_options options;
-        if (!read_seat(lineup, seat, &options) || bot_has_budget(&options)) return false;
+        if (!read_seat(&plan->lineup, seat, &options) || bot_has_budget(&options)) return false;
     }
     return true;
 }
@@ -40,9 +40,7 @@ static wave_policy policy_of(const match_plan *plan) {
 
 gg_status gg_match_choose_playout(match_plan *plan) {
     plan->compares_games = true;
-    if (plan->extras.batched_bots ||
-        !gg_match_runs_on_kernel(plan->type, plan->start, &plan->lineup))
-        return GG_OK;
+    if (!suits_lanes(plan)) return GG_OK;
     int kernel;
     gg_status status = gg_kernel_find(plan->options->kernel, &kernel);
     if (status) return status;
