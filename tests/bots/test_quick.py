@@ -198,7 +198,7 @@ def test_a_folder_records_the_tables_and_needs_no_moves(tmp_path):
     settings = {"bots": ["quick", "quick~0.1"], "rotate": True, "seed": 1, "shard_games": 20}
     stored = gg.simulate("zbot", 60, out=tmp_path / "a", **settings)
     with_moves = gg.simulate("zbot", 60, out=tmp_path / "b", moves=True, **settings)
-    assert (stored.kernel, with_moves.kernel) == (BEST, "plain")
+    assert (stored.kernel, with_moves.kernel) == (BEST, BEST)
     assert totals(stored) == totals(with_moves)
     opened = gg.open_run(tmp_path / "a")
     assert opened.manifest["quick_revision"] == 1
