@@ -72,7 +72,7 @@ def bench_frames(benchmark, capsys, name: str, moving: bool) -> None:
     benchmark.extra_info.update(microseconds=total, drawing=drawn)
     with capsys.disabled():
         print(
-            f"\n{name + (', moving' if moving else ', choosing'):38}{drawn:5.0f} µs to draw,"
+            f"\n{name + (', moving' if moving else ', choosing'):38}{drawn:5.1f} µs to draw,"
             f"{total:5.0f} µs in all; {BUDGET} {'met' if total < BUDGET else 'MISSED'}",
             end=" ",
         )

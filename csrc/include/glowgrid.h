@@ -519,6 +519,7 @@ gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream, gg_m
  * These calls are the whole game on a panel of LEDs. You supply the presses, the time and the
  * pixels, and a gg_view holds what is shown besides the position:
  *
+ *     gg_view_init(&view);
  *     gg_zbot_ask(&view, &game);
  *     while ((action = gg_zbot_press(&view, &game, next_press())) < 0) {
  *         gg_view_tick(&view, milliseconds());

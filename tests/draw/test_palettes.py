@@ -81,4 +81,4 @@ def stage_order(settings):
 
 @pytest.mark.parametrize("typed", ["Color-Blind", "colourblind", " colour_blind "])
 def test_a_palette_may_be_spelt_loosely(typed):
-    assert ink.colours(typed) is ink.colours("colour-blind")
+    assert np.array_equal(ink.colours(typed), ink.colours("colour-blind"))

@@ -8,9 +8,6 @@ from samples import any_games
 
 from glowgrid import draw
 from glowgrid.draw import View
-from glowgrid.draw import palettes as ink
-from glowgrid.leds.pictures import GamePicture
-from glowgrid.leds.scene import scene
 
 PANELS = [(5, 5), (8, 8), (32, 8), (11, 23), (16, 16), (17, 16), (32, 32), (64, 32), (64, 64)]
 PINNED = {
@@ -59,21 +56,12 @@ def cases(name, kind):
                 yield game, size, any_view(kind, game, rng), rng.choice(draw.PALETTES)
 
 
-def shown(game, size, view, palette):
-    if view.call == "choose":
-        picture = scene(game.name).call(game, view.player)
-    else:
-        covered = view.call or (view.scores and game.name == "zbot")
-        picture = (GamePicture if covered else scene(game.name).PICTURE)(game, view)
-    inks, until = picture.paint(size)
-    return ink.colours(palette)[inks], until
-
-
 @pytest.mark.parametrize("kind", ["still", "blinking", "moving", "cards"])
 @pytest.mark.parametrize("name", ["zbot", "maze"])
 def test_frames_are_as_pinned(name, kind):
     digest = hashlib.sha256()
-    for case in cases(name, kind):
-        frame, until = shown(*case)
+    for game, size, view, palette in cases(name, kind):
+        frame = draw.frame(game, size, view, palette=palette)
+        until = draw.next_change(game, size, view)
         digest.update(frame.tobytes() + f"{until:.3f}".encode())
     assert digest.hexdigest()[:16] == PINNED[name, kind]

@@ -71,7 +71,7 @@ def test_a_move_travels_along_its_line_and_leaves_its_path():
 def test_larger_panels_have_bresenham_trails():
     game = flying()
     game.play("E")
-    picture, expected = draw.frame(game, (40, 40)), np.zeros((40, 40), bool)
+    picture, expected = draw.frame(game, (40, 44)), np.zeros((44, 40), bool)
     expected[line(22, 17, 17, 32)] = True
     assert (where(picture, ink.SOFT) == expected & ~where(picture, ink.PLAYER)).all()
 
@@ -101,7 +101,7 @@ def test_a_selected_steer_and_a_hint_blink(view, colour, square):
 
 
 def test_a_route_must_be_on_the_board():
-    with pytest.raises(ValueError, match="i9 is off the 8x8 board"):
+    with pytest.raises(ValueError, match="'i9' is not a square of the 8x8 board"):
         draw.frame(gg.ZBot(size=8), SIZE, View(route=["a1", "i9"]))
 
 

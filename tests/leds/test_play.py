@@ -9,14 +9,13 @@ import glowgrid as gg
 from glowgrid import draw
 from glowgrid.bots import Bot
 from glowgrid.draw import palettes as ink
-from glowgrid.leds.pictures import ICONS, REFUSED, Icon
-from glowgrid.leds.scene import scene
+from glowgrid.leds.pictures import REFUSED, MovePicture, Sign
 
 PAIR = stick(0, player=1) + stick(1, player=2)
 
 
 def shows(rig, picture):
-    return np.array_equal(rig.frame, ink.colours("standard")[picture.paint(rig.display.size)[0]])
+    return np.array_equal(rig.frame, picture.paint(rig.display.size, 0)[0])
 
 
 def pick(rig, item):
@@ -256,7 +255,7 @@ def test_the_menu_sets_the_level_of_this_game_and_of_later_ones():
     with led_rig(gg.Maze(3), "human,easy,greedy", play='seats = "human,easy"') as rig:
         rig.hold()
         pick(rig, "level")
-        assert shows(rig, Icon("..... ..... ..... .#... ##...", ink.POINT, (1, 5)))
+        assert shows(rig, Sign("bars2", page=(1, 5)))
         assert rig.caption.text.startswith("Level: easy")
         pick(rig, "expert")
         assert {seat.label for seat in rig.view.seats} == {"human", "expert", "greedy"}
@@ -300,9 +299,12 @@ def test_no_run_of_presses_breaks_it(game, size, rng):
 
 @pytest.mark.parametrize(("side", "covered"), [(16, True), (18, True), (20, False), (64, False)])
 def test_the_scores_cover_a_panel_that_has_no_margin_for_them(side, covered):
-    game = gg.ZBot.random(seed=1)
-    pictures = scene(game.name).PICTURE(game, draw.View()), scene(game.name).scores(game)
-    plain, scores = (picture.paint((side, side))[0] for picture in pictures)
+    game = gg.ZBot.from_position(["a1", "p16"], ["b1", "h8"])
+    game.play("E")
+    plain, scores = (
+        draw.frame(game, (side, side)),
+        MovePicture(game, now=1).paint((side, side), 0)[0],
+    )
     assert (plain != scores).any() == covered
 
 
@@ -316,7 +318,7 @@ def test_each_person_is_shown_their_number_in_their_colour():
         flipped(rig)
         for number, player in [("1", 1), ("2", 0)]:
             rig.watch(0.5)
-            assert shows(rig, Icon(ICONS[number], ink.PLAYER + player))
+            assert shows(rig, Sign(number, player))
             rig.watch(0.5)
 
 
@@ -326,7 +328,7 @@ def test_the_colours_are_shown_however_fast_others_move():
             rig.table.play(rig.view.waiting[0], "coast")
         rig.watch(1.5)
         second = [seat.number for seat in rig.view.seats].index(1)
-        assert shows(rig, Icon(ICONS["2"], ink.PLAYER + second))
+        assert shows(rig, Sign("2", second))
 
 
 @pytest.mark.parametrize("key", ["main", "left"])
@@ -334,7 +336,7 @@ def test_a_press_out_of_turn_is_answered_and_costs_the_mover_nothing(key):
     with led_rig(gg.ZBot(), "human", controls=PAIR) as rig:
         flipped(rig)
         rig.settle()
-        hourglass = Icon(ICONS["wait"], ink.PLAYER + 1)
+        hourglass = Sign("wait", 1)
         rig.tap(key, on=0)
         assert shows(rig, hourglass)
         rig.watch(1)
@@ -352,8 +354,8 @@ def test_the_step_is_always_in_sight_outside_the_field(size, looking):
     push = gg.loads("game: maze\nplayers: 2\nmoves: b2+ b2-")
     for clock in np.arange(0, 8, 0.25):
         view = draw.View(player=looking, clock=clock)
-        one, other = (scene("maze").PICTURE(game, view).paint(size)[0] for game in (click, push))
-        assert np.count_nonzero(one != other) >= 12
+        one, other = (draw.frame(game, size, view) for game in (click, push))
+        assert np.count_nonzero((one != other).any(axis=2)) >= 12
 
 
 @pytest.mark.parametrize("side", [5, 10])
@@ -364,9 +366,8 @@ def test_a_field_that_fills_its_panel_shows_the_steps_sign_now_and_then(side):
             rig.settle()
             rig.display.frames.clear()
             rig.watch(8)
-            signs.append(scene("maze").call(rig.game, 0).paint((side, side))[0])
-            wanted = ink.colours("standard")[signs[-1]]
-            assert sum(np.array_equal(frame, wanted) for frame in rig.display.frames) >= 2
+            signs.append(Sign(rig.game.phase, 0).paint((side, side), 0)[0])
+            assert sum(np.array_equal(frame, signs[-1]) for frame in rig.display.frames) >= 2
             rig.tap(keys)
         assert not np.array_equal(*signs)
 
@@ -377,6 +378,6 @@ def test_a_field_that_fills_its_panel_shows_the_steps_sign_now_and_then(side):
 def test_the_score_is_in_sight_on_a_panel_that_is_larger_than_the_race(size):
     def picture(scores):
         game = gg.ZBot.from_position(["d6", "e7"], ["f8"], ["b2"], scores=scores)
-        return scene("zbot").PICTURE(game, draw.View(clock=0)).paint(size)[0].tobytes()
+        return draw.frame(game, size, draw.View(clock=0)).tobytes()
 
     assert len({picture(scores) for scores in [(0, 0), (1, 0), (0, 1), (5, 3), (5, 4)]}) == 5

@@ -59,6 +59,27 @@ cdef class GameCore:
     cdef object advice(self, BotCore bot):
         raise NotImplementedError
 
+    # These are the game's calls for drawing.pxi.
+
+    cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,
+                          int32_t *wait) except -1:
+        raise NotImplementedError
+
+    cdef c.gg_status follow(self, c.gg_view *view, void *state, uint32_t step) except -1:
+        raise NotImplementedError
+
+    cdef c.gg_status ask(self, c.gg_view *view, int player) except -1:
+        raise NotImplementedError
+
+    cdef int work_cursor(self, c.gg_view *view, int press) except? -1:
+        raise NotImplementedError
+
+    cdef int marked_action(self, object action) except -1:
+        raise NotImplementedError
+
+    cdef int mark_route(self, c.gg_view *view, object squares) except -1:
+        return 0
+
     # To play, call before_step, change the state, and call after_step if that worked.
 
     cdef inline int before_step(self) except -1:
@@ -175,14 +196,15 @@ cdef class GameCore:
         if not self.steps:
             raise IndexError("there is no move to undo")
         self.steps -= 1
-        return step_actions(replay_up_to(self, self.pages, self.steps), self.acting_together())
+        cdef uint32_t step = replay_up_to(self.rules(), self.state, self.pages, self.steps)
+        return step_actions(step, self.acting_together())
 
     def _step_back(self):
         """The position before the last `play`, and its actions, however long the history is."""
         if not self.steps:
             return None
         cdef GameCore before = blank_like(self)
-        cdef uint32_t step = replay_up_to(before, self.pages, self.steps - 1)
+        cdef uint32_t step = replay_up_to(self.rules(), before.state, self.pages, self.steps - 1)
         return before, step_actions(step, self.acting_together())
 
     def clear_history(self):
@@ -353,14 +375,14 @@ cdef inline c.gg_status play_step(const engine.gg_game_type *rules, void *state,
     return rules.play(state, actions)
 
 
-cdef inline uint32_t replay_up_to(GameCore game, const Page *pages, size_t number) noexcept:
-    """Gives a game the state before this step of a history, and returns the step."""
-    cdef const engine.gg_game_type *rules = game.game_type.rules
+cdef inline uint32_t replay_up_to(const engine.gg_game_type *rules, void *state, const Page *pages,
+                                  size_t number) noexcept:
+    """Writes the state before this step of a history, and returns the step."""
     cdef const Page *page = &pages[number // PAGE_STEPS]
     cdef size_t i, last = number % PAGE_STEPS
-    memcpy(game.state, &page.before, rules.state_size)
+    memcpy(state, &page.before, rules.state_size)
     for i in range(last):
-        play_step(rules, game.state, page.steps[i])
+        play_step(rules, state, page.steps[i])
     return page.steps[last]
 
 

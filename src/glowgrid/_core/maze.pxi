@@ -1,5 +1,9 @@
 # Maze to the Middle: one game, and what is particular to its batches and its hints.
 
+cdef extern from "games/maze/picture.h":
+    square_grid gg_maze_grid(int width, int height)
+    int gg_maze_work_cursor(c.gg_view *view, const c.gg_maze *game, int press)
+
 cdef tuple MAZE_SQUARES = names.MAZE_SQUARES
 cdef dict MAZE_ACTION_NUMBERS = names.numbered(names.MAZE_ACTIONS)
 cdef dict MAZE_SQUARE_NUMBERS = names.numbered(MAZE_SQUARES)
@@ -83,6 +87,28 @@ cdef class MazeCore(GameCore):
         cdef int number = maze_action(action)
         check_maze_action(&self.game, seat, number)
         return number
+
+    def _grid(self, size):
+        """Where the columns are on a panel."""
+        width, height = panel_size(size)
+        return gg_maze_grid(width, height)
+
+    cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,
+                          int32_t *wait) except -1:
+        return c.gg_maze_draw(&self.game, view, panel, wait)
+
+    cdef c.gg_status follow(self, c.gg_view *view, void *state, uint32_t step) except -1:
+        cdef int[4] actions = [step & 255, step >> 8 & 255, step >> 16 & 255, step >> 24]
+        return c.gg_maze_follow(view, <c.gg_maze *>state, actions)
+
+    cdef c.gg_status ask(self, c.gg_view *view, int player) except -1:
+        return c.gg_maze_ask(view, &self.game, player)
+
+    cdef int work_cursor(self, c.gg_view *view, int press) except? -1:
+        return gg_maze_work_cursor(view, &self.game, press)
+
+    cdef int marked_action(self, object action) except -1:
+        return maze_action(action)
 
     cdef object advice(self, BotCore bot):
         """For each player, the probability of every action by its number; and their values."""

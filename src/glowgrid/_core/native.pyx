@@ -8,15 +8,17 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_Realloc
-from cpython.number cimport PyIndex_Check
+from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
+from libc.math cimport INFINITY, floor, fmod
 from libc.stdint cimport (
     INT64_MAX,
     UINT32_MAX,
     UINT64_MAX,
     int8_t,
+    int32_t,
     int64_t,
     uint8_t,
     uint16_t,
@@ -50,6 +52,7 @@ include "arrays.pxi"
 include "lines.pxi"
 include "game_type.pxi"
 include "game.pxi"
+include "drawing.pxi"
 include "bot.pxi"
 include "simulation.pxi"
 include "digest.pxi"

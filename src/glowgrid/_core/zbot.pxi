@@ -1,6 +1,7 @@
 # Z-Bot Racers: one game, and what is particular to its batches and its hints.
 
 cdef extern from "games/zbot/rules.h":
+    void bb_add(c.gg_bitboard *squares, int square)
     int zbot_largest_shade(int width, int height, int players)
     int gg_zbot_aimed_square(const c.gg_zbot *game, int steer)
     int gg_zbot_lost_turns(const c.gg_zbot *game, int action, int *players)
@@ -9,6 +10,12 @@ cdef extern from "games/zbot/messages.h":
     void gg_zbot_put_impossible(const c.gg_zbot *race, c.gg_status status, int culprit,
                                 engine.text_writer *why)
     void gg_zbot_put_crowded(const c.gg_zbot_options *options, engine.text_writer *why)
+
+cdef extern from "games/zbot/picture.h":
+    square_grid gg_zbot_grid(const c.gg_zbot *game, int width, int height)
+    int gg_zbot_steer_to(const c.gg_zbot *game, int square)
+    int gg_zbot_work_cursor(c.gg_view *view, const c.gg_zbot *game, int press)
+    bint zbot_may_mark(const c.gg_zbot *game, int action)
 
 cdef dict ZBOT_ACTION_NUMBERS = names.numbered(names.ZBOT_ACTIONS)
 cdef dict ZBOT_SQUARE_NUMBERS = names.numbered(names.ZBOT_SQUARES)
@@ -104,6 +111,11 @@ cdef class ZBotCore(GameCore):
         cdef int steer, steers = c.GG_ZBOT_STEERS if self.game.phase == c.GG_PHASE_RACE else 0
         return [SQUARES[gg_zbot_aimed_square(&self.game, steer)] for steer in range(steers)]
 
+    def _steer_to(self, square):
+        """In a race, the name of the best steer that aims at a square, or None."""
+        cdef int steer = gg_zbot_steer_to(&self.game, zbot_square(&self.game, square, "square"))
+        return None if steer == c.GG_NONE else names.STEERS[steer]
+
     def _lost_turns(self, action):
         """The players who would lose a turn if this action were played, in order."""
         cdef int[c.GG_MAX_PLAYERS] players
@@ -125,25 +137,42 @@ cdef class ZBotCore(GameCore):
 
     def _last_drives(self):
         """Each bot's last move, if the history has it, the newest first."""
-        if not self.steps:
-            return []
-        # Nobody loses two turns in a row, so two rounds hold a move of everybody.
-        cdef size_t i, first = self.steps - min(self.steps, 2 * <size_t>self.game.players)
-        cdef c.gg_zbot game = (<c.gg_zbot *>&self.pages[first // PAGE_STEPS].before)[0]
-        cdef c.gg_zbot_move[c.GG_MAX_PLAYERS] moves
-        cdef int action, player
-        starts = {}
-        for i in range(first - first % PAGE_STEPS, self.steps):
-            action = self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]
-            if i >= first and action < c.GG_ZBOT_STEERS:
-                c.gg_zbot_preview(&game, action, &moves[game.turn])
-                starts.pop(game.turn, None)
-                starts[game.turn] = SQUARES[game.racers[game.turn].square]
-            c.gg_zbot_play(&game, action)
-        return [
-            new_tuple(Drive, (player, starts[player], move_view(&moves[player], True)))
-            for player in reversed(starts)
-        ]
+        cdef c.gg_view view
+        follow_history(&view, self)
+        cdef const zbot_drive *drive = memory_of(&view).drives
+        return [drive_view(&drive[i]) for i in range(memory_of(&view).moves)]
+
+    def _grid(self, size):
+        """Where the squares are on a panel."""
+        width, height = panel_size(size)
+        return gg_zbot_grid(&self.game, width, height)
+
+    cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,
+                          int32_t *wait) except -1:
+        return c.gg_zbot_draw(&self.game, view, panel, wait)
+
+    cdef c.gg_status follow(self, c.gg_view *view, void *state, uint32_t step) except -1:
+        return c.gg_zbot_follow(view, <c.gg_zbot *>state, step)
+
+    cdef c.gg_status ask(self, c.gg_view *view, int player) except -1:
+        return c.gg_zbot_ask(view, &self.game)
+
+    cdef int work_cursor(self, c.gg_view *view, int press) except? -1:
+        return gg_zbot_work_cursor(view, &self.game, press)
+
+    cdef int marked_action(self, object action) except -1:
+        cdef int number = zbot_action(action)
+        if zbot_may_mark(&self.game, number):
+            return number
+        name = names.ZBOT_ACTIONS[number]
+        if number < c.GG_ZBOT_STEERS:
+            raise ValueError(f"the view has the steer {name}, but the race has not begun")
+        raise ValueError(f"{name} is off the {self.game.width}x{self.game.height} board")
+
+    cdef int mark_route(self, c.gg_view *view, object squares) except -1:
+        for square in squares:
+            bb_add(&view.route, zbot_square(&self.game, square, "route"))
+        return 0
 
     cdef object advice(self, BotCore bot):
         """The fields of gg_zbot_advice, in shares of 1 and in points, with only those it wrote."""
@@ -230,6 +259,17 @@ cdef class ZBotCore(GameCore):
         return [racer_view(self.game.racers[player]) for player in range(self.game.players)]
 
 
+def zbot_fit(size, players):
+    """The width, height and shade of a race that suits a panel."""
+    cdef c.gg_zbot_options options
+    cdef c.gg_panel panel
+    c.gg_zbot_defaults(&options, sizeof(options))
+    options.players = whole_number(players, "players", 2, c.GG_MAX_PLAYERS)
+    panel.width, panel.height = panel_size(size)
+    check(c.gg_zbot_fit(&options, &panel))
+    return options.width, options.height, options.shade
+
+
 cdef object racer_view(c.gg_racer racer):
     at = SQUARES[racer.square] if racer.placed else None
     return new_tuple(Racer, (at, (racer.vx, racer.vy), racer.score, bool(racer.stunned)))
@@ -241,6 +281,10 @@ cdef object move_view(const c.gg_zbot_move *move, bint legal):
     scored = tuple([path[i] for i in range(move.length) if move.scoring >> i & 1])
     end, velocity = SQUARES[move.square], (move.vx, move.vy)
     return new_tuple(Preview, (legal, path, move.points, scored, bool(move.crashed), end, velocity))
+
+
+cdef object drive_view(const zbot_drive *drive):
+    return new_tuple(Drive, (drive.player, SQUARES[drive.start], move_view(&drive.move, True)))
 
 
 cdef list square_names(c.gg_bitboard squares):
@@ -261,11 +305,9 @@ cdef int zbot_square(const c.gg_zbot *game, square, str name) except -1:
 
 cdef c.gg_bitboard bitboard(const c.gg_zbot *game, squares, str name) except *:
     cdef c.gg_bitboard found
-    cdef int number
     found.words = [0, 0, 0, 0]
     for square in sequence(squares, name, 0, 256):
-        number = zbot_square(game, square, name)
-        found.words[number >> 6] |= <uint64_t>1 << (number & 63)
+        bb_add(&found, zbot_square(game, square, name))
     return found
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glowgrid._core.names import COLOURS, COLUMNS, square_name
-from glowgrid._core.native import GameCore
+from glowgrid._core.names import COLOURS, COLUMNS
+from glowgrid._core.native import INKS_ALONE, GameCore, panel_size
 from glowgrid.draw import palettes as ink
-from glowgrid.draw.canvas import panel_size
-from glowgrid.draw.frames import paint, painter_of
+from glowgrid.draw.frames import paint
+from glowgrid.draw.style import style_of
 from glowgrid.draw.view import View
 from glowgrid.text import status
 
@@ -45,24 +45,24 @@ class PictureLayout:
     """Where things go in a picture, in its pixels."""
 
     def __init__(self, game: GameCore, size: Sequence[int] | None) -> None:
-        painter = painter_of(game)
         if size is None:
-            size = painter.picture_panel(game)
+            size = style_of(game).panel(game)
         self.panel = across, down = panel_size(size, MAX_SIDE)
-        paint(game, self.panel, None)  # refuses a board that does not fit
+        paint(game, self.panel, None, INKS_ALONE)  # refuses a board that does not fit
         self.led = min(max(_EXTENT // max(across, down), 6), 60)
         self.width = max(across * self.led, _EXTENT) + 2 * _BORDER
         self.left, self.top = (self.width - across * self.led) // 2, _BORDER // 2
         bottom = self.top + down * self.led
         self.caption_top = bottom + _BORDER
         self.height = self.caption_top + _CAPTION
-        (columns, rows), (side, corners) = game._size, painter.squares(game, across, down)
+        grid = game._grid(self.panel)
+        middles = [grid["side"] / 2 + place * grid["pitch"] for place in range(max(game._size))]
         self.names = []
-        for x in range(columns):
-            middle = self.left + (corners[square_name(x, 0)][0] + side / 2) * self.led
+        for x in range(grid["columns"]):
+            middle = self.left + (grid["left"] + middles[x]) * self.led
             self.names.append(Label(COLUMNS[x], middle, bottom + _BORDER / 2 - 2, ink.WALL))
-        for y in range(rows):
-            middle = self.top + (corners[square_name(0, y)][1] + side / 2) * self.led
+        for y in range(grid["rows"]):
+            middle = self.top + (grid["top"] + middles[grid["rows"] - 1 - y]) * self.led
             self.names.append(Label(str(y + 1), self.left - _BORDER / 2, middle, ink.WALL))
 
     def labels(self, caption: Caption) -> list[Label]:
@@ -76,7 +76,8 @@ class PictureLayout:
 
 
 def still(game: GameCore, layout: PictureLayout) -> Picture:
-    return Picture(paint(game, layout.panel, None)[0].array, _caption(game, status(game)), 0)
+    inks, _ = paint(game, layout.panel, None, INKS_ALONE)
+    return Picture(inks, _caption(game, status(game)), 0)
 
 
 def animation(game: GameCore, layout: PictureLayout) -> Iterator[Picture]:
@@ -89,13 +90,13 @@ def animation(game: GameCore, layout: PictureLayout) -> Iterator[Picture]:
         )
 
     def picture(milliseconds: int, caption: Caption, progress: float = 1) -> Picture:
-        canvas, _ = paint(replayed, layout.panel, View(progress=progress))
-        return Picture(canvas.array, caption, milliseconds)
+        inks, _ = paint(replayed, layout.panel, View(progress=progress), INKS_ALONE)
+        return Picture(inks, caption, milliseconds)
 
     caption, milliseconds = _caption(replayed, _heading(replayed)), 800
     for step in steps:
         yield picture(milliseconds, caption)
-        on_the_way, milliseconds = painter_of(game).timing(replayed, step)
+        on_the_way, milliseconds = style_of(game).timing(replayed, step)
         replayed.play(step)
         for count, wait in enumerate(on_the_way if len(steps) <= SMOOTH_STEPS else (), start=1):
             yield picture(wait, caption, count / (len(on_the_way) + 1))
@@ -104,11 +105,11 @@ def animation(game: GameCore, layout: PictureLayout) -> Iterator[Picture]:
 
 
 def _heading(game: GameCore) -> str:
-    return status(game) if game.over else painter_of(game).heading(game)
+    return status(game) if game.over else style_of(game).heading(game)
 
 
 def _caption(game: GameCore, words: str) -> Caption:
-    values = painter_of(game).standings(game)
+    values = style_of(game).standings(game)
     names = COLOURS if game.players <= 5 else [colour[0].upper() for colour in COLOURS]
     players = tuple((f"{names[p]} {value}", ink.PLAYER + p) for p, value in enumerate(values))
     return players, ((words, ink.WHITE),)

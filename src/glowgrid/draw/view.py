@@ -1,13 +1,12 @@
-"""What a front end adds to the picture of a game, and how it blinks."""
+"""What a front end adds to the picture of a game."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from glowgrid._core.errors import shown
 
 CALLS = ("choose", "go")
-BEAT = 0.25  # seconds; a power of two, so that every multiple of it is exact
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -18,6 +17,8 @@ class View:
     """A square."""
     action: str | int | None = None
     """Selected, but not yet played."""
+    gripped: bool = False
+    """In Maze, the cursor holds its column, and offers to raise or lower it."""
     hint: str | int | None = None
     """An action that is advised."""
     route: Collection[str] = ()
@@ -27,7 +28,7 @@ class View:
     ready: Collection[int] = ()
     """In Maze, the players who have chosen."""
     call: str | None = None
-    """A card that covers the picture: "choose" or "go"."""
+    """A card that covers the picture: "go", or "choose", which in Maze is the step's arrows."""
     progress: float = 1.0
     """How far the game's last move has travelled, from 0 to 1."""
     scores: bool = False
@@ -42,30 +43,3 @@ class View:
             raise ValueError(f"progress is from 0 to 1, not {shown(self.progress)}")
         if self.clock is not None and not math.isfinite(self.clock):
             raise ValueError(f"clock is a number of seconds, not {shown(self.clock)}")
-
-
-class Blinker:
-    """Picks among looks by the clock, and remembers when the first pick runs out."""
-
-    def __init__(self, clock: float | None) -> None:
-        self.still = clock is None
-        self.next_change = math.inf
-        self._beat = math.floor((clock or 0) / BEAT)
-
-    def pick(self, looks: Sequence[int]) -> int:
-        """Each look lasts a beat, and a still picture has the first."""
-        beat, count = self._beat, len(looks)
-        look = looks[beat % count]
-        if not self.still:
-            for later in range(beat + 1, beat + count):
-                if looks[later % count] != look:
-                    self.next_change = min(self.next_change, later * BEAT)
-                    break
-        return look
-
-    def lit(self, beats_on: int, beats_off: int) -> bool:
-        place = self._beat % (beats_on + beats_off)
-        if not self.still:
-            left = beats_on - place if place < beats_on else beats_on + beats_off - place
-            self.next_change = min(self.next_change, (self._beat + left) * BEAT)
-        return place < beats_on

@@ -3,14 +3,11 @@
 from collections import deque
 from dataclasses import dataclass, replace
 
-from glowgrid import draw
-from glowgrid.leds.pictures import REFUSED, GamePicture, Picture
-from glowgrid.leds.scene import scene
+from glowgrid._core.native import CALL_SECONDS, REFUSAL_SECONDS, move_seconds
+from glowgrid.leds.pictures import REFUSED, MovePicture, Picture
 from glowgrid.table import View, events
 
-FRAME = 1 / 60
-DRIVE, CRASH, SCORES, CALL, STEP, REFUSAL = 0.35, 0.6, 0.8, 0.5, 0.8, 0.25
-COLOUR = 1.0
+COLOUR_SECONDS = 1.0
 MAX_BEHIND = 1.0
 """Seconds of clips that may wait. Beyond that the LEDs skip ahead, to keep up with the table."""
 
@@ -19,11 +16,8 @@ MAX_BEHIND = 1.0
 class _Clip:
     picture: Picture
     seconds: float
-    moves: bool = False
     kept: bool = False
     """Whether it is shown even though the LEDs are behind the table."""
-    past: bool = False
-    """Whether it shows what was played, and so asks for no press."""
 
 
 class Animation:
@@ -43,29 +37,25 @@ class Animation:
             match event:
                 case events.Started() | events.Undone():
                     self.skip()
-                case events.Moved(preview=move) if move is not None:
+                case events.Moved(preview=None):
+                    pass
+                case events.Moved() | events.Go():
                     self._catch_up()
-                    self._add_move(view, CRASH if move.crashed else DRIVE)
-                    if move.points and not view.game.over:
-                        scores = scene(view.game.name).scores(view.game)
-                        self._clips.append(_Clip(scores, SCORES, past=True))
-                case events.Go():
-                    self._catch_up()
-                    self.call(GamePicture(view.game, draw.View(call="go")))
-                    self._add_move(view, STEP)
+                    self._clips.append(_Clip(MovePicture(view.game), move_seconds(view.game)))
 
     def call(self, picture: Picture) -> None:
-        self._clips.append(_Clip(picture, CALL))
+        self._clips.append(_Clip(picture, CALL_SECONDS))
 
     def show_colour(self, picture: Picture) -> None:
-        self._clips.append(_Clip(picture, COLOUR, kept=True))
+        self._clips.append(_Clip(picture, COLOUR_SECONDS, kept=True))
 
     def refuse(self) -> None:
-        self._clips.append(_Clip(REFUSED, REFUSAL))
+        self._clips.append(_Clip(REFUSED, REFUSAL_SECONDS))
 
     def shows_past(self, now: float) -> bool:
         """Whether the LEDs have yet to reach the present position."""
-        return self.at(now) is not None and any(clip.past for clip in self._clips)
+        self.at(now)
+        return any(isinstance(clip.picture, MovePicture) for clip in self._clips)
 
     def at(self, now: float) -> tuple[Picture, float] | None:
         """The picture, and the time until which it holds. None when all has been shown."""
@@ -76,18 +66,12 @@ class Animation:
             if now >= end:
                 self._clips.popleft()
                 self._began = end
-            elif clip.moves and isinstance(clip.picture, GamePicture):
-                progress = max(0, now - self._began) / clip.seconds
-                moment = replace(clip.picture.view, progress=progress)
-                return replace(clip.picture, view=moment), min(end, now + FRAME)
+            elif isinstance(clip.picture, MovePicture):
+                return replace(clip.picture, began=self._began, now=now), end
             else:
                 return clip.picture, end
         self._began = None
         return None
-
-    def _add_move(self, view: View, seconds: float) -> None:
-        picture = scene(view.game.name).PICTURE(view.game, draw.View())
-        self._clips.append(_Clip(picture, seconds, moves=True, past=True))
 
     def _catch_up(self) -> None:
         if sum(clip.seconds for clip in list(self._clips)[1:] if not clip.kept) > MAX_BEHIND:

@@ -6,17 +6,14 @@ from contextlib import contextmanager
 from glowgrid._core.errors import IllegalMove
 from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.bots.revisions import LEVELS
-from glowgrid.draw import palettes as ink
 from glowgrid.leds.input import ControlOwners, Gesture
-from glowgrid.leds.pictures import ICONS, Icon, rising_bars
-from glowgrid.leds.scene import scene
+from glowgrid.leds.pictures import Sign
 from glowgrid.leds.screen import Screen
 from glowgrid.leds.settings import PlaySettings
 from glowgrid.table import Host, Seat, TooLate, View
 from glowgrid.table.seats import DEFAULT_BOT
 
 PEOPLE = ("1", "2", "3", "4")
-_COLOURS = {"continue": ink.PLAYER + 1, "hint": ink.HINT}
 
 
 def _seats_of_levels(view: View) -> list[Seat]:
@@ -62,13 +59,9 @@ class Menu:
     def turn(self, step: int) -> None:
         self._place = (self._place + step) % len(self._items)
 
-    def picture(self) -> Icon:
-        page = self._place, len(self._items)
-        if self.item in LEVELS:
-            return Icon(rising_bars(self._place + 1), ink.POINT, page)
-        if self.item in ICONS:
-            return Icon(ICONS[self.item], _COLOURS.get(self.item, ink.WHITE), page)
-        return Icon(scene(self.item).ICON, ink.POINT, page)
+    def picture(self) -> Sign:
+        name = f"bars{self._place + 1}" if self.item in LEVELS else self.item
+        return Sign(name, page=(self._place, len(self._items)))
 
 
 class GestureHandler:
@@ -157,7 +150,7 @@ class GestureHandler:
             if gesture.square:
                 action = choice.touch(*gesture.square, gesture.held)
             else:
-                action = choice.move(*DIRECTIONS[key]) if key in DIRECTIONS else choice.confirm()
+                action = choice.press(key if key in DIRECTIONS else "main")
             if action and gesture.seen:
                 self._table.play(player, action, turn=view.turn)
 

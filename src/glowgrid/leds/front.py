@@ -11,12 +11,11 @@ from glowgrid.board import Board, Event
 from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.board.displays.base import Caption
 from glowgrid.board.settings import Size
-from glowgrid.draw import palettes as ink
 from glowgrid.games import GAMES
 from glowgrid.leds.captions import Captions
 from glowgrid.leds.commands import GestureHandler
 from glowgrid.leds.input import ControlOwners, GestureReader
-from glowgrid.leds.pictures import ICONS, Icon, Panels, Picture, fits, smallest_panel
+from glowgrid.leds.pictures import Panels, Picture, Sign, fits, smallest_panel
 from glowgrid.leds.scene import scene
 from glowgrid.leds.screen import Screen
 from glowgrid.leds.settings import PlaySettings, read
@@ -207,8 +206,7 @@ class Front:
         alone = sum(seat.human for seat in view.seats) == 1
         if waiting and not (alone and animation.at(now)):
             player = self._owners.holder(view, press.player)
-            colour = ink.WHITE if player is None else ink.PLAYER + player
-            self._hourglass = Icon(ICONS["wait"], colour), now + WAIT_SECONDS
+            self._hourglass = Sign("wait", player), now + WAIT_SECONDS
         else:
             self._hourglass = None
             animation.skip()

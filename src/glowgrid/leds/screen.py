@@ -6,11 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from glowgrid import draw
-from glowgrid.draw import palettes as ink
+from glowgrid._core.native import Cursor
 from glowgrid.leds.animation import Animation
 from glowgrid.leds.input import ControlOwners
-from glowgrid.leds.pictures import ICONS, Icon, Picture
-from glowgrid.leds.scene import Cursor, scene
+from glowgrid.leds.pictures import GamePicture, Picture, Sign
 from glowgrid.table import View, events
 from glowgrid.table.presenter import Advice
 
@@ -44,7 +43,7 @@ class Screen:
 
     def choice(self, player: int) -> Cursor:
         if player not in self._cursors:
-            self._cursors[player] = scene(self.view.game.name).cursor(self.view.game, player)
+            self._cursors[player] = Cursor(self.view.game, player)
         return self._cursors[player]
 
     @property
@@ -57,18 +56,19 @@ class Screen:
         if clip := self.animation.at(now):
             return clip
         view, player = self.view, self.looking
-        mark, seconds = (None, math.inf) if player is None else self.choice(player).shown(now)
+        cursor = None if player is None else self.choice(player)
         advice = self.advice
         route = () if advice is None else advice.route
         shown = draw.View(
-            action=mark,
+            action=cursor.action if cursor else None,
+            gripped=bool(cursor and cursor.gripped),
             hint=advice,
             route=[square for move in route for square in move.path],
             player=player if view.game._description.simultaneous else None,
             ready=view.ready,
             clock=now,
         )
-        return scene(view.game.name).PICTURE(view.game, shown), now + seconds
+        return GamePicture(view.game, shown), math.inf
 
     def announce(self) -> None:
         """Shows people their colours, which the coin flip may have changed, and calls on them."""
@@ -77,17 +77,19 @@ class Screen:
         if view.game.over or not people:
             return
         for player in self._owners.with_own_controls(view) if len(people) > 1 else ():
-            number = ICONS[str(view.seats[player].number + 1)]
-            self.animation.show_colour(Icon(number, ink.PLAYER + player))
+            self.animation.show_colour(Sign(str(view.seats[player].number + 1), player))
         if view.game._description.simultaneous:
             self._call_to_choose()
         elif len(people) == 1:
-            self.animation.show_colour(scene(view.game.name).call(view.game, people[0]))
+            self.animation.show_colour(self._call_on(people[0]))
 
     def _call_to_choose(self) -> None:
         view = self.view
         if not view.game.over and any(seat.human for seat in view.seats):
-            self.animation.call(scene(view.game.name).call(view.game, self.looking))
+            self.animation.call(self._call_on(self.looking))
+
+    def _call_on(self, player: int | None) -> Picture:
+        return GamePicture(self.view.game, draw.View(call="choose", player=player))
 
     def forget(self) -> None:
         """Drops what was half chosen, so that whoever comes next starts afresh."""

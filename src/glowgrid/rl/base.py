@@ -16,7 +16,7 @@ from glowgrid._core.native import board_for, switch, whole_number
 from glowgrid.batches import Batch
 from glowgrid.batches.base import batch_class
 from glowgrid.bots.builtin import as_pickled, revisions_to_pickle
-from glowgrid.draw.frames import painter_of
+from glowgrid.draw.style import style_of
 from glowgrid.games import Game, load
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.rl import observe
@@ -100,7 +100,7 @@ class Adapter:
         if self.render_mode == "ansi":
             return str(game)
         if self.render_mode == "rgb_array":
-            size = [side * painter_of(game).square_pixels for side in game._size]
+            size = [side * style_of(game).SQUARE_PIXELS for side in game._size]
             return draw.frame(game, size)
         if self.render_mode == "human":
             print(game, end="\n\n")

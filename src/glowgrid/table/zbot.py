@@ -49,11 +49,7 @@ def steers(game: ZBot) -> dict[str, Steer]:
 
 def steers_by_square(game: ZBot) -> dict[str, Steer]:
     """Aims past the edge share its squares, so each square gets the best of its steers."""
-
-    def merit(steer: Steer) -> tuple[bool, bool, int, str]:
-        return steer.move.legal, not steer.move.crashed, steer.move.points, steer.name
-
-    return {steer.aim: steer for steer in sorted(steers(game).values(), key=merit)}
+    return {one.aim: one for one in steers(game).values() if game._steer_to(one.aim) == one.name}
 
 
 def being_placed(game: ZBot) -> str | None:
