@@ -134,6 +134,20 @@ GG_INLINE bytes b_from_bits(uint64_t bits) {
     return ~b_equal((bytes)own_bits, b_all(0)) & 1;
 }
 
+#ifdef __wasm_simd128__ /* it has a byte shuffle, and the other baselines have none */
+GG_INLINE bytes b_table(const uint8_t table[16]) { return (bytes)wasm_v128_load(table); }
+
+GG_INLINE bytes b_shuffle(bytes table, bytes index) {
+    return (bytes)wasm_i8x16_swizzle((v128_t)table, (v128_t)(index & 0x8f));
+}
+
+#include "simd/shuffles.h"
+
+GG_INLINE words w_one_hot(words n) {
+    static const uint8_t BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (words)b_lookup(BITS, (bytes)(n * 0x0101 ^ 0x0800));
+}
+#else
 /* 1 << (n & bit). A bare shift by n would be done lane by lane. */
 GG_INLINE words power_for(words n, int bit) {
     int place = __builtin_ctz((unsigned)bit);
@@ -174,3 +188,4 @@ GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     }
     return found;
 }
+#endif

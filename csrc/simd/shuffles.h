@@ -1,5 +1,5 @@
-/* What x86-64 builds from its byte shuffle, which reads only the low four bits of an index, and
- * gives 0 if the top one is set. */
+/* What x86-64 and WebAssembly build from a byte shuffle, which reads only the low four bits of an
+ * index, and gives 0 if the top one is set. */
 
 GG_INLINE bytes b_lookup(const uint8_t table[16], bytes index) {
     return b_shuffle(b_table(table), index);

@@ -3,7 +3,6 @@ import { MODULE, TABLES } from "./files.js";
 import { Struct } from "./struct.js";
 
 /** @import { Pointee } from "./struct.js" */
-/** @typedef {{pointee: Pointee, address: number}} Loan */
 
 /** @param {typeof MODULE} file */
 async function read({ url, size, integrity }) {
@@ -42,12 +41,17 @@ const env = {
 export const wasm = (await WebAssembly.instantiate(await read(MODULE), { env })).instance.exports;
 wasm._initialize();
 
-let heapBytes = new Uint8Array();
+function viewsOfMemory() {
+  const { buffer } = wasm.memory;
+  return { 1: new Uint8Array(buffer), 2: new Uint16Array(buffer), 4: new Uint32Array(buffer) };
+}
 
-/** A view of the memory becomes empty when that grows. */
-function heap() {
-  if (!heapBytes.length) heapBytes = new Uint8Array(wasm.memory.buffer);
-  return heapBytes;
+let views = viewsOfMemory();
+
+/** The memory, in units of so many bytes. Views become empty when it grows. */
+function heap(unit = 1) {
+  if (!views[1].length) views = viewsOfMemory();
+  return views[/** @type {1} */ (unit)];
 }
 
 /** @param {number} size */
@@ -57,56 +61,41 @@ export function allocate(size) {
   return address;
 }
 
-/** @param {Pointee} pointee */
-function bytesOf(pointee) {
-  if (pointee instanceof Struct) return pointee.bytes;
-  return new Uint8Array(pointee.buffer, pointee.byteOffset, pointee.byteLength);
-}
+/** @type {number[]} The addresses of what the calls in progress have lent, the newest last. */
+export const loans = [];
 
-/** Copies an object into the module, with all that it points to.
- * @param {Pointee | null} pointee @param {Loan[]} loans */
-function lend(pointee, loans) {
+/** Copies an object into the module, with all that it points to, and gives its address.
+ * @param {Pointee | null} pointee @returns {number} */
+export function lend(pointee) {
   if (!pointee) return 0;
   if (pointee instanceof Struct) {
-    for (const [offset, target] of pointee.links) {
-      pointee.view.setUint32(offset, lend(target, loans), true);
-    }
+    for (const [offset, target] of pointee.links) pointee.view.setUint32(offset, lend(target), true);
+    return lend(pointee.bytes);
   }
-  const bytes = bytesOf(pointee);
-  const address = allocate(bytes.length);
-  loans.push({ pointee, address });
-  heap().set(bytes, address);
+  const unit = pointee.BYTES_PER_ELEMENT;
+  const address = allocate(pointee.length * unit);
+  loans.push(address);
+  heap(unit).set(pointee, address / unit);
   return address;
 }
 
-/** @param {Pointee | number | null} pointee @param {Loan[]} loans */
-function copyBack(pointee, loans) {
-  const loan = loans.find((each) => each.pointee === pointee);
-  if (!loan) return;
-  const bytes = bytesOf(loan.pointee);
-  bytes.set(heap().subarray(loan.address, loan.address + bytes.length));
-  if (pointee instanceof Struct) for (const [, target] of pointee.links) copyBack(target, loans);
+/** Gives an object what C wrote to its copy. @param {Pointee | null} pointee @param {number} address */
+export function copyBack(pointee, address) {
+  if (pointee instanceof Struct) {
+    for (const [offset, target] of pointee.links) {
+      copyBack(target, pointee.view.getUint32(offset, true));
+    }
+    copyBack(pointee.bytes, address);
+  } else if (pointee) {
+    const unit = pointee.BYTES_PER_ELEMENT;
+    pointee.set(heap(unit).subarray(address / unit, address / unit + pointee.length));
+  }
 }
 
-/**
- * Calls a C function. Objects are in the module only meanwhile, so nobody has to free them.
- * @param {Function} exported
- * @param {(Pointee | number | bigint | null)[]} args
- * @param {(Pointee | number | null)[]} written Those of them that it may change.
- * @returns {number}
- */
-export function call(exported, args, written) {
-  /** @type {Loan[]} */
-  const loans = [];
-  try {
-    const result = exported(
-      ...args.map((arg) => (typeof arg === "object" ? lend(arg, loans) : arg)),
-    );
-    for (const pointee of written) copyBack(pointee, loans);
-    return result;
-  } finally {
-    for (const { address } of loans) wasm.free(address);
-  }
+/** Frees all but the oldest loans. Each call ends so, and nobody else has to free anything.
+ * @param {number} kept */
+export function release(kept) {
+  while (loans.length > kept) wasm.free(loans.pop());
 }
 
 const decoder = new TextDecoder();

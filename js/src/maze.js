@@ -19,7 +19,7 @@ export const MAZE = {
   State: c.gg_maze,
   actions: new Actions(c.GG_MAZE_ACTIONS, c.gg_maze_action_name),
   stepLength: (state) => state.players,
-  play: (state, step) => c.gg_maze_play(state, Int32Array.from(step)),
+  play: (state, step) => c.gg_maze_play(state, new Int32Array(step)),
   whyIllegal: (state, player, action) => {
     const status = c.gg_maze_validate(state, player, action);
     return status ? c.gg_status_message(status) : "";

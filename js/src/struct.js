@@ -1,8 +1,8 @@
-/** @typedef {Struct | ArrayBufferView} Pointee */
+/** @typedef {Struct | Uint8Array | Uint16Array | Uint32Array | Int32Array} Pointee */
 
 const POINTER_BYTES = 4;
 
-/** A C struct in JavaScript's own memory, which `call` lends to the module. */
+/** A C struct in JavaScript's own memory, which is lent to the module for each call. */
 export class Struct {
   static size = 0;
 

@@ -26,7 +26,7 @@ const WORD_LISTS = {
   SETUPS: "GG_SETUP_",
 };
 
-const PREAMBLE = `import { call, readText, wasm } from "./core.js";
+const PREAMBLE = `import { copyBack, lend, loans, readText, release, wasm } from "./core.js";
 import { Struct } from "./struct.js";
 `;
 
@@ -88,21 +88,33 @@ function structSource({ name, size, fields }, structs) {
 }
 
 function functionSource({ name, result, parameters }, structs) {
-  const names = parameters.map((parameter) => parameter.name);
-  const types = parameters.map((parameter) => parseType(parameter.type));
-  const tags = types.map((type, index) => {
-    const annotation = type.stars ? pointerType(type, structs) : numberType(type.base);
-    return `@param {${annotation}} ${names[index]}`;
-  });
-  const written = names.filter((_, index) => types[index].stars && !types[index].isConstant);
-  const calling = (...first) =>
-    `call(wasm.${name}, [${[...first, ...names]}], [${[...first, ...written]}])`;
+  const given = parameters.map(({ name, type }) => ({ name, ...parseType(type) }));
+  const annotation = (each) => (each.stars ? pointerType(each, structs) : numberType(each.base));
+  const tags = given.map((each) => `@param {${annotation(each)}} ${each.name}`);
 
-  let body = `return ${calling()};`;
-  if (result === "const char *") body = `return readText(${calling()});`;
   // WebAssembly returns a struct through a first argument.
-  if (structs.has(result)) body = `const out = new ${result}(); ${calling("out")}; return out;`;
-  return `/** ${tags.join(" ")} */\nexport function ${name}(${names}) { ${body} }`;
+  const out = structs.has(result) ? [{ name: "out", ...parseType(`${result} *`) }] : [];
+  const passed = [...out, ...given];
+  const lent = passed.filter((each) => each.stars && annotation(each) !== "number");
+  const written = lent.filter((each) => !each.isConstant);
+  const values = passed.map((each) => (lent.includes(each) ? `${each.name}At` : each.name));
+  const returned = result === "const char *" ? "readText(result)" : "result";
+  const statements = [
+    ...out.map(() => `const out = new ${result}();`),
+    ...lent.map((each) => `const ${each.name}At = lend(${each.name});`),
+    `/** @type {number} */ const result = wasm.${name}(${values});`,
+    ...written.map((each) => `copyBack(${each.name}, ${each.name}At);`),
+    `return ${out.length ? "out" : returned};`,
+  ];
+  return `/** ${tags.join(" ")} */
+export function ${name}(${given.map((each) => each.name)}) {
+  const earlier = loans.length;
+  try {
+    ${statements.join("\n    ")}
+  } finally {
+    release(earlier);
+  }
+}`;
 }
 
 /** GG_CORNERS_OPEN and GG_CORNERS_SOLID make CORNERS, which is ["open", "solid"]. */
