@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import glowgrid as gg
+from glowgrid import draw
 
 HERE = Path(__file__).parent
 SECONDS = 0.03
@@ -31,6 +32,8 @@ CASES = {
     "loads, long": ("loads", LONG, ""),
     "dumps, short": ("dumps", SHORT, ""),
     "dumps, long": ("dumps", LONG, ""),
+    "draw 16x16": ("draw", LARGE, "16"),
+    "draw 256x256": ("draw", LARGE, "256"),
     "easy, Z-Bot": ("choose", LARGE, "easy"),
     "expert, Z-Bot": ("choose", LARGE, "expert"),
     "easy, Maze": ("choose", MAZE, "easy"),
@@ -63,6 +66,7 @@ def native_seconds(feature: str, game: gg.Game, setting: str) -> float:
         "preview": lambda: game.preview("NE"),
         "loads": lambda: gg.loads(record),
         "dumps": game.dumps,
+        "draw": lambda: draw.frame(game, (int(setting), int(setting))),
         "choose": lambda: gg.Bot(setting, 1)(game, 0),
         "hint": lambda: gg.hint(game, setting),
         "solve": lambda: gg.solve(game, threads=1),

@@ -7,6 +7,7 @@ const game = gg.loads(record);
 const { history } = game;
 const start = game.copy();
 for (const _ of history) start.undo();
+const screen = feature === "draw" && new gg.Screen(game, { size: Number(setting) });
 
 const FEATURES = {
   play() {
@@ -17,6 +18,7 @@ const FEATURES = {
   preview: () => game.preview("NE"),
   loads: () => gg.loads(record),
   dumps: () => game.dumps(),
+  draw: () => screen.draw(),
   choose: () => new gg.Bot(setting, 1).choose(game, 0),
   hint: () => gg.hint(game, { bot: setting }),
   solve: () => gg.solve(game),

@@ -4,6 +4,8 @@ project(glowgrid_js LANGUAGES C)
 
 add_compile_definitions(GG_WITHOUT_BATCHES)
 add_subdirectory(.. core EXCLUDE_FROM_ALL)
+# Outside the kernels, this saves more in download than it costs in speed.
+target_compile_options(glowgrid_plain PRIVATE -Os)
 
 add_executable(glowgrid module.c ${CMAKE_CURRENT_BINARY_DIR}/tables.c)
 set_target_properties(glowgrid PROPERTIES SUFFIX .wasm)

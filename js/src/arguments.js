@@ -66,8 +66,8 @@ export function freshSeed() {
   return Math.floor(Math.random() * FRESH_SEEDS);
 }
 
-/** @param {unknown} size One side of a square, or a width and a height. */
-export function sides(size) {
+/** @param {unknown} size One side of a square, or a width and a height. @param {number[]} range */
+export function sides(size, ...range) {
   const [width, height] = Array.isArray(size) && size.length === 2 ? size : [size, size];
-  return [wholeNumber(width, "size"), wholeNumber(height, "size")];
+  return [width, height].map((side) => wholeNumber(side, "size", ...range));
 }

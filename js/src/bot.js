@@ -1,22 +1,13 @@
 import { freshSeed, uint64 } from "./arguments.js";
 import * as c from "./bindings.js";
 import { check } from "./errors.js";
-import { playerNumber, timelineOf } from "./game.js";
+import { playerToChoose, timelineOf } from "./game.js";
 import { loadTablesFor, recipeFor, tidy } from "./recipes.js";
 import { workspaceFor } from "./workspace.js";
 
 /** @import { Seed } from "./arguments.js" */
 /** @import { Maze } from "./maze.js" */
 /** @import { ZBot } from "./zbot.js" */
-
-/** @param {ZBot | Maze} game @param {unknown} player */
-function playerToChoose(game, player) {
-  const { state } = timelineOf(game);
-  if (state.end) check(c.GG_GAME_OVER);
-  if (state instanceof c.gg_maze) return playerNumber(game, player);
-  if (player === undefined || playerNumber(game, player) === state.turn) return state.turn;
-  throw new RangeError(`player ${state.turn} is to move, not ${player}`);
-}
 
 /** A built-in player of both games. */
 export class Bot {

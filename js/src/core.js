@@ -69,7 +69,8 @@ export const loans = [];
 export function lend(pointee) {
   if (!pointee) return 0;
   if (pointee instanceof Struct) {
-    for (const [offset, target] of pointee.links) pointee.view.setUint32(offset, lend(target), true);
+    for (const [offset, target] of pointee.links)
+      pointee.view.setUint32(offset, lend(target), true);
     return lend(pointee.bytes);
   }
   const unit = pointee.BYTES_PER_ELEMENT;
@@ -79,7 +80,8 @@ export function lend(pointee) {
   return address;
 }
 
-/** Gives an object what C wrote to its copy. @param {Pointee | null} pointee @param {number} address */
+/** Gives an object what C wrote to its copy.
+ * @param {Pointee | null} pointee @param {number} address */
 export function copyBack(pointee, address) {
   if (pointee instanceof Struct) {
     for (const [offset, target] of pointee.links) {

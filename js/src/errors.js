@@ -24,6 +24,14 @@ export function check(status) {
   if (status !== c.GG_OK) throw new RangeError(c.gg_status_message(status));
 }
 
+/** The message that one of the core's explain functions writes.
+ * @param {(message: Uint8Array) => unknown} explain */
+export function explained(explain) {
+  const message = new Uint8Array(c.GG_MAX_MESSAGE);
+  explain(message);
+  return new TextDecoder().decode(message.subarray(0, message.indexOf(0)));
+}
+
 /** A caller's value, for a message. @param {unknown} value */
 export function shown(value) {
   if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_SHOWN));

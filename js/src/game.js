@@ -1,13 +1,13 @@
 // What both games share: a position, and the history that led to it.
 import { wholeNumber } from "./arguments.js";
 import * as c from "./bindings.js";
-import { check, IllegalMove, shown } from "./errors.js";
+import { check, explained, IllegalMove, shown } from "./errors.js";
 import { ENDS } from "./names.js";
 
 /** @typedef {number | string} Action A number, or a name such as "NE", "e7" or "b2+". */
 
 /**
- * A game's C functions. `State` is its struct, and a step lists the actions that are played at once.
+ * A game's C functions. `State` is its struct, and a step lists actions that are played at once.
  * @template State
  * @typedef {object} Rules
  * @property {"zbot" | "maze"} name
@@ -15,16 +15,23 @@ import { ENDS } from "./names.js";
  * @property {Actions} actions
  * @property {(state: State) => number} stepLength
  * @property {(state: State, step: number[]) => number} play
- * @property {(state: State, player: number, action: number) => string} whyIllegal
+ * @property {(state: State, player: number, action: number,
+ *   message: Uint8Array) => number} explainAction
  * @property {(state: State) => number} winners
  * @property {(text: Uint8Array, length: number, end: State, start: State, history: c.gg_history,
  *   line: Uint32Array) => number} readRecord
+ * @property {(text: Uint8Array, length: number, message: Uint8Array) => number} explainRecord
  * @property {(state: State, history: c.gg_history, text: Uint8Array | null, capacity: number,
  *   length: Uint32Array) => number} writeRecord
  * @property {(bot: number, state: State, player: number, stream: c.gg_stream,
  *   action: Int32Array) => number} choose
  * @property {(start: State, lineup: c.gg_lineup, options: c.gg_run_options, tally: c.gg_tally,
  *   standings: c.gg_standings) => number} match
+ * @property {(view: c.gg_view, state: State, step: number[]) => number} follow
+ * @property {(view: c.gg_view, state: State, player: number) => number} ask
+ * @property {(view: c.gg_view, state: State, press: number) => number} press
+ * @property {(state: State, view: c.gg_view, panel: c.gg_panel, wait: Int32Array) => number} draw
+ * @property {(state: State, panel: c.gg_panel, x: number, y: number) => number} squareAt
  */
 
 /** `undo` replays from a copy of the position, and the history keeps one for so many steps. */
@@ -67,7 +74,9 @@ export class Timeline {
   play(step) {
     const { rules, state, steps } = this;
     if (rules.play(state, step) !== c.GG_OK) {
-      const reasons = step.map((action, player) => rules.whyIllegal(state, player, action));
+      const reasons = step.map((action, player) =>
+        explained((message) => rules.explainAction(state, player, action, message)),
+      );
       throw new IllegalMove(reasons.find(Boolean));
     }
     steps.push(step);
@@ -139,6 +148,15 @@ export function withTimeline(game, timeline) {
 /** @param {Game} game @param {unknown} player */
 export function playerNumber(game, player) {
   return wholeNumber(player, "player", 0, timelineOf(game).state.players - 1);
+}
+
+/** @param {Game} game @param {unknown} player */
+export function playerToChoose(game, player) {
+  const { state } = timelineOf(game);
+  if (state.end) check(c.GG_GAME_OVER);
+  if (state instanceof c.gg_maze) return playerNumber(game, player);
+  if (player === undefined || playerNumber(game, player) === state.turn) return state.turn;
+  throw new RangeError(`player ${state.turn} is to move, not ${player}`);
 }
 
 /** The items whose places are set in `bits`.

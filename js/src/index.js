@@ -7,6 +7,7 @@ export { hint } from "./hints.js";
 export { Maze } from "./maze.js";
 export { COLOURS } from "./names.js";
 export { loads } from "./records.js";
+export { Screen } from "./screen.js";
 export { simulate } from "./simulate.js";
 export { solve } from "./solver.js";
 export { ZBot } from "./zbot.js";

@@ -20,15 +20,18 @@ export const MAZE = {
   actions: new Actions(c.GG_MAZE_ACTIONS, c.gg_maze_action_name),
   stepLength: (state) => state.players,
   play: (state, step) => c.gg_maze_play(state, new Int32Array(step)),
-  whyIllegal: (state, player, action) => {
-    const status = c.gg_maze_validate(state, player, action);
-    return status ? c.gg_status_message(status) : "";
-  },
+  explainAction: c.gg_maze_explain_action,
   winners: c.gg_maze_winners,
   readRecord: c.gg_maze_read_record,
+  explainRecord: c.gg_maze_explain_record,
   writeRecord: c.gg_maze_write_record,
   choose: c.gg_maze_choose,
   match: c.gg_maze_match,
+  follow: (view, state, step) => c.gg_maze_follow(view, state, new Int32Array(step)),
+  ask: c.gg_maze_ask,
+  press: c.gg_maze_press,
+  draw: c.gg_maze_draw,
+  squareAt: c.gg_maze_square_at,
 };
 
 const SQUARES = MAZE.actions.names.slice(c.GG_MAZE_CLICKS);

@@ -1,5 +1,5 @@
 import * as c from "./bindings.js";
-import { RecordError, shown } from "./errors.js";
+import { explained, RecordError, shown } from "./errors.js";
 import { Timeline, withTimeline } from "./game.js";
 import { MAZE, Maze } from "./maze.js";
 import { ZBOT, ZBot } from "./zbot.js";
@@ -7,7 +7,6 @@ import { ZBOT, ZBot } from "./zbot.js";
 /** @import { Rules } from "./game.js" */
 
 /**
- * Gives null for a record of another game.
  * @template {c.gg_zbot | c.gg_maze} State
  * @param {Rules<State>} rules
  * @param {Uint8Array} text
@@ -18,8 +17,10 @@ function read(rules, text) {
   const history = Object.assign(new c.gg_history(), { actions, capacity: actions.length });
   const line = new Uint32Array(1);
   const status = rules.readRecord(text, text.length, end, start, history, line);
-  if (status === c.GG_OTHER_GAME) return null;
-  if (status !== c.GG_OK) throw new RecordError(c.gg_status_message(status), line[0] || null);
+  if (status !== c.GG_OK) {
+    const reason = explained((message) => rules.explainRecord(text, text.length, message));
+    throw new RecordError(reason, line[0] || null);
+  }
 
   const timeline = new Timeline(rules, start);
   const length = rules.stepLength(start);
@@ -37,9 +38,7 @@ function read(rules, text) {
 export function loads(record) {
   if (typeof record !== "string") throw new TypeError(`a record is a string, not ${shown(record)}`);
   const text = new TextEncoder().encode(record);
-  const race = read(ZBOT, text);
-  if (race) return withTimeline(new ZBot(), race);
-  const maze = read(MAZE, text);
-  if (maze) return withTimeline(new Maze(), maze);
-  throw new RecordError("the record is of neither game", null);
+  const status = c.gg_zbot_read_record(text, text.length, new c.gg_zbot(), null, null, null);
+  if (status === c.GG_OTHER_GAME) return withTimeline(new Maze(), read(MAZE, text));
+  return withTimeline(new ZBot(), read(ZBOT, text));
 }

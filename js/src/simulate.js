@@ -17,8 +17,8 @@ import { loadTablesFor, recipeFor, tidy } from "./recipes.js";
  * @property {typeof c.SETUPS[number]} setup Who shades and places.
  * @property {Seed} seed
  * @property {Seed} firstGame The index of the first game, for sharing a run among workers.
- * @property {(games: number) => unknown} progress Gets the games done, about 20 times a second. What
- *   it throws ends the run.
+ * @property {(games: number) => unknown} progress Gets the games done, about 20 times a second.
+ *   What it throws ends the run.
  */
 
 /** @param {unknown} bots @param {number} players */

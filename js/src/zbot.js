@@ -22,12 +22,19 @@ export const ZBOT = {
   actions: new Actions(c.GG_ZBOT_ACTIONS, c.gg_zbot_action_name),
   stepLength: () => 1,
   play: (state, [action]) => c.gg_zbot_play(state, action),
-  whyIllegal: (state, _player, action) => c.gg_status_message(c.gg_zbot_play(state.copy(), action)),
+  explainAction: (state, _player, action, message) =>
+    c.gg_zbot_explain_action(state, action, message),
   winners: c.gg_zbot_winners,
   readRecord: c.gg_zbot_read_record,
+  explainRecord: c.gg_zbot_explain_record,
   writeRecord: c.gg_zbot_write_record,
   choose: (bot, state, _player, stream, action) => c.gg_zbot_choose(bot, state, stream, action),
   match: c.gg_zbot_match,
+  follow: (view, state, [action]) => c.gg_zbot_follow(view, state, action),
+  ask: c.gg_zbot_ask,
+  press: c.gg_zbot_press,
+  draw: c.gg_zbot_draw,
+  squareAt: c.gg_zbot_square_at,
 };
 
 const SQUARES = ZBOT.actions.names.slice(c.GG_ZBOT_STEERS);

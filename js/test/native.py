@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict
 
 import glowgrid as gg
+from glowgrid import draw
 from glowgrid.bots.builtin import NAMES, recipe_for
 from glowgrid.bots.revisions import LEVELS
 
@@ -96,8 +97,21 @@ def run(game, games, **options):
     return {**given, "totals": totals, "byBot": by_bot}
 
 
+def picture(game, size, palette):
+    pixels = draw.frame(game, size, palette=palette).tobytes().hex()
+    return {"start": game.dumps(), "options": {"size": size, "palette": palette}, "rgb": pixels}
+
+
 def starts():
     return [gg.ZBot.random(5, **SMALL), gg.Maze(2)]
+
+
+def refusal(attempt, argument):
+    try:
+        attempt(argument)
+    except ValueError as error:
+        return [argument, f"{type(error).__name__}: {error}"]
+    raise AssertionError(f"{argument} was accepted")
 
 
 def after(game, action):
@@ -113,10 +127,27 @@ expected = {
     "games": [whole_game(kind, options) for kind, options in GAMES],
     "bots": [bot_play(name, game) for name in bots for game in starts()],
     "spellings": [[name, is_bot(name)] for name in SPELLINGS],
+    "illegal": [
+        [game.dumps(), *refusal(game.play, step)]
+        for game, step in (
+            (gg.ZBot(), "NE"),
+            (gg.ZBot(**SMALL), "p16"),
+            (gg.Maze(2, guard=True), ["b2+", "c3+"]),
+        )
+    ],
+    "unreadable": [
+        refusal(gg.loads, text)
+        for text in ("game: zbot\nplayers: 9\n", "game: chess\n", "game: maze\nmoves:\né\n")
+    ],
     "hints": [
         hint(bot, game)
         for bot in ("deep:3000", "search:3000")
         for game in (*starts(), gg.ZBot.random(6), gg.ZBot(**SMALL))
+    ],
+    "pictures": [
+        picture(gg.loads(bot_play("greedy", game)["record"]), size, palette)
+        for game in (*starts(), gg.ZBot(**SMALL))
+        for size, palette in (((16, 16), "standard"), ((40, 23), "colour-blind"))
     ],
     "solutions": [
         solution(gg.ZBot.random(8, **SMALL)),

@@ -1,5 +1,6 @@
 // The package gives what the native library gives.
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -61,6 +62,37 @@ test("the same names are bots", () => {
     else assert.throws(() => new gg.Bot(name), RangeError, name);
   }
 });
+
+test("mistakes get the same messages", () => {
+  for (const [start, step, message] of native.illegal) {
+    assert.throws(
+      () => gg.loads(start).play(step),
+      (error) => String(error) === message,
+      message,
+    );
+  }
+  for (const [text, message] of native.unreadable) {
+    assert.throws(
+      () => gg.loads(text),
+      (error) => String(error) === message,
+      message,
+    );
+  }
+});
+
+test("a record may have a byte order mark, and the line ends of Windows", () => {
+  assert.equal(gg.loads(`\uFEFF${native.dealt.replaceAll("\n", "\r\n")}`).dumps(), native.dealt);
+});
+
+for (const { start, options, rgb } of native.pictures) {
+  test(`a picture of ${gg.loads(start).name} at ${options.size}`, () => {
+    const { data, width, height } = new gg.Screen(gg.loads(start), options).draw();
+    const isAlpha = (_, index) => index % 4 === 3;
+    assert.deepEqual([width, height], options.size);
+    assert.equal(Buffer.from(data.filter((...place) => !isAlpha(...place))).toString("hex"), rgb);
+    assert.deepEqual(new Set(data.filter(isAlpha)), new Set([255]));
+  });
+}
 
 // Each of the rest has a package of its own, and so fails if it does not load all its tables.
 

@@ -20,8 +20,10 @@ const SCALARS = {
 /** The enums that JavaScript spells as words. */
 const WORD_LISTS = {
   BOT_KINDS: "GG_BOT_",
+  BUTTONS: "GG_PRESS_",
   CLICKS: "GG_CLICKS_",
   CORNERS: "GG_CORNERS_",
+  PALETTES: "GG_PALETTE_",
   PHASES: "GG_PHASE_",
   SETUPS: "GG_SETUP_",
 };
@@ -87,6 +89,12 @@ function structSource({ name, size, fields }, structs) {
   return `export class ${name} extends Struct {\n  ${members.join("\n  ")}\n}`;
 }
 
+/** `const` does not cover what a struct points to. */
+function isWritable({ base, isConstant }, structs) {
+  const fields = structs.get(base)?.fields.map(({ type }) => parseType(type)) ?? [];
+  return !isConstant || fields.some((field) => field.stars && !field.isConstant);
+}
+
 function functionSource({ name, result, parameters }, structs) {
   const given = parameters.map(({ name, type }) => ({ name, ...parseType(type) }));
   const annotation = (each) => (each.stars ? pointerType(each, structs) : numberType(each.base));
@@ -96,7 +104,7 @@ function functionSource({ name, result, parameters }, structs) {
   const out = structs.has(result) ? [{ name: "out", ...parseType(`${result} *`) }] : [];
   const passed = [...out, ...given];
   const lent = passed.filter((each) => each.stars && annotation(each) !== "number");
-  const written = lent.filter((each) => !each.isConstant);
+  const written = lent.filter((each) => isWritable(each, structs));
   const values = passed.map((each) => (lent.includes(each) ? `${each.name}At` : each.name));
   const returned = result === "const char *" ? "readText(result)" : "result";
   const statements = [
@@ -128,12 +136,12 @@ function wordListSource([list, prefix], constants) {
 }
 
 export function bindings({ constants, structs, functions }) {
-  const structNames = new Set(structs.map(({ name }) => name));
+  const byName = new Map(structs.map((struct) => [struct.name, struct]));
   const declarations = [
     ...constants.map(([name, value]) => `export const ${name} = ${value};`),
     ...Object.entries(WORD_LISTS).map((list) => wordListSource(list, constants)),
-    ...structs.map((struct) => structSource(struct, structNames)),
-    ...functions.map((each) => functionSource(each, structNames)),
+    ...structs.map((struct) => structSource(struct, byName)),
+    ...functions.map((each) => functionSource(each, byName)),
   ];
   return `${PREAMBLE}${declarations.join("\n")}\n`;
 }
