@@ -28,7 +28,8 @@ def plan_of(start, bots="random", setup=None, rotate=False):
 def test_blocks_hold_each_games_moves_in_order(plan):
     blocks, games = [], range(5, 305)
     played = play(plan, games, Keep(blocks.append, moves=True), seed=1, threads=3).whole()
-    assert played.totals == play(plan, games, seed=1).totals
+    bare = play(plan, games, seed=1)
+    assert (played.totals, played.kernel) == (bare.totals, bare.kernel)
     assert [*chain(*(block.games for block in blocks))] == [*games]
     for block in blocks:
         rows = zip(block.games, block.setup_actions, pairwise(block.offsets), strict=True)

@@ -217,7 +217,6 @@ cdef int report_progress(void *context, uint64_t games) noexcept with gil:
 
 
 cdef object copied(const void *values, size_t count, kind):
-    """A copy costs under a hundredth of playing the moves, and leaves the core its own memory."""
     cdef cnp.ndarray array = np.empty(count, kind)
     memcpy(array.data, values, array.nbytes)
     return array
@@ -242,6 +241,13 @@ cdef int hand_over_block(void *context, const engine.game_block *block) noexcept
     return False
 
 
+cdef cnp.ndarray ask_users_bot(choose, BatchStore batch, cnp.ndarray players):
+    """The action of player i in game i, as bytes."""
+    cdef int highest = batch.rules.play_actions - 1
+    cdef Py_ssize_t count = len(players)
+    return one_each(choose(batch, players), "the bot's actions", count, highest).astype(np.uint8)
+
+
 cdef int ask_about_game(void *context, uint64_t index, int bot, const void *_game,
                         int player) noexcept with gil:
     cdef Run run = <Run>context
@@ -256,12 +262,11 @@ cdef int ask_about_batch(void *context, int bot, c.gg_batch *lanes, const uint8_
                          uint8_t *actions) noexcept with gil:
     cdef Run run = <Run>context
     cdef Py_ssize_t count = c.gg_batch_size(lanes)
-    cdef cnp.ndarray chosen
     try:
         batch = run.model.sibling(lanes)
         seats = copied(players, count, np.uint8).astype(np.int64)
-        chosen = one_each(run.choosers[bot](batch, seats), "actions", count, 255).astype(np.uint8)
-        memcpy(actions, chosen.data, count)
+        chosen = ask_users_bot(run.choosers[bot], batch, seats)
+        memcpy(actions, data(chosen), count)
     except BaseException as error:
         run.stopped_by = error
     return run.stopped_by is not None

@@ -47,6 +47,7 @@ cdef class VectorEnvCore:
     # The rest is scratch space for one call.
     cdef float *points
     cdef uint8_t *actions
+    cdef cnp.ndarray action_array  # the same memory
     cdef uint8_t *marks
     cdef uint8_t *moving
     cdef uint8_t *masks
@@ -77,7 +78,9 @@ cdef class VectorEnvCore:
         self.slots = <Slot *>self.allocate(sizeof(Slot))
         self.seeds = <uint64_t *>self.allocate(sizeof(uint64_t))
         self.points = <float *>self.allocate(batch.players * sizeof(float))
-        self.actions, self.marks = self.allocate(self.width), self.allocate(self.width)
+        self.actions = self.allocate(self.width)
+        self.action_array = self.arrays[-1]
+        self.marks = self.allocate(self.width)
         self.moving, self.masks = self.allocate(1), self.allocate(self.width * self.known)
         self.movers = <int8_t *>self.allocate(1)
 
@@ -266,22 +269,19 @@ cdef class VectorEnvCore:
         if self.bot is not None:
             return self.bot.choose_in_batch(self.batch.lanes, self.seeds, wanted, self.actions)
         asked = np.frombuffer(wanted[:self.games * self.width], bool).reshape(self.games, -1)
-        cdef cnp.ndarray slots, actions, seats
+        cdef cnp.ndarray slots, seats
         slots, seats = np.nonzero(asked & np.frombuffer(moving[:self.games], bool)[:, None])
         slots, seats = slots.copy(), seats.astype(np.int64)
-        cdef Py_ssize_t i, count = len(slots)
+        cdef Py_ssize_t count = len(slots)
         if not count:
             return 0
-        places = (slots * self.width + seats).tolist()
+        places = slots * self.width + seats
         if not self.simultaneous:
             self.read_movers()
             seats += np.frombuffer((<char *>self.movers)[:self.games], np.int8)[slots]
         cdef c.gg_batch *lanes
         check(c.gg_batch_take(self.batch.lanes, <size_t *>slots.data, count, &lanes))
-        chosen = self.opponent(self.batch.sibling(lanes), seats)
-        actions = one_each(chosen, "the opponent's actions", count, self.known - 1)
-        for i in range(count):
-            self.actions[<Py_ssize_t>places[i]] = (<uint64_t *>actions.data)[i]
+        self.action_array[places] = ask_users_bot(self.opponent, self.batch.sibling(lanes), seats)
         return 0
 
     cdef int step(self, const c.gg_step_options *options) except -1:

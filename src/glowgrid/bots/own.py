@@ -70,7 +70,7 @@ class OwnBot:
             raise self._failure(f"played illegally: {error}", game, player) from None
 
     def _choose(self, games: Any, players: Any) -> Any:
-        """The action of player i in game i. Runs and environments ask every user's bot by this."""
+        """The action of player i in game i. Runs ask every bot of a user's through this."""
         if self.is_batched:  # a BatchBot that was given by name
             return self._at_home(self.function._choose)(games, players)  # type: ignore[attr-defined]
         return list(map(self, games, players))

@@ -237,5 +237,7 @@ def warn_of_ignored(plans: Sequence[Plan], setup: str | None) -> None:
 def _overridden_rules(game: Game) -> list[str]:
     """The names of the compiled game's members that a user's subclass replaces."""
     ours, find = GAMES[game.name], inspect.getattr_static
+    if type(game) is ours:  # the search would take longer than a small run
+        return []
     rules = [name for name in dir(ours.__base__) if name[0] != "_" and name != "copy"]
     return [name for name in rules if find(type(game), name) is not find(ours, name)]
