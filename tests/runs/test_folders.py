@@ -116,10 +116,12 @@ def test_pandas_polars_and_duckdb_open_the_folder_directly(tmp_path):
 
 
 @pytest.mark.slow
-def test_writing_rows_does_not_import_pandas(tmp_path):
+def test_writing_and_reading_rows_do_not_import_pandas(tmp_path):
     script = """
 import sys, glowgrid as gg
-gg.simulate("zbot", 5, out="races", moves=True), gg.simulate("maze", 5, out="mazes")
+gg.simulate("zbot", 50, seed=1, out="races", moves=True), gg.simulate("maze", 50, out="mazes")
+for folder in ("races", "mazes"):
+    gg.report(folder), gg.open_run(folder).check()
 print("pandas" in sys.modules)
 import pandas
 """
@@ -170,12 +172,15 @@ def test_the_same_command_carries_on_after_a_signal(run, tmp_path, ending):
     }
 
 
-def test_the_same_command_carries_on_after_a_full_disk(run, tmp_path):
+@pytest.mark.parametrize("in_memory", [10**7, 1000], ids=["writing", "playing"])
+def test_the_same_command_carries_on_after_a_full_disk(run, tmp_path, in_memory):
     line = "simulate zbot --games 2000 --seed 1 --vary size=4,16 --shade 2 --moves --json --out run"
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)); "
+    limit += f"from glowgrid.runs.shards import writer; writer._BYTES_IN_MEMORY = {in_memory}; "
     with child(limit + SCRIPT.format(line), tmp_path) as process:
         assert status(process) == 2
-    assert "File too large; mend that, and the same command carries on" in Path("err").read_text()
+    (error,) = [line for line in Path("err").read_text().splitlines() if " games" not in line]
+    assert error.endswith("File too large; mend that, and the same command carries on")
     assert sorted(os.listdir("run")) == ["_lock", "_manifest.parquet", "shard-0000-000000.parquet"]
     whole = gg.simulate("zbot", 2000, seed=1, shade=2, vary={"size": [4, 16]})
     assert totals(json.loads(run(line)[1])) == totals(whole)

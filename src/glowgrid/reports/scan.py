@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from glowgrid.reports.histograms import Distribution
 from glowgrid.runs import Simulation
 from glowgrid.runs.comparisons import cut_short, limit_of, underdog
+from glowgrid.runs.shards.parquet import numbers, texts
 from glowgrid.runs.shards.reader import RunFolder
 from glowgrid.runs.spec import seated
 
@@ -112,13 +113,13 @@ def scan(stored: RunFolder, game: GameModule) -> tuple[Findings, list[Scanned]]:
 
 def _rows(batch: pa.RecordBatch, run: Simulation, first: int, game: GameModule) -> Rows:
     if 0 < cut_short(run.ends) < run.games:
-        limit = pa.scalar(limit_of(run.ends).end, pa.string())
-        is_cut = pc.equal(batch["end"], limit).to_numpy(zero_copy_only=False)
+        limit = texts([limit_of(run.ends).end])[0]
+        is_cut = numbers(pc.equal(batch["end"], limit).cast(pa.uint8())).view(bool)
     else:
         is_cut = np.full(len(batch), cut_short(run.ends) > 0)
-    by_game = batch["scores"].flatten().to_numpy().reshape(len(batch), run.start.players)
+    by_game = numbers(batch["scores"].flatten()).reshape(len(batch), run.start.players)
     scores = np.ascontiguousarray(by_game.T)
-    return Rows(first, batch["length"].to_numpy(), is_cut, scores, game.margins(scores))
+    return Rows(first, numbers(batch["length"]), is_cut, scores, game.margins(scores))
 
 
 def _merits(rows: Rows, run: Simulation, mean_length: int, game: GameModule) -> Merits:

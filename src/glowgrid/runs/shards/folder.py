@@ -20,6 +20,7 @@ from glowgrid._core.errors import shown
 from glowgrid._core.native import SCORE_OF_GAME
 from glowgrid.runs.shards import manifest, parquet
 from glowgrid.runs.shards.job import Shard
+from glowgrid.runs.shards.parquet import numbers
 from glowgrid.runs.shards.totals import RunningTotals, ShardResult, place_of
 
 MANIFEST, LOCK, DRAFT = "_manifest.parquet", "_lock", "_draft"
@@ -138,9 +139,9 @@ def _shared_wins(reader: Any, players: int) -> list[int]:
     for group in range(reader.num_row_groups if players > 2 else 0):
         rows = reader.read_row_group(group, ["winners"], use_threads=False)
         winners = rows["winners"].combine_chunks()
-        sharers = winners.value_lengths().to_numpy()[winners.value_parent_indices()]
+        sharers = numbers(winners.value_lengths())[numbers(winners.value_parent_indices())]
         counted = (sharers > 1) & (sharers < players)
-        np.add.at(shared, winners.flatten().to_numpy()[counted], SCORE_OF_GAME // sharers[counted])
+        np.add.at(shared, numbers(winners.flatten())[counted], SCORE_OF_GAME // sharers[counted])
     return list(map(int, shared))
 
 

@@ -14,10 +14,10 @@ MAX_SHARDS = 1_000_000
 MAX_SHARD_GAMES = 10**8
 
 # Games that take about a second with the usual rules. Dask handles only 120 shards a second.
-_FAST_BOTS = {"random": 1_000_000, "quick": 200_000, "greedy": 20_000}
+_FAST_BOTS = {"random": 1_000_000, "quick": 1_000_000, "greedy": 20_000}
 _SEARCH_OF_ONE_NODE = 50_000
 _BATCH_BOT, _FUNCTION = 5_000, 100
-_WITH_MOVES = 100_000
+_WITH_MOVES = 200_000
 
 # Smaller shards spread a short run over the cores, and larger ones keep a huge run's files few.
 _FEW_SHARDS, _MOST_SHRINKING = 64, 10

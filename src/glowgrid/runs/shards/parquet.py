@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from contextlib import suppress
 from typing import IO, Any, BinaryIO, NamedTuple
 
 import numpy as np
@@ -20,6 +20,10 @@ from glowgrid.runs.summary import spelt
 
 _NOTE, _CHECKSUM = b"glowgrid", b"glowgrid_crc32"  # a footer has no checksum of its own
 
+# A row group is full at either. Replaying a stored game reads a whole group.
+_GROUP_GAMES, _GROUP_BYTES = 40_000, 4 << 20
+_CHUNK_ACTIONS = 1 << 15
+
 _TEXT = pa.dictionary(pa.int8(), pa.string())
 _OPTION_TYPES = {"switch": pa.bool_(), "number": pa.int32(), "limit": pa.int32()}
 _MAY_BE_NULL = ("shade", "board", "setup")
@@ -34,9 +38,11 @@ class Footer(NamedTuple):
 
 
 class Encoder:
-    """Writes one file."""
+    """Writes one file, gathering its rows into groups."""
 
     def __init__(self, sink: IO[bytes], schema: pa.Schema) -> None:
+        self._gathered: list[pa.Table] = []
+        self._games = self._bytes = 0
         nested = [column.name for column in schema if pa.types.is_list(column.type)]
         flat = [name for name in schema.names if name not in nested]
         # Without Arrow's own schema, every reader sees plain text where we have dictionaries.
@@ -50,6 +56,7 @@ class Encoder:
             compression="zstd",
             write_page_checksum=True,
             write_batch_size=2**16,
+            data_page_size=2**17,  # until a page is full, each value takes four bytes
             # For the other columns, statistics cost more than they save.
             write_statistics=["index", "combination"],
             use_dictionary=[name for name in flat if name != "index"]
@@ -58,12 +65,28 @@ class Encoder:
         )
 
     def add(self, rows: pa.Table) -> None:
-        self._writer.write_table(rows)
+        self._gathered.append(rows)
+        self._games += len(rows)
+        self._bytes += rows.get_total_buffer_size()
+        if self._games >= _GROUP_GAMES or self._bytes >= _GROUP_BYTES:
+            self._write_group()
+
+    def _write_group(self) -> None:
+        gathered, self._gathered = self._gathered, []
+        self._games = self._bytes = 0
+        if gathered:
+            self._writer.write_table(pa.concat_tables(gathered))
 
     def finish(self, note: dict[str, Any]) -> None:
+        self._write_group()
         text = json.dumps(note).encode()
         self._writer.add_key_value_metadata({_NOTE: text, _CHECKSUM: _checksum(text)})
         self._writer.close()
+
+    def close(self) -> None:
+        """Lets go of the sink, whether or not the file was finished."""
+        with suppress(OSError):  # a full disk, which `add` or `finish` has reported
+            self._writer.close()
 
 
 def read(file: BinaryIO) -> tuple[Footer, pq.ParquetFile] | None:
@@ -167,8 +190,13 @@ def steps_of(row: dict[str, Any], start: Game) -> list[Any]:
     return [actions[at : at + start.players] for at in range(0, len(actions), start.players)]
 
 
+def numbers(column: pa.Array) -> NDArray[Any]:
+    """Not to_numpy, which imports pandas if it can. That takes longer than most reports."""
+    return np.from_dlpack(column)
+
+
 def _array(values: NDArray[Any]) -> pa.Array:
-    """Not pa.array, which imports pandas if it can. That takes longer than many a run."""
+    """Not pa.array, which imports pandas too."""
     kind = pa.from_numpy_dtype(values.dtype)
     return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
 
@@ -183,15 +211,17 @@ def _lists(lengths: Any, values: NDArray[Any]) -> pa.Array:
     return pa.ListArray.from_arrays(_array(_offsets(lengths)), _array(values))
 
 
-def _words(indices: NDArray[np.int8], words: Iterable[str]) -> pa.Array:
+def texts(words: Iterable[str]) -> pa.Array:
     # The name of a bot's file need not be UTF-8.
     encoded = [word.encode(errors="replace") for word in words]
     buffers = map(pa.py_buffer, (_offsets(list(map(len, encoded))), b"".join(encoded)))
-    texts = pa.StringArray.from_buffers(len(encoded), *buffers)
-    return pa.DictionaryArray.from_arrays(_array(indices), texts, safe=False)
+    return pa.StringArray.from_buffers(len(encoded), *buffers)
 
 
-@lru_cache(maxsize=16)
+def _words(indices: NDArray[np.int8], words: Iterable[str]) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(_array(indices), texts(words), safe=False)
+
+
 def _constant(value: Any, kind: pa.DataType, count: int) -> pa.Array:
     if value is None:
         return pa.nulls(count, kind)
@@ -207,11 +237,17 @@ def _seats(games: range, combination: Combination) -> pa.Array:
     return _words(np.tile(cycle, -(-cells // len(cycle)))[:cells], names)
 
 
-def _moves(block: Block) -> dict[str, pa.Array]:
+def _moves(block: Block) -> dict[str, pa.ChunkedArray]:
     *_, setups, actions, offsets = block
     if setups is None or actions is None or offsets is None:
         return {}
     return {
-        "setup_actions": _lists(np.full(len(setups), setups.shape[1]), setups.ravel()),
-        "actions": pa.ListArray.from_arrays(_array(offsets), _array(actions)),
+        "setup_actions": _in_chunks(_lists(np.full(len(setups), setups.shape[1]), setups.ravel())),
+        "actions": _in_chunks(pa.ListArray.from_arrays(_array(offsets), _array(actions))),
     }
+
+
+def _in_chunks(lists: pa.ListArray) -> pa.ChunkedArray:
+    """Arrow spreads a chunk over several times its size. Small ones stay in the cache."""
+    rows = max(1, len(lists) * _CHUNK_ACTIONS // max(1, len(lists.values)))
+    return pa.chunked_array([lists[at : at + rows] for at in range(0, len(lists), rows)])

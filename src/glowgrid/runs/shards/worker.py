@@ -1,6 +1,7 @@
 """Plays one shard, here or on a Dask worker."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import IO, Any, NamedTuple
 
 from glowgrid.runs.execute import Block, Keep, play
@@ -37,20 +38,24 @@ def play_shard(
 ) -> ShardResult:
     """`watch` gets the games done, and may raise to stop."""
     shard, combination, lineup, seed, file = task
-    plan, keep = Plan(combination.start, lineup.as_played(combination.revisions)), Keep()
-    if file:
-        from glowgrid.runs.shards import parquet
+    plan = Plan(combination.start, lineup.as_played(combination.revisions))
 
-        encoder, layout = parquet.Encoder(file.sink, file.schema), file.schema
+    def play_keeping(keep: Keep) -> ShardResult:
+        run = play(
+            plan, shard.games, keep, seed=seed, threads=threads, kernel=kernel, progress=watch
+        )
+        seconds = run.whole().seconds * threads / threads_in_run
+        return ShardResult(run.totals, run.kernel, threads_in_run, seconds)
+
+    if file is None:
+        return play_keeping(Keep())
+    from glowgrid.runs.shards import parquet
+
+    with closing(parquet.Encoder(file.sink, file.schema)) as encoder:
 
         def encode(block: Block) -> None:
-            encoder.add(parquet.rows(block, shard.combination, combination, layout))
+            encoder.add(parquet.rows(block, shard.combination, combination, file.schema))
 
-        keep = Keep(encode, moves="actions" in layout.names)
-    run = play(plan, shard.games, keep, seed=seed, threads=threads, kernel=kernel, progress=watch)
-    seconds = run.seconds * threads / threads_in_run
-    played = ShardResult(run.totals, run.kernel, threads_in_run, seconds)
-    if file:
-        encoder.finish({} if run.stopped_by else played.note(file.stamp, shard))
-    run.whole()
+        played = play_keeping(Keep(encode, moves="actions" in file.schema.names))
+        encoder.finish(played.note(file.stamp, shard))
     return played
