@@ -41,6 +41,12 @@ export function choice(value, name, words) {
   throw new RangeError(`${name} must be ${words.join(" or ")}, not ${shown(value)}`);
 }
 
+/** @template Options @param {Options} options */
+export function optionsObject(options) {
+  if (options && typeof options === "object") return options;
+  throw new TypeError(`options must be an object, not ${shown(options)}`);
+}
+
 /**
  * A copy of a caller's options. It refuses a misspelt one, and takes undefined for absent.
  * @template {object} Options
@@ -49,10 +55,7 @@ export function choice(value, name, words) {
  * @returns {Options}
  */
 export function withDefaults(given, defaults) {
-  if (!given || typeof given !== "object") {
-    throw new TypeError(`options must be an object, not ${shown(given)}`);
-  }
-  const entries = Object.entries(given);
+  const entries = Object.entries(optionsObject(given));
   for (const [name] of entries) {
     if (Object.hasOwn(defaults, name)) continue;
     const known = Object.keys(defaults).join(", ");

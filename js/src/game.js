@@ -107,7 +107,9 @@ export class Timeline {
 
   record() {
     const { rules, checkpoints } = this;
-    const actions = Uint16Array.from(this.steps.flat());
+    const played = [];
+    for (const step of this.steps) for (const action of step) played.push(action);
+    const actions = new Uint16Array(played);
     const history = Object.assign(new c.gg_history(), { actions, count: actions.length });
     const length = new Uint32Array(1);
     rules.writeRecord(checkpoints[0], history, null, 0, length);
@@ -157,6 +159,14 @@ export function playerToChoose(game, player) {
   if (state instanceof c.gg_maze) return playerNumber(game, player);
   if (player === undefined || playerNumber(game, player) === state.turn) return state.turn;
   throw new RangeError(`player ${state.turn} is to move, not ${player}`);
+}
+
+/** Part of a typed array. Spreading it takes several times as long.
+ * @param {Uint16Array} actions @param {number} first @param {number} count */
+export function listOf(actions, first, count) {
+  const list = [];
+  for (let place = first; place < first + count; place += 1) list.push(actions[place]);
+  return list;
 }
 
 /** The items whose places are set in `bits`.

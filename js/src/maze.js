@@ -1,7 +1,7 @@
 import { choice, flag, wholeNumber, withDefaults } from "./arguments.js";
 import * as c from "./bindings.js";
 import { check, IllegalMove, shown } from "./errors.js";
-import { Actions, Game, playerNumber, Timeline, timelineOf, withTimeline } from "./game.js";
+import { Actions, Game, listOf, playerNumber, Timeline, timelineOf, withTimeline } from "./game.js";
 
 /** @import { Action, Rules } from "./game.js" */
 
@@ -108,18 +108,21 @@ export class Maze extends Game {
   legalActions(player) {
     const actions = new Uint16Array(c.GG_MAZE_ACTIONS);
     const count = c.gg_maze_legal_actions(stateOf(this), playerNumber(this, player), actions);
-    return [...actions.subarray(0, count)];
+    return listOf(actions, 0, count);
   }
 
   /** Plays the clicks or the pushes, an action for each player, or throws IllegalMove.
    * @param {readonly Action[]} actions */
   play(actions) {
     const { players } = stateOf(this);
-    const step = Array.isArray(actions) ? [...actions] : [];
-    if (step.length !== players) {
+    if (!Array.isArray(actions) || actions.length !== players) {
       throw new IllegalMove(`a step takes an array of ${players} actions, not ${shown(actions)}`);
     }
-    timelineOf(this).play(step.map((action) => MAZE.actions.number(action)));
+    const step = [];
+    for (let player = 0; player < players; player += 1) {
+      step.push(MAZE.actions.number(actions[player]));
+    }
+    timelineOf(this).play(step);
   }
 
   /** Takes back the last step, and returns its actions. */

@@ -1,6 +1,6 @@
 import * as c from "./bindings.js";
 import { explained, RecordError, shown } from "./errors.js";
-import { Timeline, withTimeline } from "./game.js";
+import { listOf, Timeline, withTimeline } from "./game.js";
 import { MAZE, Maze } from "./maze.js";
 import { ZBOT, ZBot } from "./zbot.js";
 
@@ -25,7 +25,7 @@ function read(rules, text) {
   const timeline = new Timeline(rules, start);
   const length = rules.stepLength(start);
   for (let first = 0; first < history.count; first += length) {
-    timeline.play([...actions.subarray(first, first + length)]);
+    timeline.play(listOf(actions, first, length));
   }
   return timeline;
 }

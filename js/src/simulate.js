@@ -96,6 +96,7 @@ export async function simulate(game, games, options = {}) {
   run.games = BigInt(wholeNumber(games, "games", 1, c.GG_MAX_MATCH_GAMES));
   run.seed = uint64(seed, "seed");
   run.first_game = uint64(firstGame, "firstGame");
+  uint64(run.first_game + run.games - 1n, "the last game's index");
 
   const seats = seatNames(bots, start.players);
   const names = [...new Set(seats)];

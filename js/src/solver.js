@@ -1,4 +1,4 @@
-import { uint64, withDefaults } from "./arguments.js";
+import { wholeNumber, withDefaults } from "./arguments.js";
 import * as c from "./bindings.js";
 import { check, shown } from "./errors.js";
 import { timelineOf } from "./game.js";
@@ -9,6 +9,9 @@ import { ZBOT } from "./zbot.js";
 
 /** A standoff up to the highest idle limit, after a slow way to each point. */
 const LONGEST_LINE = 1 << 16;
+
+/** In bytes. The module has 4 GiB in all, and never gives any back. */
+const [LEAST_MEMORY, USUAL_MEMORY, MOST_MEMORY] = [2 ** 23, 2 ** 28, 2 ** 31];
 
 /** @type {Map<number, "time" | "size">} */
 const UNFINISHED = new Map([
@@ -49,11 +52,14 @@ function ranked({ actions, leads, action_count }, mover, best) {
  */
 export async function solve(game, limits = {}) {
   const position = timelineOf(game, ZBOT).state.copy();
-  const { seconds, memory } = withDefaults(limits, { seconds: Infinity, memory: 0 });
+  if (position.phase === c.GG_PHASE_SHADE) {
+    throw new RangeError("the shading must be done before a race can be solved");
+  }
+  const { seconds, memory } = withDefaults(limits, { seconds: Infinity, memory: USUAL_MEMORY });
   const options = new c.gg_solve_options();
   c.gg_solve_defaults(options, c.gg_solve_options.size);
   options.microseconds = microsecondsIn(seconds);
-  options.memory = uint64(memory, "memory");
+  options.memory = BigInt(wholeNumber(memory, "memory", LEAST_MEMORY, MOST_MEMORY));
   await loadSolverTables();
 
   const solution = new c.gg_zbot_solution();

@@ -1,7 +1,24 @@
-import { choice, freshSeed, sides, uint64, wholeNumber, withDefaults } from "./arguments.js";
+import {
+  choice,
+  freshSeed,
+  optionsObject,
+  sides,
+  uint64,
+  wholeNumber,
+  withDefaults,
+} from "./arguments.js";
 import * as c from "./bindings.js";
-import { check, IllegalMove } from "./errors.js";
-import { Actions, Game, picked, playerNumber, Timeline, timelineOf, withTimeline } from "./game.js";
+import { check, explained, IllegalMove } from "./errors.js";
+import {
+  Actions,
+  Game,
+  listOf,
+  picked,
+  playerNumber,
+  Timeline,
+  timelineOf,
+  withTimeline,
+} from "./game.js";
 
 /** @import { Seed } from "./arguments.js" */
 /** @import { Action, Rules } from "./game.js" */
@@ -81,9 +98,10 @@ export class ZBot extends Game {
    * @param {Seed} [seed]
    * @param {Partial<ZBotOptions> & {index?: Seed}} [options]
    */
-  static random(seed = freshSeed(), { index = 0, ...options } = {}) {
+  static random(seed = freshSeed(), options = {}) {
+    const { index = 0, ...rules } = optionsObject(options);
     const stream = c.gg_stream_for(uint64(seed, "seed"), uint64(index, "index"));
-    const game = new ZBot(options);
+    const game = new ZBot(rules);
     const timeline = timelineOf(game, ZBOT);
     while (timeline.state.phase < c.GG_PHASE_RACE) {
       timeline.play([c.gg_zbot_random_action(timeline.state, stream)]);
@@ -153,7 +171,7 @@ export class ZBot extends Game {
     const state = stateOf(this);
     if (player !== undefined && playerNumber(this, player) !== state.turn) return [];
     const actions = new Uint16Array(c.GG_ZBOT_ACTIONS);
-    return [...actions.subarray(0, c.gg_zbot_legal_actions(state, actions))];
+    return listOf(actions, 0, c.gg_zbot_legal_actions(state, actions));
   }
 
   /** Plays an action, or throws IllegalMove. @param {Action} action */
@@ -169,10 +187,12 @@ export class ZBot extends Game {
   /** What a steer would do, legal or not. It throws IllegalMove outside the race.
    * @param {Action} steer */
   preview(steer) {
+    const [state, action] = [stateOf(this), ZBOT.actions.number(steer)];
+    if (action >= c.GG_ZBOT_STEERS) throw new IllegalMove("only a steer has a preview");
     const move = new c.gg_zbot_move();
-    const status = c.gg_zbot_preview(stateOf(this), ZBOT.actions.number(steer), move);
+    const status = c.gg_zbot_preview(state, action, move);
     if (status !== c.GG_OK && status !== c.GG_OCCUPIED) {
-      throw new IllegalMove(c.gg_status_message(status));
+      throw new IllegalMove(explained((text) => c.gg_zbot_explain_action(state, action, text)));
     }
     const path = Array.from(move.path.subarray(0, move.length), (square) => SQUARES[square]);
     return {

@@ -29,6 +29,11 @@ test("a mistake is named", async () => {
   await assert.rejects(new gg.Bot("greedy").choose(new gg.Maze()), /player must be/);
   await assert.rejects(new gg.Bot("greedy").choose(race(), 1), /player 0 is to move/);
   await assert.rejects(gg.hint(race(), { bot: "quick" }), /gives no hints/);
+  assert.throws(() => gg.ZBot.random(1, 4), /options must be an object/);
+  assert.throws(() => race().preview("a1"), /only a steer/);
+  await assert.rejects(gg.solve(new gg.ZBot()), /shading must be done/);
+  await assert.rejects(gg.solve(race(), { memory: 2 ** 32 }), /memory must be/);
+  await assert.rejects(gg.simulate(race(), 2, { firstGame: 2n ** 64n - 1n }), /last game/);
   await assert.rejects(gg.solve(new gg.Maze()), /zbot, not maze/);
   await assert.rejects(gg.simulate(new gg.Maze(), 1, { bots: ["easy", "hard"] }), /fill 4 seats/);
 });
