@@ -1,15 +1,20 @@
-"""What other programs build on: packed games, the wheel's C files, and the tree search example."""
+"""What other programs build on: packed games, the wheel's C files, and two examples."""
 
+import os
 import re
 import runpy
+import subprocess
 import zlib
 from pathlib import Path
 
+import firmware
 import numpy as np
 import pytest
 from samples import any_games
 
 import glowgrid as gg
+
+ROOT = Path(__file__).parent.parent
 
 
 def test_a_packed_game_unpacks_and_ends_with_zlibs_checksum(rng):
@@ -50,6 +55,16 @@ def minimax(game, depth):
 
 
 def test_the_tree_search_example_equals_plain_minimax():
-    example = runpy.run_path(str(Path(__file__).parent.parent / "examples" / "tree_search.py"))
+    example = runpy.run_path(str(ROOT / "examples" / "tree_search.py"))
     batch = gg.ZBotBatch(12, seed=1, size=5, shade=2)
     assert np.array_equal(example["values"](batch, 4), [minimax(game, 4) for game in batch])
+
+
+def test_the_firmware_example_shows_pythons_frames(tmp_path):
+    example, program = ROOT / "examples/firmware", tmp_path / "firmware"
+    sources = [example / "firmware.c", ROOT / "tests/c/cortex_m/scripted_board.c"]
+    library = [f"-I{gg.get_include()}", gg.get_library(), "-pthread"]
+    subprocess.run(
+        [os.environ.get("CC", "cc"), f"-I{example}", *sources, *library, "-o", program], check=True
+    )
+    assert firmware.check([program]) > 1000

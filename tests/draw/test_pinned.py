@@ -8,6 +8,7 @@ from samples import any_games
 
 from glowgrid import draw
 from glowgrid.draw import View
+from glowgrid.leds.pictures import Sign
 
 PANELS = [(5, 5), (8, 8), (32, 8), (11, 23), (16, 16), (17, 16), (32, 32), (64, 32), (64, 64)]
 PINNED = {
@@ -65,3 +66,13 @@ def test_frames_are_as_pinned(name, kind):
         until = draw.next_change(game, size, view)
         digest.update(frame.tobytes() + f"{until:.3f}".encode())
     assert digest.hexdigest()[:16] == PINNED[name, kind]
+
+
+def test_signs_are_as_pinned():
+    names = "zbot maze continue deal hint undo rematch level wait refused click push"
+    digest = hashlib.sha256()
+    for name in [*names.split(), *"12345678", *(f"bars{count}" for count in range(1, 6))]:
+        for size in [(4, 4), *PANELS]:
+            for player, page in [(None, (0, 0)), (3, (2, 9))]:
+                digest.update(Sign(name, player, page).paint(size, 1)[0].tobytes())
+    assert digest.hexdigest()[:16] == "f4385b36221b142d"

@@ -1,8 +1,8 @@
 /* Prints the moves of each bot in both games, to be compared between CPUs. The memory that the bot
  * took goes to standard error. */
-#include "../check.h"
+#include "stack.h"
 
-enum { MOST_ACTIONS = 36, PAINTED_BYTES = 1 << 16, PAINT = 0xa5 };
+enum { MOST_ACTIONS = 36 };
 
 static const struct {
     const char *name;
@@ -11,24 +11,7 @@ static const struct {
 } BOTS[] = {{"random", GG_BOT_RANDOM, 0},       {"quick", GG_BOT_QUICK, 0},
             {"greedy", GG_BOT_GREEDY, 0},       {"search:1", GG_BOT_SEARCH, 1},
             {"search:200", GG_BOT_SEARCH, 200}, {"search:2000", GG_BOT_SEARCH, 2000},
-            {"mcts:8", GG_BOT_MCTS, 8}};
-
-static size_t peak_stack;
-
-/* Both use the same unused stretch of stack, just below their caller's frame. */
-__attribute__((noinline)) static uintptr_t paint_stack(void) {
-    volatile uint8_t stack[PAINTED_BYTES];
-    for (size_t i = 0; i < sizeof stack; i++) stack[i] = PAINT;
-    return (uintptr_t)stack;
-}
-
-static inline void note_stack(uintptr_t painted) {
-    size_t untouched = 0;
-    while (untouched < PAINTED_BYTES && ((volatile uint8_t *)painted)[untouched] == PAINT)
-        untouched++;
-    CHECK(untouched);
-    if (PAINTED_BYTES - untouched > peak_stack) peak_stack = PAINTED_BYTES - untouched;
-}
+            {"mcts:8", GG_BOT_MCTS, 8},         {"deep:170", GG_BOT_DEEP, 170}};
 
 /* The bot makes the whole set-up of a small race, or plays on from a random one of full size. */
 static int play_zbot(gg_bot *bot, gg_stream *stream, int players, int *actions) {
