@@ -59,10 +59,11 @@ def count(cpu: str, tmp_path_factory) -> Callable[[str, str, str | None, int], t
     run("cc", "-O2", "-shared", "-fPIC", f"-DQEMU_MAJOR={major}", source, "-o", plugin)
 
     def play(game: str, bot: str, kernel: str | None, games: int) -> tuple[int, int]:
-        choice = [f"-DPLAYOUT(game)=gg_##game##_playout_{kernel}"] if kernel else []
+        playout = f"-DPLAYOUT(game)=gg_##game##_playout_{kernel}"
+        choice = playout if kernel else f"-DGG_KERNEL_{KERNELS[cpu][-1]}"
         run(
             *(f"{cpu}-linux-gnu-gcc", "-O3", "-static", f"-I{CSRC}", f"-I{CSRC / 'include'}"),
-            *(*choice, BENCHES / "play_games.c", *objects, "-o", program),
+            *(choice, BENCHES / "play_games.c", *objects, "-o", program),
         )
         played = run(qemu, "-cpu", "max", "-plugin", plugin, program, game, games, bot)
         return int(played.stderr), int(played.stdout)

@@ -42,9 +42,9 @@ static uint64_t play_zbot(const gg_zbot *start, uint32_t games) {
         gg_stream stream = gg_stream_for(SEED, index);
         gg_zbot_random_setup(&game, &stream);
         for (; !game.end; moves++)
-            gg_zbot_play(&game, is_quick
-                                    ? gg_zbot_quick_steer(&gg_zbot_quick.tables, &game, &stream)
-                                    : gg_zbot_random_action(&game, &stream));
+            gg_zbot_play(&game, is_quick ? PER_KERNEL(gg_zbot_quick_steer)(&gg_zbot_quick.tables,
+                                                                           &game, &stream)
+                                         : gg_zbot_random_action(&game, &stream));
     }
     return moves;
 }
@@ -57,9 +57,9 @@ static uint64_t play_maze(const gg_maze *start, uint32_t games) {
         while (!game.end) {
             int actions[GG_MAZE_MAX_PLAYERS];
             for (int p = 0; p < game.players; p++)
-                actions[p] = is_quick
-                                 ? gg_maze_quick_action(&gg_maze_quick.tables, &game, p, &stream)
-                                 : gg_maze_random_action(&game, p, &stream);
+                actions[p] = is_quick ? PER_KERNEL(gg_maze_quick_action)(&gg_maze_quick.tables,
+                                                                         &game, p, &stream)
+                                      : gg_maze_random_action(&game, p, &stream);
             gg_maze_play(&game, actions);
         }
         rounds += game.round;

@@ -3,6 +3,7 @@ file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c draw/*.c grid/*.c games/*
   games/*/bots/*.c)
 file(GLOB quick_sources CONFIGURE_DEPENDS games/common/mcts*.c games/common/network.c
   games/*/bots/mcts.c games/*/bots/quick*.c games/*/solver/*.c)
+file(GLOB quick_kernel_sources CONFIGURE_DEPENDS games/*/kernels/quick.c)
 file(GLOB quick_tables CONFIGURE_DEPENDS games/*/bots/quick.tables)
 file(GLOB deep_sources CONFIGURE_DEPENDS games/*/bots/deep*.c)
 file(GLOB deep_kernel_sources CONFIGURE_DEPENDS games/*/kernels/deep*.c)
@@ -52,6 +53,9 @@ else()
   foreach(tables ${quick_tables})
     embed_tables(${tables})
   endforeach()
+  if(GLOWGRID_RULES_ONLY)
+    list(APPEND rules_sources ${quick_kernel_sources})
+  endif()
 endif()
 
 if(GLOWGRID_RULES_ONLY AND NOT GLOWGRID_DEEP)

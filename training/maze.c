@@ -51,7 +51,7 @@ static int decide(learner *net, const gg_maze *game, int player, dice *from, mov
     int first = GG_MAZE_CLICKS * (game->phase == GG_PHASE_PUSH);
     int drawn =
         learner_decide(net, view.rows, view.count, first, view.allowed, from, &made->choice);
-    return gg_maze_action_of(game, &view, drawn);
+    return maze_action_of(game, &view, drawn);
 }
 
 static void learn_from_game(learner *net, const gg_maze *game, const move *moves, const move *end,
@@ -93,8 +93,9 @@ static void play_itself(learner *net, const maze_quick_tables *runner, dice *fro
     move *next = moves;
     for (int actions[GG_MAZE_MAX_PLAYERS]; !game.end; gg_maze_apply(&game, actions))
         for (int p = 0; p < game.players; p++)
-            actions[p] = runners >> p & 1 ? gg_maze_quick_action(runner, &game, p, &stream)
-                                          : decide(net, &game, p, from, &next);
+            actions[p] = runners >> p & 1
+                             ? PER_KERNEL(gg_maze_quick_action)(runner, &game, p, &stream)
+                             : decide(net, &game, p, from, &next);
     learn_from_game(net, &game, moves, next, DISCOUNT, ROUND_COST);
 }
 
@@ -107,12 +108,13 @@ static void fit_estimates(maze_quick_tables *tables, dice *from, long games) {
         for (int actions[GG_MAZE_MAX_PLAYERS]; !game.end; gg_maze_apply(&game, actions)) {
             if (roll_percent(from, 50)) positions[count++] = game;
             for (int p = 0; p < game.players; p++)
-                actions[p] = gg_maze_quick_action(tables, &game, p, &stream);
+                actions[p] = PER_KERNEL(gg_maze_quick_action)(tables, &game, p, &stream);
         }
         for (int i = 0; i < count; i++) {
             player_outlook outlooks[GG_MAZE_MAX_PLAYERS];
-            int stage = gg_maze_quick_outlooks(tables, &positions[i], (unsigned)roll(from),
-                                               outlooks, (maze_view[GG_MAZE_MAX_PLAYERS]){0});
+            int stage =
+                PER_KERNEL(gg_maze_quick_outlooks)(tables, &positions[i], (unsigned)roll(from),
+                                                   outlooks, (maze_view[GG_MAZE_MAX_PLAYERS]){0});
             estimator_learn(&fits[stage], outlooks, game.players, gg_maze_winners(&game),
                             (float)left / (float)games);
         }

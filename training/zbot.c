@@ -30,13 +30,13 @@ static void play_and_learn(learner *net, dice *from) {
     move *next = moves;
     for (; !game.end && next < moves + MOST_MOVES; next++) {
         int player = next->player = game.turn, before = game.racers[player].score, steer;
-        if ((next->is_detour = gg_zbot_needs_detour(&game))) {
+        if ((next->is_detour = zbot_needs_detour(&game))) {
             steer = gg_zbot_detour_steer(&game, &stream);
         } else {
             zbot_view view;
-            gg_zbot_quick_view(&game, player, (unsigned)roll(from), &view);
+            PER_KERNEL(gg_zbot_quick_view)(&game, player, (unsigned)roll(from), &view);
             steer = learner_decide(net, view.rows, view.count, 0,
-                                   gg_zbot_quick_steers(&game, view.turning), from, &next->choice);
+                                   allowed_steers(&game, view.turning), from, &next->choice);
             steer = unturned_steer(view.turning, steer);
         }
         gg_zbot_play(&game, steer);
@@ -63,12 +63,13 @@ static void fit_estimates(zbot_quick_tables *tables, dice *from, long games) {
         gg_stream stream;
         gg_zbot game = any_race(&MIX, from, &stream);
         int count = 0;
-        for (; !game.end; gg_zbot_play(&game, gg_zbot_quick_steer(tables, &game, &stream)))
+        for (; !game.end;
+             gg_zbot_play(&game, PER_KERNEL(gg_zbot_quick_steer)(tables, &game, &stream)))
             if (count < MOST_MOVES && roll_percent(from, 25)) positions[count++] = game;
         for (int i = 0; i < count; i++) {
             player_outlook outlooks[GG_MAX_PLAYERS];
-            int stage =
-                gg_zbot_quick_outlooks(tables, &positions[i], (unsigned)roll(from), outlooks);
+            int stage = PER_KERNEL(gg_zbot_quick_outlooks)(tables, &positions[i],
+                                                           (unsigned)roll(from), outlooks);
             estimator_learn(&fits[stage], outlooks, game.players, gg_zbot_winners(&game),
                             (float)left / (float)games);
         }

@@ -471,7 +471,7 @@ void gg_bot_defaults(gg_bot_options *options, size_t struct_size);
 size_t gg_bot_size(const gg_bot_options *options);
 
 /* Makes a bot in `memory`, which may have any alignment. There is nothing to free but that.
- * GG_BOT_DEEP picks its kernel here, as gg_kernel_choose does for NULL. */
+ * All but the random and greedy bots pick a kernel here, as gg_kernel_choose does for NULL. */
 gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *options, gg_bot **bot);
 
 /* Picks an action in any phase. With GG_STOPPED, it is the best that was found so far. In Maze the

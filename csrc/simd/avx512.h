@@ -11,6 +11,7 @@ GG_INLINE word_mask w_less(words a, words b) { return _mm512_cmpgt_epi16_mask(RA
 GG_INLINE word_mask w_shares(words a, words b) { return _mm512_test_epi16_mask(RAW(a), RAW(b)); }
 GG_INLINE words w_keep(word_mask m, words a) { return (words)_mm512_maskz_mov_epi16(m, RAW(a)); }
 GG_INLINE uint64_t w_bits(word_mask m) { return m; }
+GG_INLINE word_mask w_mask_of_bits(uint64_t bits) { return (word_mask)bits; }
 GG_INLINE bool w_any(word_mask m) { return m; }
 GG_INLINE words w_drop(word_mask m, words a) { return w_keep(~m, a); }
 GG_INLINE words w_abs(words a) { return (words)_mm512_abs_epi16(RAW(a)); }

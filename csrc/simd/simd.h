@@ -13,6 +13,7 @@
  *   w_increment(mask, a)       a, plus 1 inside the mask
  *   w_any(mask)
  *   w_bits(mask)               bit i: lane i is in the mask
+ *   w_mask_of_bits(bits)       the reverse
  *   w_min, w_max, w_abs        signed
  *   w_mulhi(a, b)              the top half of the unsigned product
  *   w_one_hot(n)               1 << n; n is 0 to 15
@@ -80,6 +81,21 @@ typedef uint16_t lane_word __attribute__((may_alias));
 GG_INLINE words w_all(int value) { return (words){0} + (uint16_t)value; }
 GG_INLINE bytes b_all(int value) { return (bytes){0} + (uint8_t)value; }
 
+GG_INLINE words w_lane_numbers(void) {
+    words numbers = {0};
+    GG_UNROLL for (int lane = 0; lane < WORD_LANES; lane++) numbers[lane] = (uint16_t)lane;
+    return numbers;
+}
+
+/* These two need no alignment. */
+GG_INLINE words w_load(const uint16_t *from) {
+    words loaded;
+    __builtin_memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+GG_INLINE void w_store(uint16_t *to, words a) { __builtin_memcpy(to, &a, sizeof a); }
+
 /* Eight bits are set one by one, and then cleared in the same order. */
 static const uint8_t RING[16] = {0,   1,   3,   7,   15,  31,  63,  127,
                                  255, 254, 252, 248, 240, 224, 192, 128};
@@ -96,10 +112,20 @@ GG_INLINE words w_clamp(words a, int low, int high) {
 
 GG_INLINE words w_shift_signed(words a, int right) { return (words)((signed_words)a >> right); }
 
-GG_INLINE words w_lane_numbers(void) {
-    words numbers = {0};
-    GG_UNROLL for (int lane = 0; lane < WORD_LANES; lane++) numbers[lane] = (uint16_t)lane;
-    return numbers;
+GG_INLINE int w_largest(words a) {
+    int16_t largest = INT16_MIN;
+    GG_ROLLED for (int lane = 0; lane < WORD_LANES; lane++) {
+        int16_t value = (int16_t)W_LANE(a, lane);
+        largest = value > largest ? value : largest;
+    }
+    return largest;
+}
+
+/* It wraps round at 16 bits. */
+GG_INLINE int w_sum(words a) {
+    uint16_t sum = 0;
+    GG_ROLLED for (int lane = 0; lane < WORD_LANES; lane++) sum += W_LANE(a, lane);
+    return sum;
 }
 
 GG_INLINE byte_mask b_is(bytes a, int value) { return b_equal(a, b_all(value)); }

@@ -13,6 +13,10 @@ GG_INLINE word_mask w_less(words a, words b) {
     return (word_mask)((signed_words)a < (signed_words)b);
 }
 
+GG_INLINE word_mask w_mask_of_bits(uint64_t bits) {
+    return w_shares(w_all((uint16_t)bits), w_all(1) << w_lane_numbers());
+}
+
 GG_INLINE byte_mask b_equal(bytes a, bytes b) { return (byte_mask)(a == b); }
 GG_INLINE bytes b_keep(byte_mask m, bytes a) { return m & a; }
 

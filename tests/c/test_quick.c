@@ -1,6 +1,7 @@
 /* The quick bot by the plain rules: its memory, its fairness, its detours and its estimates. */
 #include "games/maze/bots/quick.h"
 #include "games/zbot/bots/quick.h"
+#include "grid/stream.h"
 #include "samples.h"
 
 static gg_bot *quick;
@@ -60,9 +61,14 @@ static void it_favours_no_direction(void) {
     }
 }
 
+static void play_move(gg_zbot *game, gg_stream *stream) {
+    int steer;
+    CHECK(!gg_zbot_choose(quick, game, stream, &steer));
+    CHECK(!gg_zbot_play(game, steer));
+}
+
 static void play_out(gg_zbot *game, gg_stream *stream) {
-    for (int steer; !game->end; CHECK(!gg_zbot_play(game, steer)))
-        CHECK(!gg_zbot_choose(quick, game, stream, &steer));
+    while (!game->end) play_move(game, stream);
 }
 
 static void it_finds_its_way_among_any_walls(void) {
@@ -104,14 +110,14 @@ static void its_estimates_come_true(void) {
     DESCRIBE("in the estimates");
     calibration in_zbot = {0}, in_maze = {0};
     uint16_t shares[GG_MAX_PLAYERS];
+    int scores[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
     for (int trial = 0; trial < 1500; trial++) {
         gg_stream stream = gg_stream_for(4, (uint64_t)trial);
         gg_zbot zbot;
         gg_zbot_init(&zbot, NULL), gg_zbot_random_setup(&zbot, &stream);
-        for (int moves = trial % 30; moves-- && !zbot.end;)
-            gg_zbot_play(&zbot, gg_zbot_quick_steer(&gg_zbot_quick.tables, &zbot, &stream));
+        for (int moves = trial % 30; moves-- && !zbot.end;) play_move(&zbot, &stream);
         if (zbot.end) continue;
-        gg_zbot_quick_estimate(&gg_zbot_quick.tables, &zbot, &stream, shares);
+        gg_zbot_quick_estimate_portable(&zbot, stream_next(&stream), scores[0], shares);
         play_out(&zbot, &stream);
         note_estimate(&in_zbot, shares, zbot.players, gg_zbot_winners(&zbot));
 
@@ -120,7 +126,7 @@ static void its_estimates_come_true(void) {
         for (int s = 0; s < GG_MAZE_SQUARES; s++) maze.heights[s] = (uint8_t)any_between(0, 2);
         for (int step = 0, actions[GG_MAZE_MAX_PLAYERS]; !maze.end; step++) {
             if (step <= trial % 5)
-                gg_maze_quick_estimate(&gg_maze_quick.tables, &maze, &stream, shares);
+                gg_maze_quick_estimate_portable(&maze, stream_next(&stream), scores, shares);
             for (int p = 0; p < maze.players; p++)
                 CHECK(!gg_maze_choose(quick, &maze, p, &stream, &actions[p]));
             CHECK(!gg_maze_play(&maze, actions));

@@ -1,6 +1,9 @@
 /* Every kernel against the plain rules: in matches with any bots and set-up, and quick in batches.
  */
 #include "engine/engine.h"
+#include "games/common/bot.h"
+#include "games/maze/bots/quick.h"
+#include "games/zbot/bots/quick.h"
 #include "samples.h"
 
 #ifndef KERNELS_EVERY
@@ -225,11 +228,135 @@ static void batches_choose_as_one_game_does(void) {
             uint8_t memory[256];
             gg_bot *bot;
             CHECK(!gg_bot_init(memory, sizeof memory, &options, &bot));
+            CHECK(!gg_kernel_find(gg_kernel_name(k), &bot->kernel));
             check_batches(gg_kernel_name(k), bot, 2 + trial % 7);
         }
 }
 
+/* Many lanes take a detour at once here, and some steers lead where no point can be reached. */
+static void kernels_find_the_plain_detours(void) {
+    gg_bot_options quick = quick_with(0);
+    gg_lineup lineup;
+    gg_lineup_defaults(&lineup, sizeof lineup);
+    lineup.bots[0] = &quick;
+    for (int trial = 0; trial < 24; trial += KERNELS_EVERY) {
+        DESCRIBE("among walls %d", trial);
+        gg_zbot_options rules = {sizeof rules, 2 + trial % 3, 16, 16, 3, trial % 2, 60};
+        gg_zbot game;
+        do {
+            gg_stream stream = gg_stream_for((uint64_t)any_between(0, 9999), 0);
+            CHECK(!gg_zbot_init(&game, &rules));
+            gg_zbot_random_setup(&game, &stream);
+            for (int wall = 0; wall < 10 * trial; wall++) bb_add(&game.walls, any_between(0, 255));
+            game.walls = bb_without(game.walls, game.points);
+        } while (gg_zbot_start_race(&game, NULL) || game.end);
+        check_match(&gg_zbot_type, &game, lineup, 40, 0);
+    }
+}
+
+/* ---- The network, written out square by square and unit by unit ---- */
+
+static int time_to(const gg_racer *racer, int x, int y) {
+    static const int TIMES[16] = {4, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18, 18, 19, 20};
+    int dx = x - square_x(racer->square) - 2 * racer->vx;
+    int dy = y - square_y(racer->square) - 2 * racer->vy;
+    return TIMES[smaller(larger(abs(dx), abs(dy)), 15)] + STUN_TIME * racer->stunned;
+}
+
+static int kind_of_point(const gg_zbot *game, int player, int x, int y) {
+    int soonest = INT16_MAX;
+    for (int p = 0; p < game->players; p++)
+        if (p != player) soonest = smaller(soonest, time_to(&game->racers[p], x, y));
+    int lead = soonest - time_to(&game->racers[player], x, y);
+    return KIND_LATE + (lead >= LEAST_CLOSE_LEAD) + (lead >= LEAST_EARLY_LEAD);
+}
+
+/* Adds the row of a square, unless it is a wall that is out of sight. */
+static void see(zbot_view *view, const gg_racer *own, int kind, int x, int y) {
+    gg_cell speed = turned_vector(view->turning, own->vx, own->vy);
+    gg_cell offset = turned_vector(view->turning, x - square_x(own->square) - own->vx,
+                                   y - square_y(own->square) - own->vy);
+    bool is_wall = kind == KIND_WALL || kind == KIND_SOLID_WALL;
+    if (is_wall && larger(abs(offset.x), abs(offset.y)) > WALL_SIGHT) return;
+    int velocity =
+        octant_number(smaller(speed.x, MOST_SEEN_SPEED), smaller(speed.y, MOST_SEEN_SPEED));
+    int place = SIGHT_SIDE * (SIGHT + clamped(offset.y, -SIGHT, SIGHT)) + SIGHT +
+                clamped(offset.x, -SIGHT, SIGHT);
+    view->rows[view->count++] =
+        (uint16_t)(kind * ROWS_PER_KIND + velocity * ROWS_PER_VELOCITY + place);
+}
+
+static zbot_view plain_view(const gg_zbot *game, int player, unsigned draw) {
+    const gg_racer *own = &game->racers[player];
+    zbot_view view = {.turning = turning_for(own->vx, own->vy, draw)};
+    int x = view.turning & MIRROR_X ? 0 : game->width - 1;
+    int y = view.turning & MIRROR_Y ? 0 : game->height - 1;
+    see(&view, own, KIND_CORNER, x, y);
+    see(&view, own, KIND_CORNER, game->width - 1 - x, game->height - 1 - y);
+    EACH_SQUARE(s, game->walls) see(&view, own, kind_of_walls(game), s % 16, s / 16);
+    EACH_SQUARE(s, game->points)
+        see(&view, own, kind_of_point(game, player, s % 16, s / 16), s % 16, s / 16);
+    return view;
+}
+
+static int plain_score(const network_row *table, const uint16_t *rows, int count,
+                       const action_weights weights) {
+    int score = 0;
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) sum += table[rows[i]][unit];
+        score += clamped(sum, 0, MOST_HIDDEN) * weights[unit][0] / 256;
+    }
+    return score;
+}
+
+static void check_zbot_scores(int kernel, const gg_zbot *game, int player, unsigned draw) {
+    const zbot_quick_tables *tables = &gg_zbot_quick.tables;
+    zbot_view wanted = plain_view(game, player, draw), view;
+    KERNEL_FUNCTION(gg_zbot_quick_view, kernel)(game, player, draw, &view);
+    CHECK_EQUAL(view.count, wanted.count);
+    for (int i = 0; i < view.count; i++) CHECK_EQUAL(view.rows[i], wanted.rows[i]);
+    int scores[GG_ZBOT_STEERS];
+    KERNEL_FUNCTION(gg_zbot_quick_scores, kernel)(game, player, draw, scores);
+    for (int seen = 0; seen < GG_ZBOT_STEERS; seen++)
+        CHECK_EQUAL(scores[unturned_steer(view.turning, seen)],
+                    plain_score(tables->rows, view.rows, view.count, tables->steers[seen]));
+}
+
+static void check_maze_scores(int kernel, const gg_maze *game, int player, unsigned draw) {
+    if (gg_maze_forced_action(game, player) >= 0) return;
+    const maze_quick_tables *tables = &gg_maze_quick.tables;
+    int scores[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
+    int first = game->phase == GG_PHASE_PUSH ? GG_MAZE_CLICKS : 0;
+    uint16_t shares[GG_MAZE_MAX_PLAYERS];
+    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(game, draw, scores, shares);
+    maze_view view;
+    gg_maze_quick_view(game, player, draw, &view);
+    EACH_BIT(seen, view.allowed)
+        CHECK_EQUAL(
+            scores[player][maze_action_of(game, &view, seen) - first],
+            plain_score(tables->rows, view.rows, view.count, tables->actions[first + seen]));
+}
+
+static void one_game_gets_the_plain_scores(void) {
+    for (int trial = 0; trial < 420; trial += KERNELS_EVERY) {
+        gg_zbot zbot = any_new_zbot(2 + trial % 7);
+        gg_maze maze = any_new_maze(2 + trial % 3);
+        zbot = any_race_like(&zbot);
+        maze = any_maze_like(&maze);
+        unsigned draw = (unsigned)any_between(0, 65535);
+        for (int k = 0, kernel; gg_kernel_name(k); k++) {
+            DESCRIBE("in position %d on %s", trial, gg_kernel_name(k));
+            CHECK(!gg_kernel_find(gg_kernel_name(k), &kernel));
+            check_zbot_scores(kernel, &zbot, any_between(0, zbot.players - 1), draw);
+            check_maze_scores(kernel, &maze, any_between(0, maze.players - 1), draw);
+        }
+    }
+}
+
 int main(void) {
+    one_game_gets_the_plain_scores();
+    kernels_find_the_plain_detours();
     kernels_play_the_plain_games();
     long_matches_of_few_games_are_compared_throughout();
     a_refused_game_is_the_last();

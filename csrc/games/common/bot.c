@@ -85,7 +85,8 @@ gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *given, gg
     gg_bot bot = {.tables_are_ready = false};
     if (!gg_read_bot_options(&bot.options, given)) return GG_BAD_ARGUMENT;
     if (!memory || size < gg_bot_size(given)) return GG_NO_MEMORY;
-    gg_status status = bot.options.kind == GG_BOT_DEEP ? find_kernel(&bot.kernel) : GG_OK;
+    bool needs_kernel = bot.options.kind == GG_BOT_QUICK || bot_has_budget(&bot.options);
+    gg_status status = needs_kernel ? find_kernel(&bot.kernel) : GG_OK;
     if (status) return status;
     uint8_t *aligned = (uint8_t *)memory + -(uintptr_t)memory % GG_CACHE_LINE;
     bot.has_callers_clock = bot.options.microseconds && bot.options.clock != system_clock;

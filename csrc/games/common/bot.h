@@ -16,7 +16,7 @@ struct gg_bot {
     gg_bot_options options;
     bool tables_are_ready, has_callers_clock;
     bool shuns_solver; /* only a benchmark sets this, to measure deep against the solver */
-    int kernel;        /* for deep's networks */
+    int kernel;        /* for the networks of quick and deep */
     void *tables, *arena;
     uint32_t arena_bytes, likely_nodes;
 };

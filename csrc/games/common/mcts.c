@@ -156,7 +156,7 @@ static uint64_t simulations_in_time(uint64_t done, unsigned began, unsigned now)
     return now > began ? 1 + done * (WHOLE_BUDGET - began) / (now - began) : UINT64_MAX;
 }
 
-void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate) {
+void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate, int kernel) {
     gg_bot_options timed = *budget->options;
     uint32_t simulations = timed.nodes ? timed.nodes : UINT32_MAX;
     timed.nodes = 0;
@@ -164,7 +164,7 @@ void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate)
     for (uint32_t done = 0;; done++) {
         if (tree->leaf) {
             mcts_evaluation evaluation;
-            evaluate(game_of(tree->leaf), &tree->stream, &evaluation);
+            evaluate(kernel, game_of(tree->leaf), &tree->stream, &evaluation);
             gg_tree_back_up(tree, &evaluation);
         }
         if (done && (done == simulations || !budget_lasts(&clock))) break;

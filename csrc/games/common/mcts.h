@@ -125,10 +125,11 @@ GG_INLINE int32_t whole_shares(int parts) {
     return (int32_t)((int64_t)parts * WHOLE_SHARE / GG_CERTAIN);
 }
 
-typedef void mcts_evaluator(const void *game, gg_stream *stream, mcts_evaluation *evaluation);
+typedef void mcts_evaluator(int kernel, const void *game, gg_stream *stream,
+                            mcts_evaluation *evaluation);
 
 /* Runs a bot's simulations: as many as it has nodes, within what is left of its time. */
-void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate);
+void gg_tree_grow(mcts_tree *tree, bot_budget *budget, mcts_evaluator *evaluate, int kernel);
 
 /* The search of an mcts bot in an unfinished game. The tree lies in the bot's memory. */
 typedef gg_status mcts_grower(gg_bot *bot, const void *game, gg_stream stream, bool explores,

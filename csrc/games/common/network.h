@@ -2,7 +2,8 @@
  *
  * Each fact about a position picks one row of a table. The rows' sum, cut to 0 to 255, is the
  * hidden layer. Each action scores a weighted sum of that, and is drawn with odds that grow with
- * its score. network_lanes.h does the same for a vector of games, and training/ makes the tables.
+ * its score. network_vectors.h does that for one game, and network_lanes.h for a vector of games.
+ * training/ makes the tables.
  *
  * Stored runs replay their games with the bot, so no change here may alter a move. */
 #ifndef GG_GAMES_COMMON_NETWORK_H
@@ -31,17 +32,8 @@ typedef uint16_t action_weights[NETWORK_WIDTH][2];
 static const uint8_t ODDS[16] = {255, 180, 128, 90, 64, 45, 32, 23, 16, 11, 8, 6, 4, 3, 2, 0};
 
 typedef struct {
-    int16_t units[NETWORK_WIDTH];
+    uint8_t units[NETWORK_WIDTH];
 } hidden_layer;
-
-/* The sums wrap round at 16 bits, as they do in lanes. */
-hidden_layer gg_network_hidden(const network_row *table, const uint16_t *rows, int count);
-
-int gg_network_score(const hidden_layer *hidden, const action_weights weights);
-
-/* Draws an action from the set `allowed`, which lies within the first 50. */
-int gg_network_draw(const hidden_layer *hidden, const action_weights *weights, uint64_t allowed,
-                    gg_stream *stream);
 
 /* ---- Estimates ---- */
 
@@ -74,7 +66,8 @@ GG_INLINE unsigned turning_for(int x, int y, unsigned draw) {
 }
 
 GG_INLINE gg_cell turned_vector(unsigned turning, int x, int y) {
-    x = turning & MIRROR_X ? -x : x, y = turning & MIRROR_Y ? -y : y;
+    x = turning & MIRROR_X ? -x : x;
+    y = turning & MIRROR_Y ? -y : y;
     return turning & SWAP_AXES ? (gg_cell){y, x} : (gg_cell){x, y};
 }
 

@@ -5,7 +5,7 @@
 #ifndef GG_GAMES_COMMON_NETWORK_LANES_H
 #define GG_GAMES_COMMON_NETWORK_LANES_H
 
-#include "games/common/network_rows.h"
+#include "games/common/network_vectors.h"
 #include "grid/stream_lanes.h"
 
 typedef struct {
@@ -67,7 +67,8 @@ GG_INLINE void network_hidden_lanes(hidden_lanes *restrict hidden, const network
                                     int per_byte, const row_offsets *rows, int count,
                                     uint64_t wanted) {
     enum { TOGETHER = VECTOR_BYTES > 16 ? 4 : 2 }; /* lanes that share one loop */
-    words tiles[TILES][TILE] = {0};
+    words tiles[TILES][TILE];
+    if (wanted != UINT64_MAX >> (64 - WORD_LANES)) __builtin_memset(tiles, 0, sizeof tiles);
     size_t end = (size_t)count * WORD_LANES, stride = (size_t)per_byte * WORD_LANES;
     int additions = count / per_byte + count % per_byte;
     for (unsigned lanes[TOGETHER], lane = 0; wanted;) {
@@ -123,7 +124,7 @@ GG_INLINE words first_above(const words *totals, int count, words draws) {
 GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weights *weights,
                                    int count, int together, const word_mask *barred,
                                    stream_lanes *streams, word_mask drawing) {
-    enum { HOPELESS = -16 * SCORE_PER_DOUBLING, MOST_TOGETHER = 10 };
+    enum { MOST_TOGETHER = 10 };
     words scores[GG_MAZE_CLICKS], best = {0}, total = {0};
     for (int first = 0; first < count; first += together) {
         words sums[MOST_TOGETHER] = {0};
@@ -133,14 +134,13 @@ GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weig
                     w_mulhi(hidden->units[unit], weight_in_every_lane(weights[first + a][unit]));
             }
         GG_UNROLL for (int a = 0; a < together; a++) {
-            scores[first + a] = w_select(barred[first + a], w_all(HOPELESS), sums[a]);
+            scores[first + a] = w_select(barred[first + a], w_all(HOPELESS_SCORE), sums[a]);
             best = w_max(best, scores[first + a]);
         }
     }
     words odds_so_far[GG_MAZE_CLICKS];
     for (int a = 0; a < count; a++) {
-        words behind = w_min((best - scores[a]) / (SCORE_PER_DOUBLING / 2), w_all(15));
-        total += b_even(b_lookup(ODDS, (bytes)behind));
+        total += odds_of(scores[a], best);
         odds_so_far[a] = total;
     }
     return first_above(odds_so_far, count, w_mulhi(streams_next_in(streams, drawing), total));
@@ -160,6 +160,11 @@ GG_INLINE turning_lanes turnings_for(words x, words y, words draws) {
     return (turning_lanes){negative_or_drawn(x, draws, MIRROR_X),
                            negative_or_drawn(y, draws, MIRROR_Y),
                            negative_or_drawn(w_abs(x) - w_abs(y), draws, SWAP_AXES)};
+}
+
+GG_INLINE turning_lanes turning_in_every_lane(unsigned turning) {
+    words bits = w_all((int)turning);
+    return (turning_lanes){w_has(bits, MIRROR_X), w_has(bits, MIRROR_Y), w_has(bits, SWAP_AXES)};
 }
 
 GG_INLINE void swap_in(word_mask swapping, words *a, words *b) {

@@ -31,7 +31,8 @@ static gg_status choose_as_seen(gg_bot *bot, const gg_maze *game, int player, gg
         if (*action < 0)
             status = gg_tree_choose(gg_maze_grow_mcts, bot, game, player, stream, action);
     } else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK) {
-        *action = gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
+        *action = KERNEL_FUNCTION(gg_maze_quick_action, bot->kernel)(&gg_maze_quick.tables, game,
+                                                                     player, stream);
     } else {
         uint16_t best[GG_MAZE_CLICKS];
         unsigned count = (unsigned)gg_maze_greedy_actions(game, player, best);

@@ -42,25 +42,15 @@ static void play(const void *before, const int *actions, void *next) {
 
 const mcts_rules gg_maze_mcts_rules = {sizeof(gg_maze), GG_MAZE_CLICKS, true, choices, play};
 
-static void evaluate(const void *state, gg_stream *stream, mcts_evaluation *evaluation) {
+static void evaluate(int kernel, const void *state, gg_stream *stream,
+                     mcts_evaluation *evaluation) {
     const gg_maze *game = state;
-    const maze_quick_tables *tables = &gg_maze_quick.tables;
-    bool pushing = game->phase == GG_PHASE_PUSH;
-    player_outlook outlooks[GG_MAZE_MAX_PLAYERS];
-    maze_view views[GG_MAZE_MAX_PLAYERS];
-    int stage = gg_maze_quick_outlooks(tables, game, stream_next(stream), outlooks, views);
-    for (int p = 0; p < game->players; p++) {
-        evaluation->logits[p][GG_MAZE_CENTRE] = 0; /* an arriving player has no view */
-        EACH_BIT(seen, views[p].allowed) {
-            int action = gg_maze_action_of(game, &views[p], seen) - pushing * GG_MAZE_CLICKS;
-            evaluation->logits[p][action] =
-                gg_network_score(&outlooks[p].hidden,
-                                 tables->actions[pushing * GG_MAZE_CLICKS + seen]) *
-                LOGIT_PER_SCORE;
-        }
-    }
+    int scores[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
     uint16_t estimates[GG_MAZE_MAX_PLAYERS];
-    gg_network_estimate(tables->estimates[stage], outlooks, game->players, estimates);
+    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(game, stream_next(stream), scores, estimates);
+    for (int p = 0; p < game->players; p++)
+        for (int option = 0; option < GG_MAZE_CLICKS; option++)
+            evaluation->logits[p][option] = scores[p][option] * LOGIT_PER_SCORE;
     shares by_routes = gg_maze_evaluate(&(maze_search){.is_ending = true}, game);
     for (int p = 0; p < game->players; p++)
         evaluation->values[p] =
@@ -75,6 +65,6 @@ gg_status gg_maze_grow_mcts(gg_bot *bot, const void *state, gg_stream stream, bo
     gg_tree_plant(tree, &gg_maze_mcts_rules, game, game->players, bot->arena, bot->arena_bytes,
                   stream);
     tree->is_first_revision = bot->options.revision == 1;
-    gg_tree_grow(tree, &budget, evaluate);
+    gg_tree_grow(tree, &budget, evaluate, bot->kernel);
     return budget.stopped ? GG_STOPPED : GG_OK;
 }

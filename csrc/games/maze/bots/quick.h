@@ -1,9 +1,10 @@
-/* The quick bot in Maze: how it chooses by its network. quick_lanes.c does the same for a vector of
- * games. It always pushes to the centre when it can. */
+/* The quick bot in Maze: how it chooses by its network. kernels/quick.c does that for one game, and
+ * kernels/quick_lanes.c for a vector of games. It always pushes to the centre when it can. */
 #ifndef GG_GAMES_MAZE_BOTS_QUICK_H
 #define GG_GAMES_MAZE_BOTS_QUICK_H
 
 #include "games/maze/bots/view.h"
+#include "simd/kernels.h"
 
 enum {
     MAZE_ROWS_PER_BYTE = 4, /* training keeps the rows so small that this many add up in a byte */
@@ -35,16 +36,30 @@ int gg_maze_forced_action(const gg_maze *game, int player);
 void gg_maze_quick_view(const gg_maze *game, int player, unsigned draw, maze_view *view);
 
 /* The action that one of the network's clicks or pushes stands for. */
-int gg_maze_action_of(const gg_maze *game, const maze_view *view, int drawn);
+GG_INLINE int maze_action_of(const gg_maze *game, const maze_view *view, int drawn) {
+    enum { SIDE = GG_MAZE_SIDE };
+    bool clicking = game->phase == GG_PHASE_CLICK;
+    int x = clicking ? drawn / 2 % SIDE : drawn < SIDE ? drawn : view->cube % SIDE;
+    int y = clicking ? drawn / 2 / SIDE : drawn < SIDE ? view->cube / SIDE : drawn - SIDE;
+    int square = square_of(unturned_vector(view->turning, x - 2, y - 2));
+    return clicking ? 2 * square + drawn % 2 : GG_MAZE_CLICKS + square;
+}
 
-int gg_maze_quick_action(const maze_quick_tables *tables, const gg_maze *game, int player,
+/* Each kernel has these, which work like their Z-Bot namesakes. */
+
+typedef int maze_chooser(const maze_quick_tables *tables, const gg_maze *game, int player,
                          gg_stream *stream);
+DECLARE_KERNELS(maze_chooser, gg_maze_quick_action);
 
-/* These two work like their Z-Bot namesakes. A game that nobody wins is shared by all. The first
- * also writes each player's view, which allows nothing if they are about to arrive. */
-int gg_maze_quick_outlooks(const maze_quick_tables *tables, const gg_maze *game, unsigned draw,
-                           player_outlook *outlooks, maze_view *views);
-void gg_maze_quick_estimate(const maze_quick_tables *tables, const gg_maze *game, gg_stream *stream,
+/* It also writes each player's view, which allows nothing if they are about to arrive. */
+typedef int maze_outlook_finder(const maze_quick_tables *tables, const gg_maze *game, unsigned draw,
+                                player_outlook *outlooks, maze_view *views);
+DECLARE_KERNELS(maze_outlook_finder, gg_maze_quick_outlooks);
+
+/* The scores are by player, and by click or by the square of a push. An action that a view does not
+ * allow gets 0. A game that nobody wins is shared by all. */
+typedef void maze_estimator(const gg_maze *game, unsigned draw, int scores[][GG_MAZE_CLICKS],
                             uint16_t *shares);
+DECLARE_KERNELS(maze_estimator, gg_maze_quick_estimate);
 
 #endif

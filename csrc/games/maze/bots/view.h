@@ -71,8 +71,10 @@ GG_INLINE void maze_read_view(const gg_maze *game, int player, unsigned draw, ma
         turning_for(own % GG_MAZE_SIDE - 2, own / GG_MAZE_SIDE - 2, draw);
     int cube = view->cube = turned_square(turning, own);
     uint8_t heights[GG_MAZE_SQUARES];
+    gg_cell stride = unturned_vector(turning, 1, GG_MAZE_SIDE);
     GG_UNROLL for (int s = 0; s < GG_MAZE_SQUARES; s++) {
-        heights[turned_square(turning, s)] = game->heights[s];
+        int x = s % GG_MAZE_SIDE - 2, y = s / GG_MAZE_SIDE - 2;
+        heights[GG_MAZE_CENTRE + x * stride.x + y * stride.y] = game->heights[s];
     }
 
     int first = ROWS_PER_PAGE * page_of(game, view);

@@ -51,7 +51,7 @@ static int plain_action(playout *run, unsigned slot, const gg_maze *game, int pl
         return wave_ask_bot(run->wave, &gg_maze_type, game, run->indices[slot], player, stream);
     return stream_chance(stream, slip)
                ? gg_maze_random_action(game, player, stream)
-               : gg_maze_quick_action(&gg_maze_quick.tables, game, player, stream);
+               : PER_KERNEL(gg_maze_quick_action)(&gg_maze_quick.tables, game, player, stream);
 }
 
 /* Lanes start with the clicks, so a start between the steps plays its pushes here. Returns whether

@@ -132,7 +132,8 @@ static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *str
     else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_MCTS)
         return gg_tree_choose(gg_zbot_grow_mcts, bot, game, 0, stream, action);
     else if (QUICK_IS_BUILT && bot->options.kind == GG_BOT_QUICK)
-        *action = gg_zbot_quick_steer(&gg_zbot_quick.tables, game, stream);
+        *action =
+            KERNEL_FUNCTION(gg_zbot_quick_steer, bot->kernel)(&gg_zbot_quick.tables, game, stream);
     else
         *action = gg_greedy_steer(&tables_of(bot)->routes, game);
     return GG_OK;

@@ -20,19 +20,14 @@ static void play(const void *game, const int *actions, void *next) {
 
 const mcts_rules gg_zbot_mcts_rules = {sizeof(gg_zbot), GG_ZBOT_STEERS, false, choices, play};
 
-static void evaluate(const void *state, gg_stream *stream, mcts_evaluation *evaluation) {
+static void evaluate(int kernel, const void *state, gg_stream *stream,
+                     mcts_evaluation *evaluation) {
     const gg_zbot *game = state;
-    const zbot_quick_tables *tables = &gg_zbot_quick.tables;
-    player_outlook outlooks[GG_MAX_PLAYERS];
-    unsigned draw = stream_next(stream);
-    int stage = gg_zbot_quick_outlooks(tables, game, draw, outlooks);
-    unsigned turning = turning_for(game->racers[game->turn].vx, game->racers[game->turn].vy, draw);
-    for (int seen = 0; seen < GG_ZBOT_STEERS; seen++)
-        evaluation->logits[0][unturned_steer(turning, seen)] =
-            gg_network_score(&outlooks[game->turn].hidden, tables->steers[seen]) * LOGIT_PER_SCORE;
-
+    int scores[GG_ZBOT_STEERS];
     uint16_t shares[GG_MAX_PLAYERS];
-    gg_network_estimate(tables->estimates[stage], outlooks, game->players, shares);
+    KERNEL_FUNCTION(gg_zbot_quick_estimate, kernel)(game, stream_next(stream), scores, shares);
+    for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
+        evaluation->logits[0][steer] = scores[steer] * LOGIT_PER_SCORE;
     for (int p = 0; p < game->players; p++) evaluation->values[p] = whole_shares(shares[p]);
 }
 
@@ -59,6 +54,6 @@ gg_status gg_zbot_grow_mcts(gg_bot *bot, const void *state, gg_stream stream, bo
     tree->leaf->choices.options[0] = steers;
     tree->is_first_revision = is_first_revision;
     if (explores) gg_tree_add_noise(tree);
-    gg_tree_grow(tree, &search.budget, evaluate);
+    gg_tree_grow(tree, &search.budget, evaluate, bot->kernel);
     return search.budget.stopped ? GG_STOPPED : GG_OK;
 }

@@ -1,5 +1,5 @@
-/* The quick bot in a Z-Bot race: what its network sees, and how it steers. quick_lanes.c does the
- * same for a vector of games.
+/* The quick bot in a Z-Bot race: what its network sees, and how it steers. kernels/quick.c does
+ * that for one game, and kernels/quick_lanes.c for a vector of games.
  *
  * It turns the board so that vx >= vy >= 0, and looks from the square that it would coast to. Each
  * point, near wall and corner of the board picks a row by its kind, that velocity and its offset.
@@ -9,6 +9,7 @@
 
 #include "games/common/network.h"
 #include "games/zbot/rules.h"
+#include "simd/kernels.h"
 
 enum {
     SIGHT = 9,      /* anything farther off on an axis counts as this far */
@@ -49,31 +50,52 @@ extern const union zbot_quick_file {
     zbot_quick_tables tables;
 } gg_zbot_quick;
 
+/* The corners, the walls and then the points, each in the order of their squares. */
 typedef struct {
-    uint16_t rows[MOST_SEEN_ROWS];
+    uint16_t rows[MOST_SEEN_ROWS + 64]; /* with room to fill up two of the widest vectors */
     int count;
     unsigned turning;
 } zbot_view;
 
-/* What a player sees. `draw` settles how it turns the board, where several ways fit. */
-void gg_zbot_quick_view(const gg_zbot *game, int player, unsigned draw, zbot_view *view);
+GG_INLINE int kind_of_walls(const gg_zbot *game) {
+    return game->corners == GG_CORNERS_SOLID ? KIND_SOLID_WALL : KIND_WALL;
+}
 
 /* The steers that the mover may draw, as it sees them: those that aim at no bot. */
-unsigned gg_zbot_quick_steers(const gg_zbot *game, unsigned turning);
+GG_INLINE unsigned allowed_steers(const gg_zbot *game, unsigned turning) {
+    unsigned steers = (1u << GG_ZBOT_STEERS) - 1;
+    EACH_BIT(steer, zbot_steers_at_bots(game)) {
+        gg_cell seen = turned_vector(turning, steer % 3 - 1, steer / 3 - 1);
+        steers ^= 1u << (3 * (seen.y + 1) + seen.x + 1);
+    }
+    return steers;
+}
 
 GG_INLINE int unturned_steer(unsigned turning, int steer) {
     gg_cell push = unturned_vector(turning, steer % 3 - 1, steer / 3 - 1);
     return 3 * (push.y + 1) + push.x + 1;
 }
 
-int gg_zbot_quick_steer(const zbot_quick_tables *tables, const gg_zbot *game, gg_stream *stream);
+/* Each kernel has these. `draw` settles how a bot turns the board, where several ways fit. */
+
+typedef void zbot_viewer(const gg_zbot *game, int player, unsigned draw, zbot_view *view);
+DECLARE_KERNELS(zbot_viewer, gg_zbot_quick_view);
+
+typedef int zbot_steerer(const zbot_quick_tables *tables, const gg_zbot *game, gg_stream *stream);
+DECLARE_KERNELS(zbot_steerer, gg_zbot_quick_steer);
+
+/* Writes the score of each of a player's steers. */
+typedef void zbot_scorer(const gg_zbot *game, int player, unsigned draw, int *scores);
+DECLARE_KERNELS(zbot_scorer, gg_zbot_quick_scores);
 
 /* Writes what each player's estimate rests on, and returns the race's stage. */
-int gg_zbot_quick_outlooks(const zbot_quick_tables *tables, const gg_zbot *game, unsigned draw,
-                           player_outlook *outlooks);
+typedef int zbot_outlook_finder(const zbot_quick_tables *tables, const gg_zbot *game, unsigned draw,
+                                player_outlook *outlooks);
+DECLARE_KERNELS(zbot_outlook_finder, gg_zbot_quick_outlooks);
 
-/* Each player's expected share of the win in an unfinished race, in parts of GG_CERTAIN. */
-void gg_zbot_quick_estimate(const zbot_quick_tables *tables, const gg_zbot *game, gg_stream *stream,
-                            uint16_t *shares);
+/* For an unfinished race, writes the mover's scores, and each player's expected share of the win in
+ * parts of GG_CERTAIN. */
+typedef void zbot_estimator(const gg_zbot *game, unsigned draw, int *scores, uint16_t *shares);
+DECLARE_KERNELS(zbot_estimator, gg_zbot_quick_estimate);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "grid/stream.h"
 
-static bool walls_hide_nearest_point(const gg_zbot *game) {
+bool gg_walls_hide_nearest_point(const gg_zbot *game) {
     bool diagonally = game->corners == GG_CORNERS_OPEN;
     gg_bitboard open = zbot_open_squares(game), straight = {{0}};
     bb_add(&straight, game->racers[game->turn].square);
@@ -12,11 +12,6 @@ static bool walls_hide_nearest_point(const gg_zbot *game) {
         if (steps >= 0) straight = bb_spread(straight, diagonally);
     }
     return !bb_any(bb_and(winding, game->points));
-}
-
-bool gg_zbot_needs_detour(const gg_zbot *game) {
-    return game->idle >= IDLE_TURNS_BEFORE_DETOUR * game->players ||
-           (zbot_has_given_walls(game) && walls_hide_nearest_point(game));
 }
 
 GG_INLINE int towards_rest(int speed) { return 1 + (speed < 0) - (speed > 0); }

@@ -20,7 +20,12 @@ GG_INLINE bool zbot_has_given_walls(const gg_zbot *game) {
     return bb_count(game->walls) > built;
 }
 
-bool gg_zbot_needs_detour(const gg_zbot *game);
+bool gg_walls_hide_nearest_point(const gg_zbot *game);
+
+GG_INLINE bool zbot_needs_detour(const gg_zbot *game) {
+    return game->idle >= IDLE_TURNS_BEFORE_DETOUR * game->players ||
+           (zbot_has_given_walls(game) && gg_walls_hide_nearest_point(game));
+}
 
 /* A steer along the shortest way to a point, no faster than it can brake. It takes one draw. */
 int gg_zbot_detour_steer(const gg_zbot *game, gg_stream *stream);

@@ -34,6 +34,10 @@ GG_INLINE zbot_rules zbot_rules_of(const gg_zbot *game) {
                         game->corners == GG_CORNERS_SOLID};
 }
 
+GG_INLINE uint16_t packed_racer(gg_racer racer) {
+    return (uint16_t)(racer.square | (racer.vx + 8) << 8 | (racer.vy + 8) << 12);
+}
+
 GG_INLINE words racer_square(words racer) { return racer & 255; }
 GG_INLINE words racer_vx(words racer) { return (racer >> 8 & 15) - 8; }
 GG_INLINE words racer_vy(words racer) { return (racer >> 12) - 8; }
@@ -118,8 +122,7 @@ GG_INLINE void zbot_lane_put(zbot_lanes *lanes, uint64_t lane, const gg_zbot *ga
     unsigned stuns = 0;
     for (int p = 0; p < game->players; p++) {
         gg_racer racer = game->racers[p];
-        W_LANE(lanes->racers[p], lane) =
-            (uint16_t)(racer.square | (racer.vx + 8) << 8 | (racer.vy + 8) << 12);
+        W_LANE(lanes->racers[p], lane) = packed_racer(racer);
         W_LANE(lanes->scores[p], lane) = racer.score;
         stuns |= (unsigned)racer.stunned << (p - game->turn + (p < game->turn ? game->players : 0));
     }

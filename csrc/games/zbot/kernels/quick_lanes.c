@@ -4,8 +4,8 @@
 #include "games/zbot/kernels/detour_lanes.h"
 #include "games/zbot/kernels/sight_lanes.h"
 
-GG_INLINE void take_movers_sight(sight_lanes *sight, const zbot_lanes *lanes,
-                                 const gg_zbot *options, int players, turning_lanes turning) {
+GG_INLINE void take_movers_sight(sight_lanes *sight, const zbot_lanes *lanes, int players,
+                                 turning_lanes turning) {
     words racers[GG_MAX_PLAYERS];
     racers[0] = zbot_movers(lanes, players);
     for (int after = 1; after < players; after++) {
@@ -13,20 +13,20 @@ GG_INLINE void take_movers_sight(sight_lanes *sight, const zbot_lanes *lanes,
         seat -= w_keep(w_less(w_all(players - 1), seat), w_all(players));
         racers[after] = zbot_by_seat(lanes->racers, players, seat);
     }
-    take_sight(sight, options, players, racers, lanes->stuns, turning);
+    take_sight(sight, players, racers, lanes->stuns, turning);
 }
 
 /* Every row of the kind past the last is the blank one. */
 GG_INLINE words at_most_blank(words rows) { return w_min(rows - BLANK_ROW, w_all(0)) + BLANK_ROW; }
 
 GG_INLINE void find_listed_rows(row_offsets *restrict rows, const sight_lanes *sight,
-                                const shaded_lanes *shaded) {
+                                const shaded_lanes *shaded, int wall_kind) {
     place_pairs from = {b_twice(sight->x), b_twice(sight->y)};
     for (int i = 0; i < shaded_pair_count(shaded); i++) {
         const shaded_pair *pair = &shaded->pairs[i];
         place_pairs places = {pair->x, pair->y};
         bytes as_walls = b_select(b_less(b_all(WALL_SIGHT), distances(from, places)),
-                                  b_all(ZBOT_KINDS), b_all(sight->wall_kind));
+                                  b_all(ZBOT_KINDS), b_all(wall_kind));
         bytes kinds = b_select(b_is(pair->point_bit, 0), as_walls, kinds_of_points(sight, places));
         row_pairs found = rows_for(sight, kinds, places);
         rows[2 * i] = offsets_of(at_most_blank(found.low));
@@ -60,10 +60,10 @@ GG_INLINE words cut_window(words window[16], const words board[16], words x, wor
 /* Each lane goes through its window at its own pace, and takes a wall or a blank in each step.
  * Returns the number of rows. */
 GG_OUT_OF_LINE int find_wall_rows(row_offsets *restrict rows, const sight_lanes *sight,
-                                  const words walls[16], word_mask asking) {
+                                  const words walls[16], int wall_kind, word_mask asking) {
     words window[16], bottom = cut_window(window, walls, sight->x, sight->y);
-    words before_row = sight->centre_row + rows_apart(sight, w_all(sight->wall_kind),
-                                                      w_all(-1) - sight->x, bottom - sight->y);
+    words before_row = sight->centre_row +
+                       rows_apart(sight, w_all(wall_kind), w_all(-1) - sight->x, bottom - sight->y);
     for (int count = 0;; count++) {
         words left = {0};
         GG_UNROLL for (int i = 0; i < WINDOW_SIDE; i++) left |= window[i];
@@ -81,16 +81,24 @@ GG_OUT_OF_LINE int find_wall_rows(row_offsets *restrict rows, const sight_lanes 
     }
 }
 
+/* The two ends of an axis, with the one that lies ahead in the low byte. */
+GG_INLINE bytes ends_of_axis(word_mask mirrored, int side) {
+    return (bytes)w_select(mirrored, w_all((side - 1) << 8), w_all(side - 1));
+}
+
 /* Returns the number of rows. */
 GG_INLINE int find_rows(row_offsets *restrict rows, const sight_lanes *sight,
-                        const shaded_lanes *shaded, word_mask asking) {
-    row_pairs corners = rows_for(sight, b_all(KIND_CORNER), sight->corners);
-    rows[0] = offsets_of(corners.low);
-    rows[1] = offsets_of(corners.high);
-    find_listed_rows(rows + SEEN_CORNERS, sight, shaded);
-    int count = SEEN_CORNERS + shaded->count;
+                        const shaded_lanes *shaded, const gg_zbot *options, turning_lanes turning,
+                        word_mask asking) {
+    place_pairs corners = {ends_of_axis(turning.mirror_x, options->width),
+                           ends_of_axis(turning.mirror_y, options->height)};
+    row_pairs of_corners = rows_for(sight, b_all(KIND_CORNER), corners);
+    rows[0] = offsets_of(of_corners.low);
+    rows[1] = offsets_of(of_corners.high);
+    int wall_kind = kind_of_walls(options), count = SEEN_CORNERS + shaded->count;
+    find_listed_rows(rows + SEEN_CORNERS, sight, shaded, wall_kind);
     if (!shaded->omits_walls) return count;
-    return count + find_wall_rows(rows + count, sight, shaded->omitted_walls, asking);
+    return count + find_wall_rows(rows + count, sight, shaded->omitted_walls, wall_kind, asking);
 }
 
 /* The steers that aim at a bot, as the mover sees them. */
@@ -116,8 +124,8 @@ GG_INLINE words network_steers(const zbot_lanes *lanes, const shaded_lanes *shad
     turning_lanes turning =
         turnings_for(racer_vx(racer), racer_vy(racer), streams_next_in(streams, asking));
     sight_lanes sight;
-    take_movers_sight(&sight, lanes, options, players, turning);
-    int count = find_rows(rows, &sight, shaded, asking);
+    take_movers_sight(&sight, lanes, players, turning);
+    int count = find_rows(rows, &sight, shaded, options, turning, asking);
     word_mask barred[GG_ZBOT_STEERS];
     bar_steers(barred, lanes, players, racer, turning);
     hidden_lanes hidden;

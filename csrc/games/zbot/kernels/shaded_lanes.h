@@ -65,9 +65,7 @@ GG_OUT_OF_LINE void shaded_list(shaded_lanes *shaded, const zbot_lanes *lanes,
         for (int y = 0; y < 16; y++) left[y] |= walls[y];
         counts += wall_count;
     }
-    shaded->count = 0;
-    for (int lane = 0; lane < WORD_LANES; lane++)
-        shaded->count = larger(shaded->count, W_LANE(counts, lane));
+    shaded->count = w_largest(counts);
     for (int i = 0; i < shaded_pair_count(shaded); i++) {
         shaded_pair pair = {0};
         GG_ROLLED for (int half = 0; half < 2; half++) {

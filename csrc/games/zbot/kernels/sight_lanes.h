@@ -20,8 +20,7 @@ typedef struct {
 typedef struct {
     words x, y; /* where the bot looks from */
     words centre_row, rows_per_x, rows_per_y;
-    place_pairs corners;
-    int players, wall_kind;
+    int players;
     /* The bot itself, and then its rivals: */
     place_pairs coasted_twice[GG_MAX_PLAYERS];
     bytes stunned[GG_MAX_PLAYERS]; /* all ones if so */
@@ -35,15 +34,9 @@ GG_INLINE words coasted_y(words racer, int moves) {
     return (racer >> 4 & 15) + (uint16_t)moves * racer_vy(racer);
 }
 
-/* The first and last place on an axis, the one that lies ahead in the low byte. */
-GG_INLINE bytes ends_of_axis(word_mask mirrored, int side) {
-    return (bytes)w_select(mirrored, w_all((side - 1) << 8), w_all(side - 1));
-}
-
-/* `racers` begin with the bot's own, and bit i of `stuns` is set if the i-th is stunned. `options`
- * is any game with the lanes' options. */
-GG_INLINE void take_sight(sight_lanes *sight, const gg_zbot *options, int players,
-                          const words *racers, words stuns, turning_lanes turning) {
+/* `racers` begin with the bot's own, and bit i of `stuns` is set if the i-th is stunned. */
+GG_INLINE void take_sight(sight_lanes *sight, int players, const words *racers, words stuns,
+                          turning_lanes turning) {
     words vx = racer_vx(racers[0]), vy = racer_vy(racers[0]), most = w_all(MOST_SEEN_SPEED);
     turn_vectors(turning, &vx, &vy);
     words velocity = octant_numbers(w_min(vx, most), w_min(vy, most));
@@ -53,10 +46,7 @@ GG_INLINE void take_sight(sight_lanes *sight, const gg_zbot *options, int player
     sight->rows_per_x = w_all(1);
     sight->rows_per_y = w_all(SIGHT_SIDE);
     unturn_vectors(turning, &sight->rows_per_x, &sight->rows_per_y);
-    sight->corners.x = ends_of_axis(turning.mirror_x, options->width);
-    sight->corners.y = ends_of_axis(turning.mirror_y, options->height);
     sight->players = players;
-    sight->wall_kind = options->corners == GG_CORNERS_SOLID ? KIND_SOLID_WALL : KIND_WALL;
     for (int p = 0; p < players; p++) {
         sight->coasted_twice[p].x = b_twice(coasted_x(racers[p], 2));
         sight->coasted_twice[p].y = b_twice(coasted_y(racers[p], 2));

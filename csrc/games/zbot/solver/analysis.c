@@ -295,7 +295,7 @@ bool gg_solve_for_bot(gg_bot *bot, bot_budget *budget, unsigned until, const gg_
         (uint64_t)bot->likely_nodes * TICKS_PER_NODE * (until - budget->used) / WHOLE_BUDGET;
     prover proof;
     arena memory = {bot->arena, (uint8_t *)bot->arena + bot->arena_bytes};
-    if (likely_ticks(game) > ticks || !gg_prover_begin(&proof, game, &memory) ||
+    if (likely_ticks(game) > ticks || !gg_prover_begin(&proof, game, bot->kernel, &memory) ||
         !gg_prover_use(&proof, memory))
         return false;
     budget_spend(budget, (unsigned)proof.graph.count * TICKS_PER_STATE);

@@ -46,8 +46,9 @@ GG_INLINE bool update_arrivals(const move_orderer *orderer, int state, int first
 }
 
 bool gg_ordering_begin(move_orderer *orderer, const state_graph *graph, const gg_zbot *game,
-                       arena *memory) {
-    *orderer = (move_orderer){graph, *game, NULL, graph->points > LANES ? 2 * LANES : LANES};
+                       int kernel, arena *memory) {
+    *orderer =
+        (move_orderer){graph, *game, NULL, graph->points > LANES ? 2 * LANES : LANES, kernel};
     orderer->board.walls = bb_or(game->walls, game->points);
     orderer->board.points = (gg_bitboard){{0}};
     orderer->arrivals = arena_take_filled(memory, (size_t)graph->count * orderer->lanes, NEVER);
@@ -76,12 +77,8 @@ void gg_score_steers(const move_orderer *orderer, position at, int *scores) {
         bb_add(&game.points, orderer->graph->point_squares[point]);
         bb_remove(&game.walls, orderer->graph->point_squares[point]);
     }
-    zbot_view view;
-    gg_zbot_quick_view(&game, 0, 0, &view);
-    hidden_layer hidden = gg_network_hidden(gg_zbot_quick.tables.rows, view.rows, view.count);
-    for (int seen = 0; seen < GG_ZBOT_STEERS; seen++)
-        scores[unturned_steer(view.turning, seen)] =
-            QUICK_WEIGHT * gg_network_score(&hidden, gg_zbot_quick.tables.steers[seen]);
+    KERNEL_FUNCTION(gg_zbot_quick_scores, orderer->kernel)(&game, 0, 0, scores);
+    for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) scores[steer] *= QUICK_WEIGHT;
 }
 
 int gg_score_arrivals(const move_orderer *orderer, position after, int taken, int needed,

@@ -11,11 +11,11 @@ typedef struct {
     const state_graph *graph;
     gg_zbot board;     /* with every point a wall */
     uint8_t *arrivals; /* [state][lanes]: the turns that a bot needs to take each point */
-    int lanes;
+    int lanes, kernel;
 } move_orderer;
 
 bool gg_ordering_begin(move_orderer *orderer, const state_graph *graph, const gg_zbot *game,
-                       arena *memory);
+                       int kernel, arena *memory);
 
 /* Writes the score that the quick bot gives each steer. */
 void gg_score_steers(const move_orderer *orderer, position at, int *scores);

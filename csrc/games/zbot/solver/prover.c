@@ -347,10 +347,10 @@ bound gg_prove_target(prover *proof, position at, int target, int horizon) {
 
 /* ---- Memory ---- */
 
-bool gg_prover_begin(prover *proof, const gg_zbot *game, arena *memory) {
+bool gg_prover_begin(prover *proof, const gg_zbot *game, int kernel, arena *memory) {
     *proof = (prover){.idle_limit = game->idle_limit ? game->idle_limit : FOR_EVER};
     return gg_graph_build(&proof->graph, game, memory) &&
-           gg_ordering_begin(&proof->orderer, &proof->graph, game, memory) &&
+           gg_ordering_begin(&proof->orderer, &proof->graph, game, kernel, memory) &&
            gg_rows_begin(&proof->rows, &proof->graph, memory);
 }
 

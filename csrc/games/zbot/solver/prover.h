@@ -70,7 +70,7 @@ typedef struct prover {
 
 /* Prepares for a game as gg_graph_build takes it, and for all that may follow. The caller then sets
  * `must_stop`, and calls gg_prover_use. Both return false if memory runs out. */
-bool gg_prover_begin(prover *proof, const gg_zbot *game, arena *memory);
+bool gg_prover_begin(prover *proof, const gg_zbot *game, int kernel, arena *memory);
 
 /* Keeps what it proves in this memory from now on, and forgets the rest. */
 bool gg_prover_use(prover *proof, arena memory);

@@ -85,7 +85,7 @@ static bool has_time_for(const solver *own, double positions, double proof_began
 static void solve_in_memory(solver *own, solve_method method, int kernel) {
     arena memory = own->memory;
     prover *proof = &own->proof;
-    if (!gg_prover_begin(proof, own->game, &memory) || !gg_prover_use(proof, memory)) {
+    if (!gg_prover_begin(proof, own->game, kernel, &memory) || !gg_prover_use(proof, memory)) {
         own->status = GG_NO_MEMORY;
         return;
     }
