@@ -281,6 +281,12 @@ def test_a_resume_keeps_the_flags_for_games_from_the_menu(play, fronts):
     )
 
 
+def test_a_resume_keeps_a_size_whose_shading_is_left_to_the_panel(play, fronts):
+    for line in ("zbot --size 4 --seats human", "--resume"):
+        play(f"{line} --display browser,port=0")
+    assert fronts[-1]._commands._settings.new_game("zbot").size == (4, 4)
+
+
 @pytest.mark.parametrize(
     "damage",
     [

@@ -237,8 +237,8 @@ def _saved_flags(table: Table) -> dict[str, Any]:
         fill(settings.seats, settings.players or len(settings.seats))
         if isinstance(settings.seats, str) or not all(map(is_built_in, settings.seats)):
             raise ValueError("its seats are not a list of people and built-in bots")
-        for name, options in settings.rules.items():
-            GAMES[name](**options)
+        for name in settings.rules:
+            replace(settings, panel=(16, 16)).new_game(name)
     except (TypeError, ValueError, LookupError, AttributeError) as error:
         say(f"Passing over the save's flags: {error}")
         return {}
