@@ -3,19 +3,22 @@ site_dir: build/site
 use_directory_urls: false # so that the site also opens from a disk
 exclude_docs: |
   site/*.py
+  site/search.js
+  game/tsconfig.json
   __pycache__/
-hooks: [docs/site/hooks.py]
+hooks: [docs/site/hooks.py, docs/site/game.py]
 watch: [README.md, src, csrc/include]
 extra_css: [site/extra.css]
 
 nav:
   - Home: index.md
+  - Play now: game/index.html
   - Tutorials:
       - tutorials/board.md
       - tutorials/embed.md
       - tutorials/simulation.md
   - Guides:
-      - Play: [rules.md, play.md, web.md, review.md, bots.md, deep.md, records.md, pictures.md]
+      - Play: [rules.md, browser.md, play.md, web.md, review.md, bots.md, deep.md, records.md, pictures.md]
       - Build a board: [board.md, devices.md, leds.md]
       - Simulate: [simulation.md, runs.md, reports.md, solver.md, balance.md, findings.md]
       - Program: [python.md, batches.md, search.md, learning.md, table.md, embedding.md, javascript.md]
@@ -48,7 +51,8 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 4 }
 
 plugins:
-  - search
+  - search:
+      separator: '&\w+;|[^\w&]+'
   - mkdocstrings:
       handlers:
         python:

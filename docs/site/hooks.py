@@ -5,8 +5,8 @@ pages only name what they cover.
 """
 
 import argparse
+import html
 import logging
-import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ from glowgrid.cli import make_parser
 ROOT = Path(__file__).parents[2]
 LINK = re.compile(r'(?:(?<=\]\()|(?<=<img src="))(?!\w+:)[^)#"\s]+')
 NAMES = re.compile(r"^(?:`glowgrid[\w.]*`,?\s)+$", re.MULTILINE)
+FOR_THE_REPOSITORY = re.compile(r"^The \[built manual\].*\n", re.MULTILINE)
 HEADER_SECTION = re.compile(r"^/\* ---- (.+?) ----(.*?)\*/\n", re.MULTILINE | re.DOTALL)
 # Their subclasses show their members.
 BASE_CLASSES = ("glowgrid.Game", "glowgrid.Batch")
@@ -58,10 +59,14 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
         target = site_uri((source.parent / link[0]).resolve())
         return posixpath.relpath(target, posixpath.dirname(uri) or ".")
 
+    if source.suffix != ".md":
+        page.meta["search"] = {"exclude": True}  # a listing has nearly every word
+    if uri.startswith("reference/"):
+        markdown = FOR_THE_REPOSITORY.sub("", markdown)
     if source.suffix == ".md":
         markdown = LINK.sub(site_link, markdown)
     if uri == "reference/commands.md":
-        os.environ["COLUMNS"] = "92"
+        page.meta["search"] = {"boost": 2}
         return markdown + "".join(command_help(make_parser()))
     if uri == "reference/c.md":
         return markdown + header_sections((ROOT / "csrc/include/glowgrid.h").read_text())
@@ -70,6 +75,12 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
             if f"`glowgrid.{name}`" not in markdown:
                 log.warning("%s does not list glowgrid.%s", uri, name)
     return NAMES.sub(docstrings, markdown) if uri.startswith("reference/") else markdown
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    """The theme has no setting for how a query is read."""
+    (worker,) = Path(config.site_dir).glob("assets/javascripts/workers/search.*.js")
+    worker.write_text((ROOT / "docs/site/search.js").read_text() + worker.read_text())
 
 
 def site_uri(path: Path) -> str:
@@ -102,11 +113,26 @@ def docstrings(names: re.Match[str]) -> str:
 
 
 def command_help(parser: argparse.ArgumentParser) -> Iterator[str]:
-    yield f"\n## {parser.prog}\n\n```text\n{parser.format_help()}```\n"
-    for action in parser._actions:
-        if isinstance(action, argparse._SubParsersAction):
-            for command in action.choices.values():
-                yield from command_help(command)
+    """As lists, because the columns of --help do not fit a phone."""
+    formatter = parser._get_formatter()
+    formatter.add_usage(None, parser._get_positional_actions(), [], prefix="")
+    usage = formatter.format_help().strip()
+    yield f"\n## {parser.prog}\n\n<p>{html.escape(parser.description or '')}</p>\n"
+    yield f"<p><code>{html.escape(usage)}</code></p>\n"
+    commands = []
+    for group in parser._action_groups:
+        rows = []
+        for action in group._group_actions:
+            if isinstance(action, argparse._SubParsersAction):
+                commands += action.choices.values()
+            elif action.help not in (None, argparse.SUPPRESS) and action.dest != "help":
+                flag = html.escape(formatter._format_action_invocation(action))
+                meaning = html.escape(formatter._expand_help(action))
+                rows.append(f"<dt><code>{flag}</code></dt><dd>{meaning}</dd>")
+        if rows:
+            yield f"<p><b>{str(group.title).capitalize()}</b></p>\n<dl>{''.join(rows)}</dl>\n"
+    for command in commands:
+        yield from command_help(command)
 
 
 def header_sections(header: str) -> str:

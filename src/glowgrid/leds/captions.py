@@ -1,6 +1,7 @@
 """What the LEDs show, in words, for the browser panel."""
 
 from collections import deque
+from functools import cache
 
 from glowgrid._core.names import COLOURS
 from glowgrid.board.displays.base import Caption, PadLabel
@@ -24,7 +25,6 @@ _INKS = {
     "player": ink.PLAYER,
     "soft": ink.SOFT,
     "trail": ink.TRAIL,
-    "height": ink.HEIGHT,
 }
 """The places in a palette that the key to the lights names."""
 _ITEMS = {
@@ -38,6 +38,14 @@ _ITEMS = {
 }
 
 
+@cache
+def key_inks(palette: str, players: int) -> dict[str, list[str]]:
+    """The colours for a key to the lights, as #rrggbb."""
+    colours = [f"#{bytes(rgb).hex()}" for rgb in ink.colours(palette).tolist()]
+    inks = {name: colours[first : first + players] for name, first in _INKS.items()}
+    return inks | {"height": colours[ink.HEIGHT : ink.NUMERAL]}
+
+
 class Captions:
     """Follows a table, and words what its screen and its menu show."""
 
@@ -45,7 +53,7 @@ class Captions:
         self, screen: Screen, commands: GestureHandler, owners: ControlOwners, palette: str
     ) -> None:
         self._screen, self._commands, self._owners = screen, commands, owners
-        self._colours = [f"#{bytes(rgb).hex()}" for rgb in ink.colours(palette).tolist()]
+        self._palette = palette
         self._news: deque[str] = deque(maxlen=_LINES_OF_NEWS)
 
     def follow(self, view: View) -> None:
@@ -76,8 +84,7 @@ class Captions:
 
     def _caption(self, text: str, labels: dict[int | None, PadLabel], game: str) -> Caption:
         view = self._screen.view
-        inks = {name: self._colours[first:][: view.game.players] for name, first in _INKS.items()}
-        inks["height"] = self._colours[ink.HEIGHT : ink.NUMERAL]
+        inks = key_inks(self._palette, view.game.players)
         return Caption(text, labels, view.troubles, {"game": game, "inks": inks})
 
     def _label(self, seat: int | None, player: int, inviting: bool) -> PadLabel:
@@ -86,7 +93,8 @@ class Captions:
         else:
             due = self._owners.acting(self._screen.view, seat) is not None
             call = "your turn" if due and inviting else ""
-        return PadLabel(COLOURS[player], self._colours[ink.PLAYER + player], call)
+        colours = key_inks(self._palette, self._screen.view.game.players)["player"]
+        return PadLabel(COLOURS[player], colours[player], call)
 
     def _of_menu(self, menu: Menu) -> str:
         item, seat = menu.item, self._commands.menu_seat

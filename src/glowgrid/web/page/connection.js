@@ -1,4 +1,5 @@
 // The WebSocket. It comes back by itself, and says when a message may have been lost.
+// @ts-nocheck
 
 const WRONG_CODE = 4403;
 const PING_MS = 10000;

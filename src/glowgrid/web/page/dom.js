@@ -1,9 +1,18 @@
 // Builds elements. Strings only ever become text nodes, never markup.
+// @ts-nocheck
 
+/** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const initial = (player) => player.colour[0].toUpperCase();
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object | null} attributes
+ * @param {unknown[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }

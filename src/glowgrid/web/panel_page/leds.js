@@ -31,6 +31,20 @@ export class Leds {
     this.#lenses.getContext("2d")?.putImageData(new ImageData(lenses, width), 0, 0);
   }
 
+  /**
+   * The LED under a pointer, counted from the top left.
+   * @param {PointerEvent} event
+   */
+  pixelAt({ clientX, clientY }) {
+    const box = this.element.getBoundingClientRect();
+    /** @param {number} share @param {number} count */
+    const place = (share, count) => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
+    return {
+      x: place((clientX - box.left) / box.width, this.#glow.width),
+      y: place((clientY - box.top) / box.height, this.#glow.height),
+    };
+  }
+
   #fit() {
     const round = this.element.clientWidth >= ROUND_FROM_PIXELS * this.#lenses.width;
     this.element.classList.toggle("round", round);

@@ -21,6 +21,7 @@ const KEYS = {
   ],
   maze: [
     ["player", Infinity, "The cubes. The first to reach the centre wins."],
+    ["point", 1, "The corners of the centre."],
     ["height", 5, "Heights 0 to 4, which then repeat, paler. A cube slides along one colour."],
     ["white", 1, "The cursor's ring: white above to raise a column, and below to lower it."],
     ["wall", 1, "A grey ring: that choice is not allowed."],
