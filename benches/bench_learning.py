@@ -22,6 +22,7 @@ from open_spiel.python.algorithms import mcts
 
 import glowgrid as gg
 from glowgrid import rl
+from glowgrid._core.native import play_at_random
 from glowgrid.runs.intervals import wilson
 
 # Z-Bot's planes are 2,816 bytes a game, so two fresh arrays of 4,096 outgrow most caches.
@@ -107,7 +108,7 @@ class RolloutInC(mcts.Evaluator):
     def evaluate(self, state: Any) -> Any:
         self.rollouts += 1
         end = state.clone()
-        end.game._play_at_random(1, self.rollouts, False)
+        play_at_random(end.game, 1, self.rollouts, False)
         return np.array(end.returns())
 
 

@@ -61,6 +61,14 @@ def test_nothing_points_up_or_round(folder, pattern, layers, uses):
     assert len(list(TopologicalSorter(graph).static_order())) >= len(layers)
 
 
+def test_cython_and_templates_read_no_private_member_of_another_object():
+    """Ruff sees to the Python files."""
+    files = [*ROOT.glob("src/**/*.pxi"), *ROOT.glob("src/**/templates/*.html")]
+    reads = {file.name: re.findall(r"(?<!\bself)\._[a-z]\w*", file.read_text()) for file in files}
+    assert {"game.pxi", "review.html"} <= reads.keys()
+    assert not {name: found for name, found in reads.items() if found}
+
+
 def test_importing_glowgrid_loads_no_library_but_numpy():
     script = (
         "import sys; before = set(sys.modules); import glowgrid; print(*set(sys.modules) - before)"

@@ -6,16 +6,17 @@ import sys
 from typing import Any
 
 from glowgrid._core.names import COLOURS, COLUMNS
+from glowgrid.description import DESCRIPTIONS
 
 
 def status(game: Any) -> str:
     """What is to happen next in a game, or how it ended."""
-    phrase = game._description.phrases[game.end or game.phase]
+    phrase = DESCRIPTIONS[game.name].phrases[game.end or game.phase]
     if game.over:
         winners = [COLOURS[player] for player in game.winners] or ["nobody"]
         outcome = f"{listed(winners)} {'tie' if winners[1:] else 'wins'}"
         return f"{outcome.capitalize()}: {phrase}."
-    if game._description.simultaneous:
+    if DESCRIPTIONS[game.name].simultaneous:
         return f"Round {game.round + 1}: all {phrase}."
     return f"{COLOURS[game.to_move].capitalize()} {phrase}."
 

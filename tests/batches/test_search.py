@@ -9,6 +9,7 @@ from samples import any_batch, any_games, any_maze_options
 from solvers import any_field, any_race, matrix_value, payoff_tables, steer_values
 
 import glowgrid as gg
+from glowgrid._core.native import acting_players
 
 SMALL = {"size": 6, "shade": 3, "idle_limit": 12}
 
@@ -88,7 +89,7 @@ def test_without_an_evaluator_it_is_the_bot(rng):
 
 def test_the_bot_plays_any_game_in_any_phase(rng):
     for game in any_games(rng, 100):
-        for player in game._acting:
+        for player in acting_players(game):
             name = rng.choice(["mcts:1", "mcts:30", "mcts:20~0", "mcts:0.05ms"])
             assert gg.Bot(name)(game, player) in game.legal_actions(player)
 

@@ -13,7 +13,7 @@ from glowgrid.draw import View
 
 
 def any_panel(game, rng):
-    return tuple(rng.choice([side, rng.randint(side, 24), 64]) for side in game._size)
+    return tuple(rng.choice([side, rng.randint(side, 24), 64]) for side in game.size)
 
 
 def any_view(game, rng):

@@ -25,7 +25,7 @@ PINNED = {
 
 def any_marks(game, rng):
     player = rng.randrange(game.players)
-    squares = [f"{'abcdefghijklmnop'[rng.randrange(game._size[0])]}{row}" for row in (1, 2, 4)]
+    squares = [f"{'abcdefghijklmnop'[rng.randrange(game.size[0])]}{row}" for row in (1, 2, 4)]
     actions = [*squares, *{"race": range(9), "click": range(50)}.get(game.phase, ())]
     return {
         "action": rng.choice([None, *actions]),
@@ -50,9 +50,9 @@ def any_view(kind, game, rng):
 def cases(name, kind):
     rng = random.Random(1)
     for game in any_games(rng, 150):
-        width, height = game._size
+        width, height = game.size
         doubled, tripled = (2 * width + 1, 2 * height), (3 * width, 3 * height + 1)
-        for size in [game._size, doubled, tripled, (150, 131), *PANELS]:
+        for size in [game.size, doubled, tripled, (150, 131), *PANELS]:
             if game.name == name and size[0] >= width and size[1] >= height:
                 yield game, size, any_view(kind, game, rng), rng.choice(draw.PALETTES)
 

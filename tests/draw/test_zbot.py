@@ -6,6 +6,7 @@ from skimage.draw import line
 
 import glowgrid as gg
 from glowgrid import draw
+from glowgrid._core.native import last_drives
 from glowgrid.draw import View
 from glowgrid.draw import palettes as ink
 
@@ -51,7 +52,7 @@ def test_each_bots_last_move_is_found(rng):
     for _ in range(60):
         game, latest = gg.ZBot.random(rng.getrandbits(32), **any_zbot_options(rng)), {}
         while not game.over and len(game.history) < 150:
-            assert game._last_drives() == list(reversed(latest.values()))
+            assert last_drives(game) == list(reversed(latest.values()))
             player, steer = game.to_move, rng.choice(game.legal_actions())
             latest.pop(player, None)
             latest[player] = (player, game.bots[player].at, game.preview(steer))

@@ -9,6 +9,8 @@ import pytest
 from samples import any_action, any_games, any_new_game, play_on
 
 import glowgrid as gg
+from glowgrid._core.native import acting_players, in_setup, legal_number, planes_for, reward_so_far
+from glowgrid.description import DESCRIPTIONS
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -229,37 +231,39 @@ def test_square_names_and_coordinates_agree():
 
 def test_a_game_agrees_with_its_batch_on_planes_and_rewards(rng):
     for game in any_games(rng, 150):
-        if game._in_setup:
+        if in_setup(game):
             continue
         batch = (gg.ZBotBatch if game.name == "zbot" else gg.MazeBatch).from_games([game])
         for player in range(game.players):
-            assert np.array_equal(game._observe(player), batch.observe(player=player)[0])
+            assert np.array_equal(planes_for(game, player), batch.observe(player=player)[0])
             won = player in game.winners
             outcome = (len(game.winners) == 1) if won else -bool(game.winners)
-            assert game._reward("outcome", player) == outcome
+            assert reward_so_far(game, "outcome", player) == outcome
             points = game.scores[player] if game.name == "zbot" else won
-            assert game._reward("points", player) == points
+            assert reward_so_far(game, "points", player) == points
 
 
 def test_planes_of_a_set_up_show_the_points_and_the_bots_placed_so_far():
     game = gg.ZBot(size=(5, 4), shade=1)
     for square in ("a1", "b3", "e2"):
         game.play(square)
-    marked = {tuple(place): game._observe(1)[*place] for place in np.argwhere(game._observe(1))}
+    marked = {
+        tuple(place): planes_for(game, 1)[*place] for place in np.argwhere(planes_for(game, 1))
+    }
     assert marked == {(0, 0, 0): 1, (0, 2, 1): 1, (2, 1, 4): 6, (3, 1, 4): 6, (9, 1, 4): 1}
 
 
 def test_those_who_act_are_those_with_legal_actions(rng):
     for game in any_games(rng, 100):
-        assert game._acting == [p for p in range(game.players) if game.legal_actions(p)]
+        assert acting_players(game) == [p for p in range(game.players) if game.legal_actions(p)]
         for player in range(game.players):
             legal = game.legal_actions(player)
-            for action in rng.sample(range(game._description.actions), 10):
+            for action in rng.sample(range(DESCRIPTIONS[game.name].actions), 10):
                 if action in legal:
-                    assert game._legal_number(player, game.action_name(action)) == action
+                    assert legal_number(game, player, game.action_name(action)) == action
                 else:
                     with pytest.raises(gg.IllegalMove):
-                        game._legal_number(player, action)
+                        legal_number(game, player, action)
 
 
 def test_an_unknown_option_is_named():

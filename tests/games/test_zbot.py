@@ -3,6 +3,7 @@ import pytest
 from samples import any_action, any_zbot_options
 
 import glowgrid as gg
+from glowgrid._core.native import aimed_squares, lost_turns, options_like
 
 
 def test_print_draws_the_board_and_the_bots():
@@ -119,24 +120,27 @@ def test_stunned_says_that_it_wants_player_numbers(flags):
 
 def test_aims_are_where_steers_land_and_stay_on_the_board():
     game = gg.ZBot.from_position(["d2", "a4"], ["c4"], velocities=[(1, 0), (0, 0)], size=(5, 4))
-    assert game._aims() == ["d1", "e1", "e1", "d2", "e2", "e2", "d3", "e3", "e3"]
-    assert gg.ZBot()._aims() == []
+    assert aimed_squares(game) == ["d1", "e1", "e1", "d2", "e2", "e2", "d3", "e3", "e3"]
+    assert aimed_squares(gg.ZBot()) == []
 
 
 def test_lost_turns_are_those_of_the_players_passed_over():
     game = gg.ZBot.from_position(["a1", "c3", "e5"], ["h8"], stunned=[1, 2])
-    assert game._lost_turns("N") == [1, 2]
-    assert game._lost_turns("S") == [1, 2, 0]  # it crashes, and is passed over at once
-    assert gg.ZBot.from_position(["a1", "c3"], ["a2"], stunned=[1])._lost_turns("N") == []
-    assert gg.ZBot()._lost_turns("a1") == []
+    assert lost_turns(game, "N") == [1, 2]
+    assert lost_turns(game, "S") == [1, 2, 0]  # it crashes, and is passed over at once
+    assert lost_turns(gg.ZBot.from_position(["a1", "c3"], ["a2"], stunned=[1]), "N") == []
+    assert lost_turns(gg.ZBot(), "a1") == []
     with pytest.raises(gg.IllegalMove, match="must steer"):
-        game._lost_turns("a1")
+        lost_turns(game, "a1")
 
 
 @pytest.mark.parametrize(("size", "players"), [(4, 2), (4, 8), ((5, 7), 3), (16, 2)])
-def test_the_largest_shade_is_the_last_that_fits(size, players):
+def test_new_games_like_a_race_have_the_usual_shade_or_the_last_that_fits(size, players):
     game = gg.ZBot(players, size=size, shade=1)
-    gg.ZBot(players, size=size, shade=game._largest_shade)
-    with pytest.raises(ValueError, match="choose a smaller shade"):
-        gg.ZBot(players, size=size, shade=game._largest_shade + 1)
-    assert game._fitting_shade == min(10, game._largest_shade)
+    assert options_like(game) == game.options
+    race = gg.ZBot.random(1, **game.options)
+    shade = options_like(race)["shade"]
+    assert gg.ZBot(**options_like(race)).options == game.options | {"shade": shade}
+    if shade != 10:
+        with pytest.raises(ValueError, match="choose a smaller shade"):
+            gg.ZBot(players, size=size, shade=shade + 1)

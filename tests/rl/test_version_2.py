@@ -123,7 +123,7 @@ def test_given_boards_in_the_native_and_the_single_environments(name, rng, tmp_p
         (lambda: rl.ZBotEnv(boards=[]), "boards is empty"),
         (lambda: rl.ZBotEnv(boards=gg.ZBot()), "board 0 is not yet set up"),
         (lambda: rl.ZBotEnv(boards=gg.Maze()), "is for maze"),
-        (lambda: rl.ZBotEnv(boards=__file__), r"test_version_2\.py: the record has no game"),
+        (lambda: rl.ZBotEnv(boards=__file__), r"test_version_2\.py: line \d+: expected key"),
         (lambda: rl.MazeEnv(boards=[gg.Maze(2), gg.Maze(3)]), "board 1 has"),
         (lambda: rl.ZBotEnv(version=3), "no version 3"),
         (lambda: rl.zbot_env(setup=True, version=2), "version 1"),

@@ -16,6 +16,7 @@ import pytest
 from run_folders import rows, shards, snapshot, totals
 
 import glowgrid as gg
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.runs.shards import checks, manifest, parquet, writer
 
 SMALL = {"games": 12, "seed": 1, "size": 6, "shade": 2, "idle_limit": 20, "shard_games": 4}
@@ -199,8 +200,8 @@ def test_the_command_checks_columns_that_a_report_does_not_read(run):
 
 def test_a_folder_from_before_a_rule_option_carries_on_with_its_own_columns(tmp_path, monkeypatch):
     with monkeypatch.context() as older:
-        rules = gg.Maze._description
-        older.setattr(gg.Maze, "_description", replace(rules, options=rules.options[:-1]))
+        rules = DESCRIPTIONS["maze"]
+        older.setitem(DESCRIPTIONS, "maze", replace(rules, options=rules.options[:-1]))
         gg.simulate("maze", out=tmp_path, **MAZE)
     expected = rows(tmp_path)
     assert rules.options[-1].name not in expected[0]

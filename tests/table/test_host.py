@@ -155,9 +155,9 @@ def test_hints_are_shared_and_go_stale(race):
 def test_a_seat_is_not_handed_over_on_the_strength_of_an_old_view(race):
     table = Table(race, "human")
     free = table.view().seats[0]
-    table._hand_over(free, "human", name="Ann")
+    table.sit(free, "human", name="Ann")
     with pytest.raises(gg.IllegalMove, match="changed hands"):
-        table._hand_over(free, "human", name="Bo")
+        table.sit(free, "human", name="Bo")
     assert table.view().seats[0].name == "Ann"
 
 

@@ -346,7 +346,7 @@ def test_the_stored_sample_of_format_2_opens(path):
     table = resumed(path)
     assert table.view().seats == (Seat(1, None, "Bo"), Seat(0, "easy"))
     assert table.view().finishers == (Seat(1, None, "Zoë"), Seat(0, "easy"))
-    assert table._snapshot().notes["play"] == {"palette": "colour-blind", "pace": 2.0}
+    assert table.notes["play"] == {"palette": "colour-blind", "pace": 2.0}
 
 
 def test_the_folder_drops_only_old_finished_games(tmp_path, monkeypatch):

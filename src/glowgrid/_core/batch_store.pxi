@@ -237,19 +237,6 @@ cdef class BatchStore:
         finally:
             self.users -= READER
 
-    def _set(self, size_t slot, game):
-        cdef c.gg_status status
-        self.claim(WRITER)
-        try:
-            status = engine.gg_batch_set(self.rules, self.lanes, slot, self.state_of(game))
-        finally:
-            self.users -= WRITER
-        if status == c.GG_WRONG_PHASE:
-            raise ValueError("a batch holds races, so shade and place the game first")
-        if status == c.GG_OTHER_OPTIONS:
-            raise self.other_options(game.options)
-        check(status)
-
     def _dump(self):
         """The seed, the deals as little-endian bytes, and every game packed, end to end."""
         cdef engine.any_game game
@@ -284,3 +271,17 @@ cdef class BatchStore:
                 check(engine.gg_batch_set(self.rules, self.lanes, slot, &game))
         finally:
             self.users -= WRITER
+
+
+def set_game(BatchStore batch not None, size_t slot, game):
+    cdef c.gg_status status
+    batch.claim(WRITER)
+    try:
+        status = engine.gg_batch_set(batch.rules, batch.lanes, slot, batch.state_of(game))
+    finally:
+        batch.users -= WRITER
+    if status == c.GG_WRONG_PHASE:
+        raise ValueError("a batch holds races, so shade and place the game first")
+    if status == c.GG_OTHER_OPTIONS:
+        raise batch.other_options(game.options)
+    check(status)

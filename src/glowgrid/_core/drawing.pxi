@@ -54,6 +54,12 @@ cpdef tuple panel_size(size, int most=c.GG_MAX_PANEL):
     return width, height
 
 
+def grid_on_panel(GameCore game not None, size):
+    """Where the game's squares are on a panel."""
+    width, height = panel_size(size)
+    return game.grid(width, height)
+
+
 cdef cnp.ndarray new_frame(c.gg_panel *panel, size, int palette):
     """Sets up a panel on a fresh array, which with INKS_ALONE has no axis of colours."""
     panel.width, panel.height = panel_size(size)

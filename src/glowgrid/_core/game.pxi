@@ -56,10 +56,19 @@ cdef class GameCore:
     cdef object options_error(self, c.gg_status status, const void *options):
         return BadArgument(status_message(status))
 
+    cdef dict forgotten_options(self):
+        return {}
+
+    cdef int check_action(self, int player, object action) except -1:
+        raise NotImplementedError
+
     cdef object advice(self, BotCore bot):
         raise NotImplementedError
 
     # These are the game's calls for drawing.pxi.
+
+    cdef square_grid grid(self, int width, int height) except *:
+        raise NotImplementedError
 
     cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,
                           int32_t *wait) except -1:
@@ -140,45 +149,10 @@ cdef class GameCore:
         return players_in(self.rules().winners(self.state))
 
     @property
-    def _acting(self):
-        """The players who must choose an action now."""
-        return players_in(self.summary().acting)
-
-    @property
-    def _in_setup(self):
-        return self.summary().in_setup
-
-    @property
-    def _size(self):
+    def size(self):
+        """The board's (width, height)."""
         cdef engine.game_summary summary = self.summary()
         return summary.width, summary.height
-
-    def _reward(self, kind, player):
-        """The sum of a player's rewards so far, of the kind "points" or "outcome"."""
-        cdef int reward = choice(kind, "rewards", REWARDS), seat = self.player_number(player)
-        if reward == c.GG_REWARD_POINTS:
-            return <double>self.rules().points(self.state, seat)
-        return <double>engine.outcome_reward(self.rules().winners(self.state), seat)
-
-    def _observe(self, player, version=1):
-        """The planes that a batch would show this player. Version 1 takes any phase."""
-        cdef int observer = self.player_number(player), known = planes_version(version)
-        cdef engine.any_game state  # a copy, which nothing can change once the array is sized
-        memcpy(&state, self.state, self.rules().state_size)
-        cdef engine.game_summary summary = self.rules().summary(&state)
-        if summary.in_setup and known > 1:
-            raise ValueError(f"version {known} of the planes shows no set-up; use version 1")
-        cdef engine.plane_layout layout = self.rules().layout(&state, known)
-        cdef cnp.npy_intp[3] shape = [layout.planes, layout.height, layout.width]
-        cdef cnp.ndarray planes = cnp.PyArray_ZEROS(3, shape, cnp.NPY_UINT8, False)
-        self.rules().observe(&state, known, observer % summary.players, data(planes))
-        return planes
-
-    def _highest_planes(self, version):
-        """Planes that hold the highest value that each square can have."""
-        cdef engine.plane_layout layout = self.rules().layout(self.state, planes_version(version))
-        highest = np.frombuffer(layout.highest[:layout.planes], np.uint8)
-        return np.tile(highest[:, None, None], (layout.height, layout.width))
 
     @property
     def history(self):
@@ -198,14 +172,6 @@ cdef class GameCore:
         self.steps -= 1
         cdef uint32_t step = replay_up_to(self.rules(), self.state, self.pages, self.steps)
         return step_actions(step, self.acting_together())
-
-    def _step_back(self):
-        """The position before the last `play`, and its actions, however long the history is."""
-        if not self.steps:
-            return None
-        cdef GameCore before = blank_like(self)
-        cdef uint32_t step = replay_up_to(self.rules(), before.state, self.pages, self.steps - 1)
-        return before, step_actions(step, self.acting_together())
 
     def clear_history(self):
         """Makes the present position the start, with nothing to undo."""
@@ -229,38 +195,6 @@ cdef class GameCore:
         memcpy(twin.state, self.start(), self.rules().state_size)
         return twin
 
-    def _turned(self, symmetry):
-        """A copy under a symmetry, and the number that each action of play has in that copy."""
-        cdef int action, k = whole_number(symmetry, "symmetry", 0, c.GG_SYMMETRIES - 1)
-        cdef GameCore twin = GameCore.copy(self, False)
-        cdef const engine.gg_game_type *rules = twin.rules()
-        rules.transform(twin.state, k)
-        return twin, [rules.transform_action(action, k) for action in range(rules.play_actions)]
-
-    def _record(self):
-        """The text of the record of this game and its history."""
-        cdef const engine.gg_game_type *rules = self.rules()
-        cdef size_t i, player, together = self.acting_together()
-        cdef uint32_t step
-        cdef engine.text_writer writer = engine.text_writer(NULL, 0, 0)
-        cdef c.gg_history history
-        history.count = self.steps * (together or 1)
-        history.actions = <uint16_t *>allocate(history.count * sizeof(uint16_t))
-        try:
-            for i in range(self.steps):
-                step = self.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]
-                if not together:
-                    history.actions[i] = step
-                for player in range(together):
-                    history.actions[i * together + player] = step >> 8 * player & 255
-            engine.gg_put_record(rules.record, &writer, self.start(), &history)
-            writer = engine.text_writer(<char *>allocate(writer.length), writer.length, 0)
-            engine.gg_put_record(rules.record, &writer, self.start(), &history)
-            return writer.text[:writer.length].decode()
-        finally:
-            PyMem_Free(history.actions)
-            PyMem_Free(writer.text)
-
     def pack(self):
         """The position as a few bytes, which `unpack` and the C library read on any machine."""
         cdef uint8_t[c.GG_MAX_PACKED] packed
@@ -283,20 +217,115 @@ cdef class GameCore:
             self.state, theirs.state, self.rules().state_size
         )
 
-    def _play_at_random(self, uint64_t seed, uint64_t index, bint setup_only):
-        """Plays on as game `index` of `seed` does in a simulation."""
-        cdef const engine.gg_game_type *rules = self.rules()
-        cdef c.gg_stream stream = c.gg_stream_for(seed, index)
-        cdef uint32_t step
-        cdef int player
-        while self.summary().in_setup if setup_only else not self.summary().end:
-            self.before_step()
-            step = 0
-            for player in range(self.acting_together() or 1):
-                step |= rules.random_action(self.state, player, &stream) << 8 * player
-            play_step(rules, self.state, step)
-            self.after_step(step)
-            PyErr_CheckSignals()
+
+# These are for the package itself. As methods, they would be public.
+
+def acting_players(GameCore game not None):
+    """The players who must choose an action now."""
+    return players_in(game.summary().acting)
+
+
+def in_setup(GameCore game not None):
+    return game.summary().in_setup
+
+
+def legal_number(GameCore game not None, player, action):
+    """The number of a player's action, or IllegalMove if they may not choose it now."""
+    return game.check_action(game.player_number(player), action)
+
+
+def options_like(GameCore game not None):
+    """The options for new games like this one, with any that it has forgotten."""
+    return game.forgotten_options() | game.options
+
+
+def reward_so_far(GameCore game not None, kind, player):
+    """The sum of a player's rewards so far, of the kind "points" or "outcome"."""
+    cdef int reward = choice(kind, "rewards", REWARDS), seat = game.player_number(player)
+    if reward == c.GG_REWARD_POINTS:
+        return <double>game.rules().points(game.state, seat)
+    return <double>engine.outcome_reward(game.rules().winners(game.state), seat)
+
+
+def planes_for(GameCore game not None, player, version=1):
+    """The planes that a batch would show this player. Version 1 takes any phase."""
+    cdef int observer = game.player_number(player), known = planes_version(version)
+    cdef engine.any_game state  # a copy, which nothing can change once the array is sized
+    memcpy(&state, game.state, game.rules().state_size)
+    cdef engine.game_summary summary = game.rules().summary(&state)
+    if summary.in_setup and known > 1:
+        raise ValueError(f"version {known} of the planes shows no set-up; use version 1")
+    cdef engine.plane_layout layout = game.rules().layout(&state, known)
+    cdef cnp.npy_intp[3] shape = [layout.planes, layout.height, layout.width]
+    cdef cnp.ndarray planes = cnp.PyArray_ZEROS(3, shape, cnp.NPY_UINT8, False)
+    game.rules().observe(&state, known, observer % summary.players, data(planes))
+    return planes
+
+
+def highest_planes(GameCore game not None, version):
+    """Planes that hold the highest value that each square can have."""
+    cdef engine.plane_layout layout = game.rules().layout(game.state, planes_version(version))
+    highest = np.frombuffer(layout.highest[:layout.planes], np.uint8)
+    return np.tile(highest[:, None, None], (layout.height, layout.width))
+
+
+def step_back(GameCore game not None):
+    """The position before the last `play`, and its actions, however long the history is."""
+    if not game.steps:
+        return None
+    cdef GameCore before = blank_like(game)
+    cdef uint32_t step = replay_up_to(game.rules(), before.state, game.pages, game.steps - 1)
+    return before, step_actions(step, game.acting_together())
+
+
+def transformed(GameCore game not None, symmetry):
+    """A copy under a symmetry, and the number that each action of play has in that copy."""
+    cdef int action, k = whole_number(symmetry, "symmetry", 0, c.GG_SYMMETRIES - 1)
+    cdef GameCore twin = GameCore.copy(game, False)
+    cdef const engine.gg_game_type *rules = twin.rules()
+    rules.transform(twin.state, k)
+    return twin, [rules.transform_action(action, k) for action in range(rules.play_actions)]
+
+
+def play_at_random(GameCore game not None, uint64_t seed, uint64_t index, bint setup_only):
+    """Plays on as game `index` of `seed` does in a simulation."""
+    cdef const engine.gg_game_type *rules = game.rules()
+    cdef c.gg_stream stream = c.gg_stream_for(seed, index)
+    cdef uint32_t step
+    cdef int player
+    while game.summary().in_setup if setup_only else not game.summary().end:
+        game.before_step()
+        step = 0
+        for player in range(game.acting_together() or 1):
+            step |= rules.random_action(game.state, player, &stream) << 8 * player
+        play_step(rules, game.state, step)
+        game.after_step(step)
+        PyErr_CheckSignals()
+
+
+def write_record(GameCore game not None):
+    """The text of the record of this game and its history."""
+    cdef const engine.gg_game_type *rules = game.rules()
+    cdef size_t i, player, together = game.acting_together()
+    cdef uint32_t step
+    cdef engine.text_writer writer = engine.text_writer(NULL, 0, 0)
+    cdef c.gg_history history
+    history.count = game.steps * (together or 1)
+    history.actions = <uint16_t *>allocate(history.count * sizeof(uint16_t))
+    try:
+        for i in range(game.steps):
+            step = game.pages[i // PAGE_STEPS].steps[i % PAGE_STEPS]
+            if not together:
+                history.actions[i] = step
+            for player in range(together):
+                history.actions[i * together + player] = step >> 8 * player & 255
+        engine.gg_put_record(rules.record, &writer, game.start(), &history)
+        writer = engine.text_writer(<char *>allocate(writer.length), writer.length, 0)
+        engine.gg_put_record(rules.record, &writer, game.start(), &history)
+        return writer.text[:writer.length].decode()
+    finally:
+        PyMem_Free(history.actions)
+        PyMem_Free(writer.text)
 
 
 def read_record(GameCore game not None, str text not None, bint game_is_known):

@@ -81,16 +81,12 @@ cdef class MazeCore(GameCore):
                 check_maze_action(&self.game, player, numbers[player])
         self.after_step(step)
 
-    def _legal_number(self, player, action):
-        """The number of one player's action, or IllegalMove if they may not choose it."""
-        cdef int seat = self.player_number(player)
+    cdef int check_action(self, int seat, object action) except -1:
         cdef int number = maze_action(action)
         check_maze_action(&self.game, seat, number)
         return number
 
-    def _grid(self, size):
-        """Where the columns are on a panel."""
-        width, height = panel_size(size)
+    cdef square_grid grid(self, int width, int height) except *:
         return gg_maze_grid(width, height)
 
     cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,

@@ -31,12 +31,12 @@ cdef class VectorEnvCore:
     no seed. With None the learners play each other: every seat of a game is then a slot, with its
     own copy of that game.
 
-    A batch of one may have a `listener`, which is told `_on_deal(seed)` and `_on_move(actions)`.
+    A batch of one may have `listeners`, which are `on_deal(seed)` and `on_move(actions)`.
     """
 
     cdef BatchStore batch, boards
     cdef BotCore bot
-    cdef object listener, opponent
+    cdef object on_deal, on_move, opponent
     cdef bint simultaneous, self_play
     cdef Py_ssize_t games, width, known  # `width` actions a game, each below `known`
     cdef int fixed_seat, reward_kind, on_illegal
@@ -54,10 +54,12 @@ cdef class VectorEnvCore:
     cdef int8_t *movers
 
     def __cinit__(self, BatchStore batch not None, opponent, seat, rewards, illegal, most_steps,
-                  BatchStore boards=None, listener=None):
+                  BatchStore boards=None, tuple listeners=None):
         batch.check_initialised()
-        if listener is not None and batch.games != 1:
-            raise ValueError("only a batch of one can have a listener")
+        if listeners is not None:
+            if batch.games != 1:
+                raise ValueError("only a batch of one can have listeners")
+            self.on_deal, self.on_move = listeners
         if opponent is None and batch.games % batch.players:
             raise ValueError(
                 f"in self-play each seat is an environment, so num_envs must be a multiple of "
@@ -67,7 +69,7 @@ cdef class VectorEnvCore:
             raise ValueError("the boards must be some games of the batch's kind")
         self.opponent, self.self_play = opponent, opponent is None
         self.boards = None if boards is None else boards.take(slice(None))
-        self.batch, self.games, self.listener, self.arrays = batch, batch.games, listener, []
+        self.batch, self.games, self.arrays = batch, batch.games, []
         self.bot = BotCore(opponent, 0) if isinstance(opponent, tuple) else None
         self.simultaneous, self.known = batch.rules.simultaneous, batch.rules.play_actions
         self.width = batch.players if self.simultaneous else 1
@@ -137,8 +139,8 @@ cdef class VectorEnvCore:
                     picked[i], left = True, left + 1
             while left and attempts > 0:
                 self.deal_games(picked)
-                if self.listener is not None:
-                    self.listener._on_deal(self.seeds[0])
+                if self.on_deal is not None:
+                    self.on_deal(self.seeds[0])
                 self.use_seeds(picked)
                 if self.simultaneous or self.self_play:
                     return True
@@ -291,8 +293,8 @@ cdef class VectorEnvCore:
             status = c.gg_batch_step(self.batch.lanes, self.actions, options, &culprit)
         if status:
             raise self.batch.refusal(culprit, self.actions_of(culprit))
-        if self.listener is not None and options.mask[0]:
-            self.listener._on_move(self.actions_of(0))
+        if self.on_move is not None and options.mask[0]:
+            self.on_move(self.actions_of(0))
         return 0
 
     cdef object actions_of(self, Py_ssize_t game):

@@ -97,31 +97,13 @@ cdef class ZBotCore(GameCore):
             raise zbot_illegal(&self.game, number)
         self.after_step(number)
 
-    def _legal_number(self, player, action):
-        """The number of a player's action, or IllegalMove if they may not play it now."""
-        cdef int seat = self.player_number(player), number = zbot_action(action)
+    cdef int check_action(self, int seat, object action) except -1:
+        cdef int number = zbot_action(action)
         if seat != self.game.turn and not self.game.end:
             mover = names.COLOURS[self.game.turn]
             raise IllegalMove(f"it is {mover}'s turn, not {names.COLOURS[seat]}'s")
         check_zbot_action(&self.game, number)
         return number
-
-    def _aims(self):
-        """The square that each steer aims at, or the nearest on the board. Only a race has any."""
-        cdef int steer, steers = c.GG_ZBOT_STEERS if self.game.phase == c.GG_PHASE_RACE else 0
-        return [SQUARES[gg_zbot_aimed_square(&self.game, steer)] for steer in range(steers)]
-
-    def _steer_to(self, square):
-        """In a race, the name of the best steer that aims at a square, or None."""
-        cdef int steer = gg_zbot_steer_to(&self.game, zbot_square(&self.game, square, "square"))
-        return None if steer == c.GG_NONE else names.STEERS[steer]
-
-    def _lost_turns(self, action):
-        """The players who would lose a turn if this action were played, in order."""
-        cdef int[c.GG_MAX_PLAYERS] players
-        cdef int i, number = zbot_action(action)
-        check_zbot_action(&self.game, number)
-        return [players[i] for i in range(gg_zbot_lost_turns(&self.game, number, players))]
 
     def preview(self, steer):
         """What a steer would do, legal or not. IllegalMove outside the race."""
@@ -135,16 +117,7 @@ cdef class ZBotCore(GameCore):
             raise zbot_illegal(&self.game, number)
         return move_view(&move, status == c.GG_OK)
 
-    def _last_drives(self):
-        """Each bot's last move, if the history has it, the newest first."""
-        cdef c.gg_view view
-        follow_history(&view, self)
-        cdef const zbot_drive *drive = memory_of(&view).drives
-        return [drive_view(&drive[i]) for i in range(memory_of(&view).moves)]
-
-    def _grid(self, size):
-        """Where the squares are on a panel."""
-        width, height = panel_size(size)
+    cdef square_grid grid(self, int width, int height) except *:
         return gg_zbot_grid(&self.game, width, height)
 
     cdef c.gg_status draw(self, const c.gg_view *view, const c.gg_panel *panel,
@@ -214,19 +187,10 @@ cdef class ZBotCore(GameCore):
         """The number of an action: "NE" is 8."""
         return zbot_action(action)
 
-    @property
-    def size(self):
-        """The board's (width, height)."""
-        return self.game.width, self.game.height
-
-    @property
-    def _largest_shade(self):
-        return zbot_largest_shade(self.game.width, self.game.height, self.game.players)
-
-    @property
-    def _fitting_shade(self):
-        """The default shade, or the largest that fits this board and these players."""
-        return min((<c.gg_zbot_options *>&ZBOT.defaults).shade, self._largest_shade)
+    cdef dict forgotten_options(self):
+        """A race does not know its shade. This is the default, or the most that fits."""
+        cdef int most = zbot_largest_shade(self.game.width, self.game.height, self.game.players)
+        return {"shade": min((<c.gg_zbot_options *>&ZBOT.defaults).shade, most)}
 
     @property
     def to_move(self):
@@ -257,6 +221,34 @@ cdef class ZBotCore(GameCore):
     def bots(self):
         """Each player's Racer: where it is, its velocity and score, and whether it is stunned."""
         return [racer_view(self.game.racers[player]) for player in range(self.game.players)]
+
+
+def aimed_squares(ZBotCore race not None):
+    """The square that each steer aims at, or the nearest on the board. Only a race has any."""
+    cdef int steer, steers = c.GG_ZBOT_STEERS if race.game.phase == c.GG_PHASE_RACE else 0
+    return [SQUARES[gg_zbot_aimed_square(&race.game, steer)] for steer in range(steers)]
+
+
+def steer_to(ZBotCore race not None, square):
+    """In a race, the name of the best steer that aims at a square, or None."""
+    cdef int steer = gg_zbot_steer_to(&race.game, zbot_square(&race.game, square, "square"))
+    return None if steer == c.GG_NONE else names.STEERS[steer]
+
+
+def lost_turns(ZBotCore race not None, action):
+    """The players who would lose a turn if this action were played, in order."""
+    cdef int[c.GG_MAX_PLAYERS] players
+    cdef int i, number = zbot_action(action)
+    check_zbot_action(&race.game, number)
+    return [players[i] for i in range(gg_zbot_lost_turns(&race.game, number, players))]
+
+
+def last_drives(ZBotCore race not None):
+    """Each bot's last move, if the history has it, the newest first."""
+    cdef c.gg_view view
+    follow_history(&view, race)
+    cdef const zbot_drive *drive = memory_of(&view).drives
+    return [drive_view(&drive[i]) for i in range(memory_of(&view).moves)]
 
 
 def zbot_fit(size, players):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.errors import shown
-from glowgrid._core.native import STREAM_VERSION, BatchCore, choose_kernel
+from glowgrid._core.native import STREAM_VERSION, BatchCore, choose_kernel, options_like, set_game
 from glowgrid.bots.builtin import is_built_in, recipe_for
 from glowgrid.games import Game
 from glowgrid.games.pickling import Pickled
@@ -62,18 +62,14 @@ class Batch(BatchCore, Pickled, Generic[G]):
         """
         games = list(games)
         if games and isinstance(games[0], cls.game_class):
-            settings = cls._options_like(games[0]) | settings
+            settings = options_like(games[0]) | settings
         batch = cls(len(games), seed, **settings)
         for slot, game in enumerate(games):
             try:
-                batch._set(slot, game)
+                set_game(batch, slot, game)
             except (TypeError, ValueError) as error:
                 raise type(error)(f"game {slot}: {error}") from None
         return batch
-
-    @classmethod
-    def _options_like(cls, game: G) -> dict[str, Any]:
-        return game.options
 
     @property
     def over(self) -> NDArray[np.bool_]:
@@ -131,7 +127,7 @@ class Batch(BatchCore, Pickled, Generic[G]):
         if _is_several(index):
             self.put(index, value)
         else:
-            self._set(self._slot(index), value)
+            set_game(self, self._slot(index), value)
 
     def _slot(self, index: SupportsIndex) -> int:
         if isinstance(index, bool):

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.errors import shown
+from glowgrid._core.native import in_setup
 from glowgrid.batches.base import Batch, batch_class
 from glowgrid.bots import OwnBot
 from glowgrid.bots.builtin import player_to_choose
 from glowgrid.bots.own import cause_of
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 
 Players = NDArray[np.int64]
@@ -36,13 +38,16 @@ class BatchBot(OwnBot):
     def __call__(self, game: Game, player: int | None = None) -> int:
         """The number of the action that it picks in one game. Maze needs the player."""
         player = player_to_choose(game, player)
-        if game._in_setup:
+        if in_setup(game):
             return int(random.Random(game.pack()).choice(game.legal_actions(player)))  # type: ignore[attr-defined]
         batch = batch_class(game).from_games([game], 0)
-        return int(self._choose(batch, np.array([player]))[0])
+        return int(self.choose(batch, np.array([player]))[0])
 
-    def _choose(self, batch: Batch[Any], players: Players) -> NDArray[np.uint8]:
-        """Calls the function, and checks its actions."""
+    def choose(self, batch: Batch[Any], players: ArrayLike) -> NDArray[np.uint8]:
+        """The action of player i in game i, or BotError if the function fails or is illegal."""
+        players = np.asarray(players)
+        if not isinstance(batch, Batch) or players.shape != (len(batch),):
+            raise ValueError("choose takes a batch, and a player for each of its games")
         try:
             actions = np.asarray(self.function(batch.copy(), players.copy()))
         except (Exception, SystemExit) as error:
@@ -54,7 +59,7 @@ class BatchBot(OwnBot):
             cause = f"returned {actions.dtype} with shape {actions.shape}, where {len(batch):,} "
             cause += f"positions need whole numbers with shape {players.shape}"
             raise self._failure(cause, batch[0], players[0])
-        description = batch.game_class._description
+        description = DESCRIPTIONS[batch.game_class.name]
         known = actions.clip(0, description.play_actions - 1).astype(np.uint8)
         if description.simultaneous:
             for_all = np.repeat(known[:, None], batch.players, 1)

@@ -12,6 +12,7 @@ from glowgrid._core.errors import shown
 from glowgrid._core.native import MAX_SIMULATIONS, SEED_STRIDE, search_batch, switch, whole_number
 from glowgrid.batches.base import Batch
 from glowgrid.bots.builtin import recipe_for
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games.pickling import Fields
 from glowgrid.games.seeds import seed_or_fresh
 
@@ -73,7 +74,7 @@ def self_play(
 ) -> SelfPlay:
     """Plays a copy of each game to its end, with `mcts` exploring in every seat."""
     _check_arguments(batch, evaluate)
-    if not batch.options[limit := batch.game_class._description.limit]:
+    if not batch.options[limit := DESCRIPTIONS[batch.game_class.name].limit]:
         raise ValueError(f"these games might never end, so set the batch's {limit}")
     seed, shares = seed_or_fresh(seed), np.zeros((len(batch), batch.players), np.float32)
     slots = np.flatnonzero(~batch.over)

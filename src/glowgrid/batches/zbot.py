@@ -1,7 +1,5 @@
 """Batches of Z-Bot races."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,11 +13,6 @@ class ZBotBatch(Batch[ZBot]):
     __module__ = "glowgrid"
 
     game_class = ZBot
-
-    @classmethod
-    def _options_like(cls, game: ZBot) -> dict[str, Any]:
-        """A race does not know its shade, so later deals take the default, or the most that fit."""
-        return {"shade": game._fitting_shade} | game.options
 
     @property
     def to_move(self) -> NDArray[np.int8]:

@@ -13,8 +13,10 @@ from glowgrid._core.native import (
     MAX_NODES,
     MAX_SIMULATIONS,
     BotCore,
+    acting_players,
     whole_number,
 )
+from glowgrid.bots.hints import MazeHint, ZBotHint, ask_for_hint
 from glowgrid.bots.revisions import FIRST_MCTS, LEVELS, as_played, first_revisions, revisions_of
 from glowgrid.games import Game
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
@@ -155,7 +157,7 @@ def player_to_choose(game: Game, player: int | None) -> int:
     if player is None and mover is None:
         raise TypeError("in Maze all choose at once, so say for whom: bot(game, player)")
     player = whole_number(mover if player is None else player, "player", 0, game.players - 1)
-    if player not in game._acting:
+    if player not in acting_players(game):
         raise ValueError(f"player {mover} is to move, not {player}")
     return player
 
@@ -190,6 +192,15 @@ class Bot:
     def __call__(self, game: Game, player: int | None = None) -> int:
         """The number of the action that it picks. Maze needs the player."""
         return self._core.choose(game, player_to_choose(game, player))
+
+    def hint(self, game: Game) -> ZBotHint | MazeHint:
+        """What its search makes of an unfinished game, as `glowgrid.hint` gives it."""
+        check_unfinished(game)
+        if not self.recipe.searches:
+            raise ValueError(f"{self.name} gives no hints; name a search, such as deep:2s")
+        if self.recipe.turned:
+            raise ValueError(f"{self.name} gives no hints; name it without the ~")
+        return ask_for_hint(self._core, game)
 
     def __repr__(self) -> str:
         return f"Bot({self.name!r}, seed={self.seed})"

@@ -4,19 +4,16 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
-from typing import Any, overload
+from typing import Any
 
 from glowgrid._core.names import COLOURS, MAZE_ACTIONS, ZBOT_ACTIONS
-from glowgrid._core.native import whole_number
+from glowgrid._core.native import BotCore, whole_number
 from glowgrid._core.views import Preview
-from glowgrid.bots.builtin import Bot, check_unfinished
-from glowgrid.games import Game, Maze, ZBot
+from glowgrid.games import Maze, ZBot
 from glowgrid.games.pickling import Fields
 from glowgrid.text import player_labels
 
 JSON_FORMAT = 1
-USUAL_ADVISERS = {"zbot": "deep:4000000", "maze": "deep:200000"}
-"""Each takes under a second on a desktop."""
 
 _RESULTS = {0.0: "loss", 0.5: "tie", 1.0: "win"}
 _WORTH_PRINTING = 0.005
@@ -148,32 +145,12 @@ def _paragraph(heading: str, words: Sequence[str], gap: str = " ") -> str:
 ZBotHint.__module__ = MazeHint.__module__ = "glowgrid"
 
 
-@overload
-def hint(game: ZBot, bot: str | Bot | None = ..., seed: int | None = ...) -> ZBotHint: ...
-@overload
-def hint(game: Maze, bot: str | Bot | None = ..., seed: int | None = ...) -> MazeHint: ...
-@overload
-def hint(
-    game: Game, bot: str | Bot | None = ..., seed: int | None = ...
-) -> ZBotHint | MazeHint: ...
-def hint(game: Any, bot: str | Bot | None = None, seed: int | None = 0) -> ZBotHint | MazeHint:
-    """Searches an unfinished game, with the budget of `bot`.
-
-    By default that is deep:4000000 in Z-Bot and deep:200000 in Maze.
-    """
-    check_unfinished(game)
-    if bot is None:
-        bot = USUAL_ADVISERS[game.name]
-    searcher = bot if isinstance(bot, Bot) else Bot(bot, seed)
-    if not searcher.recipe.searches:
-        raise ValueError(f"{searcher.name} gives no hints; name a search, such as deep:2s")
-    if searcher.recipe.turned:
-        raise ValueError(f"{searcher.name} gives no hints; name it without the ~")
+def ask_for_hint(core: BotCore, game: Any) -> ZBotHint | MazeHint:
     game = game.copy(history=False)
     if isinstance(game, Maze):
-        probabilities, values = searcher._core.advice(game)
+        probabilities, values = core.advice(game)
         return MazeHint([_likeliest_first(mix) for mix in probabilities], values)
-    advice = searcher._core.advice(game)
+    advice = core.advice(game)
     values, leads, best = advice["values"], advice.get("leads", {}), advice["action"]
     ranked = sorted(values, key=lambda steer: (steer != best, -values[steer], -leads.get(steer, 0)))
     for figures in {"values", "leads"} & advice.keys():

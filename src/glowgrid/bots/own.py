@@ -7,7 +7,9 @@ from typing import Any
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import legal_number
 from glowgrid.bots.builtin import player_to_choose
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.imports import UsersFolder, users_module_and_folder, what_was_raised
 
@@ -35,7 +37,7 @@ class OwnBot:
     """
 
     is_batched = False
-    """Whether `_choose` takes a batch, and not a list of games with their history."""
+    """Whether `choose` takes a batch, and not a list of games with their history."""
 
     def __init__(self, function: Callable[..., Any] | str) -> None:
         self._folder: UsersFolder | None = None
@@ -55,7 +57,7 @@ class OwnBot:
     def __call__(self, game: Game, player: int | None = None) -> int:
         player = player_to_choose(game, player)
         own: Any = game.copy()
-        if game._description.simultaneous:
+        if DESCRIPTIONS[game.name].simultaneous:
             own.to_move = player
         try:
             action = self._call(own, player)
@@ -65,14 +67,14 @@ class OwnBot:
 
     def _legal(self, game: Game, player: int, action: Any) -> int:
         try:
-            return game._legal_number(player, action)
+            return legal_number(game, player, action)
         except (TypeError, ValueError) as error:
             raise self._failure(f"played illegally: {error}", game, player) from None
 
-    def _choose(self, games: Any, players: Any) -> Any:
+    def choose(self, games: Any, players: Any) -> Any:
         """The action of player i in game i. Runs ask every bot of a user's through this."""
         if self.is_batched:  # a BatchBot that was given by name
-            return self._at_home(self.function._choose)(games, players)  # type: ignore[attr-defined]
+            return self._at_home(self.function.choose)(games, players)  # type: ignore[attr-defined]
         return list(map(self, games, players))
 
     def _at_home(self, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,7 +7,7 @@ from argparse import ArgumentTypeError, Namespace
 
 from glowgrid import draw
 from glowgrid._core.errors import shown
-from glowgrid.bots.hints import USUAL_ADVISERS, hint
+from glowgrid.bots import USUAL_ADVISERS, hint
 from glowgrid.cli.parsing import Commands, Parser, check_out, count, read_game
 from glowgrid.draw.pictures import PICTURE
 from glowgrid.games import Game

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from glowgrid.cli.parsing import INTERRUPTED, Commands, Parser, check_out, count, read_game
 from glowgrid.cli.progress import Progress
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.record.outputs import PAGE
 from glowgrid.reviews import review
 from glowgrid.runs import Interrupted
@@ -28,7 +29,7 @@ def run(given: Namespace) -> int:
     game = read_game(given.file)
     check_out(given.out, PAGE, given.file)
     try:
-        with Progress("steps" if game._description.simultaneous else "moves") as progress:
+        with Progress("steps" if DESCRIPTIONS[game.name].simultaneous else "moves") as progress:
             found = review(game, given.nodes, out=given.out, progress=progress)
     except Interrupted as stop:
         found = stop.result

@@ -46,7 +46,7 @@ def _flag_for(option: Option) -> dict[str, Any]:
 
 def rule_options(given: Namespace, game: str) -> dict[str, Any]:
     """The rule flags that were given, as keyword arguments for the game of this name."""
-    chosen = game_class(game)._description
+    chosen = DESCRIPTIONS[game_class(game).name]
     options = {name: value for name in _KINDS if (value := getattr(given, name)) is not None}
     for other in DESCRIPTIONS.values():
         for option in other.options:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowgrid._core.names import COLOURS, COLUMNS
-from glowgrid._core.native import INKS_ALONE, GameCore, panel_size
+from glowgrid._core.native import INKS_ALONE, GameCore, grid_on_panel, panel_size
 from glowgrid.draw import palettes as ink
 from glowgrid.draw.frames import paint
 from glowgrid.draw.style import style_of
@@ -55,8 +55,8 @@ class PictureLayout:
         bottom = self.top + down * self.led
         self.caption_top = bottom + _BORDER
         self.height = self.caption_top + _CAPTION
-        grid = game._grid(self.panel)
-        middles = [grid["side"] / 2 + place * grid["pitch"] for place in range(max(game._size))]
+        grid = grid_on_panel(game, self.panel)
+        middles = [grid["side"] / 2 + place * grid["pitch"] for place in range(max(game.size))]
         self.names = []
         for x in range(grid["columns"]):
             middle = self.left + (grid["left"] + middles[x]) * self.led

@@ -36,7 +36,7 @@ def paint(
     """A frame and its next change, in a palette's number or INKS_ALONE."""
     width, height = size = panel_size(size)
     check_game(game)
-    columns, rows = game._size
+    columns, rows = game.size
     if columns > width or rows > height:
         advice = f"use a panel of {columns}x{rows} or more"
         if smaller := style_of(game).smaller_board(size):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from glowgrid._core.native import ZBotCore, zbot_fit
+from glowgrid._core.native import ZBotCore, in_setup, zbot_fit
 from glowgrid.description import ZBOT
 from glowgrid.draw.style import Style
 
@@ -24,7 +24,7 @@ class ZBotStyle(Style):
         return "a race of size {}x{}".format(*zbot_options(size)["size"])
 
     def timing(self, game: ZBotCore, step: int) -> tuple[list[int], int]:
-        if game._in_setup:
+        if in_setup(game):
             return [], 60
         move = game.preview(step)
         return [50] * (max(0, len(move.path) - 1) + 2 * move.crashed), 280

@@ -8,8 +8,9 @@ from typing import Any
 
 from glowgrid._core.native import choose_threads
 from glowgrid.bots import AnyBot, make_bot
+from glowgrid.description import DESCRIPTIONS
+from glowgrid.fairness import best_play, verdicts
 from glowgrid.fairness.arguments import checked_output, number_between
-from glowgrid.fairness.best_play import find_best_play
 from glowgrid.fairness.judges import in_every_seat
 from glowgrid.fairness.judging import Judging
 from glowgrid.fairness.results import Balance
@@ -58,14 +59,15 @@ def balance(
     page = checked_output(out, PAGE, board)
 
     began = time.perf_counter()
-    best_play = find_best_play(start) if bots is None else None
+    best = best_play.find_best_play(start) if bots is None else None
     result = judging.judge(None if bots is None else judge, within)
-    result = replace(result, best_play=best_play, seconds=time.perf_counter() - began)
+    result = replace(result, best_play=best, seconds=time.perf_counter() - began)
     if page:
         from glowgrid.reports.templating import render_page
 
         file = "" if board is None or isinstance(board, Game) else os.path.basename(board)
-        page.write(render_page("balance.html", start._description, found=result, file=file))
+        values = {"found": result, "file": file, "verdicts": verdicts, "best_play": best_play}
+        page.write(render_page("balance.html", DESCRIPTIONS[start.name], **values))
     if result.interrupted:
         raise Interrupted(result)
     return result

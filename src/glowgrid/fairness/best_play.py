@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowgrid._core.names import COLOURS
-from glowgrid._core.native import Prover
+from glowgrid._core.native import Prover, in_setup
 from glowgrid.bots import Bot
 from glowgrid.bots.builtin import recipe_for
 from glowgrid.fairness.judges import with_limit
@@ -40,39 +40,39 @@ class BestPlay(Fields):
         """Whether the lead is exact. If not, it is the median of games between strong bots."""
         return self.bounds[0] == self.bounds[1]
 
-    @property
-    def _finding(self) -> str:
-        source = "" if self.proven else " (an estimate)"
-        finding = f"With best play, {outcome((self.lead, self.lead))}{source}."
-        if not self.lead:
-            return finding
-        points, loser = counted(abs(self.lead), "point"), COLOURS[self.lead > 0]
-        return f"{finding} A head start of {points} for {loser} evens the board."
-
-    @property
-    def _grounds(self) -> str:
-        least, most = self.bounds
-        if self.proven:
-            return "This is proven."
-        trust = "They had little time for each point, so it is rough." if self.rough else AGREEMENT
-        proof = "" if least < 0 < most else f" It is proven that {outcome(self.bounds)}."
-        return f"The estimate comes from games between strong bots. {trust}{proof}"
-
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"proven": self.proven, "bounds": list(self.bounds)}
 
     def __str__(self) -> str:
-        return f"{self._finding}\n{self._grounds}"
+        return f"{finding(self)}\n{grounds(self)}"
 
 
 BestPlay.__module__ = "glowgrid"
+
+
+def finding(best: BestPlay) -> str:
+    source = "" if best.proven else " (an estimate)"
+    sentence = f"With best play, {outcome((best.lead, best.lead))}{source}."
+    if not best.lead:
+        return sentence
+    points, loser = counted(abs(best.lead), "point"), COLOURS[best.lead > 0]
+    return f"{sentence} A head start of {points} for {loser} evens the board."
+
+
+def grounds(best: BestPlay) -> str:
+    least, most = best.bounds
+    if best.proven:
+        return "This is proven."
+    trust = "They had little time for each point, so it is rough." if best.rough else AGREEMENT
+    proof = "" if least < 0 < most else f" It is proven that {outcome(best.bounds)}."
+    return f"The estimate comes from games between strong bots. {trust}{proof}"
 
 
 def find_best_play(
     start: Game, effort: float = 1, between_moves: Callable[[], object] = lambda: None
 ) -> BestPlay | None:
     """None unless it is one two-player race. It draws on no seed, so a board has one answer."""
-    if why_unsolvable(start) or start._in_setup:
+    if why_unsolvable(start) or in_setup(start):
         return None
     assert isinstance(start, ZBot)
     least, most = bounds = prove(start, effort)

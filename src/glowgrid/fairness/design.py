@@ -10,7 +10,7 @@ from typing import Any
 
 from glowgrid._core.errors import RecordError
 from glowgrid._core.native import choose_threads
-from glowgrid.description import game_module
+from glowgrid.description import DESCRIPTIONS, game_module
 from glowgrid.fairness.arguments import checked_output, number_between
 from glowgrid.fairness.judging import Judging
 from glowgrid.fairness.results import Design
@@ -34,7 +34,7 @@ def _is_designed(data: bytes) -> bool:
         game = loads(data)
     except RecordError:
         return False
-    keys = {"format", "game", "board", *(option.key for option in game._description.options)}
+    keys = {"format", "game", "board", *(option.key for option in DESCRIPTIONS[game.name].options)}
     written = game.dumps()
     given = {line.partition(":")[0] for line in written.splitlines() if ":" in line}
     return "board" in given and given <= keys and written.encode() == data

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import SYMMETRIES
+from glowgrid._core.native import SYMMETRIES, transformed
 from glowgrid.bots import AnyBot, Bot, OwnBot
 from glowgrid.bots.builtin import player_to_choose
-from glowgrid.description import game_module
+from glowgrid.description import DESCRIPTIONS, game_module
 from glowgrid.games import Game
 from glowgrid.runs.spec import Lineup
 
@@ -25,8 +25,8 @@ class TurnedBot(OwnBot):
 
     def __init__(self, bot: OwnBot, slip: float, seed: int) -> None:
         super().__init__(bot.function)
-        bot = bot._bot if isinstance(bot, TurnedBot) else bot
-        self._bot: OwnBot = bot
+        bot = bot.bot if isinstance(bot, TurnedBot) else bot
+        self.bot: OwnBot = bot
         self.is_batched = bot.is_batched
         self.name = f"{bot.name.partition('~')[0]}~{slip:g}"
         self.slip, self._random = slip, random.Random(seed)
@@ -36,13 +36,13 @@ class TurnedBot(OwnBot):
         if self._random.random() < self.slip:
             return int(self._random.choice(game.legal_actions(player)))  # type: ignore[attr-defined]
         while True:
-            turned, actions = game._turned(self._random.randrange(SYMMETRIES))
+            turned, actions = transformed(game, self._random.randrange(SYMMETRIES))
             if turned.options == game.options:  # the bot may only know boards of this shape
-                return actions.index(self._bot(turned, player))
+                return actions.index(self.bot(turned, player))
 
-    def _choose(self, batch: Any, players: Any) -> Any:
+    def choose(self, batch: Any, players: Any) -> Any:
         if not self.is_batched:
-            return super()._choose(batch, players)
+            return super().choose(batch, players)
         rng, count = np.random.default_rng(self._random.getrandbits(64)), len(batch)
         images = (batch.transform(k) for k in range(SYMMETRIES))
         alike = [image for image in images if image.batch.options == batch.options]
@@ -50,7 +50,7 @@ class TurnedBot(OwnBot):
         for k, image in enumerate(alike):
             turned.put(drawn == k, image.batch.take(drawn == k))
         unturned = np.argsort([image.permutation for image in alike])
-        actions = unturned[drawn, self._bot._choose(turned, players)]
+        actions = unturned[drawn, self.bot.choose(turned, players)]
         slips = batch.choose("random", rng.integers(2**63, size=count))
         slips = slips[np.arange(count), players] if slips.ndim > 1 else slips
         return np.where(rng.random(count) < self.slip, slips, actions)
@@ -76,12 +76,14 @@ def may_repeat(judge: AnyBot) -> bool:
 
 def with_limit(start: AnyGame) -> AnyGame:
     """Judges can stall for ever in a game that has no limit, so one stands in from here on."""
-    limit = start._description.limit
+    limit = DESCRIPTIONS[start.name].limit
     if start.options[limit]:
         return start
     counter = game_module(__package__, start.name).LIMITED_COUNTER
     limited = start.copy(history=False)
-    limited._restore(start.options | {limit: STAND_IN_LIMIT}, start._position() | {counter: 0})
+    state = limited.__getstate__()
+    state["options"][limit], state["position"][counter] = STAND_IN_LIMIT, 0
+    limited.__setstate__(state)
     return limited
 
 

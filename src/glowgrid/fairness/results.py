@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import in_setup
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.fairness import verdicts
 from glowgrid.fairness.best_play import BestPlay
 from glowgrid.fairness.verdicts import with_interval
@@ -82,18 +84,9 @@ class Balance(Fields):
         return verdicts.verdict(self)
 
     @property
-    def _across_skill(self) -> str:
-        return verdicts.across_skill(self, self.second_opinion) if self.second_opinion else ""
-
-    @property
-    def _notes(self) -> list[str]:
-        notes = list(dict.fromkeys(note for level in self.levels for note in level.notes))
-        return notes + ["It was stopped early, so some figures are rough."] * self.interrupted
-
-    @property
     def _table(self) -> list[list[str]]:
         """A row for each figure, and a column for each judge."""
-        unit = self.start._description.unit
+        unit = DESCRIPTIONS[self.start.name].unit
         names = ["judge", *COLOURS[: len(self.by_seat)], "ties", "undecided", unit, "games"]
         figures = [
             [
@@ -106,16 +99,6 @@ class Balance(Fields):
             for each in self.levels
         ]
         return [list(row) for row in zip(names, *figures, strict=True)]
-
-    @property
-    def _skill_in_words(self) -> str:
-        if self.skill is None:
-            return ""
-        rivals = "a copy that slips" if len(self.by_seat) == 2 else "copies that slip"
-        return (
-            f"Skill: {self.skill.name} scores {with_interval(self.skill)} against {rivals} on one "
-            f"move in ten. Luck alone would give {100 / len(self.by_seat):.3g}%."
-        )
 
     def to_dict(self) -> dict[str, Any]:
         """What `glowgrid balance --json` prints. A heat map has None where the array has NaN."""
@@ -131,7 +114,7 @@ class Balance(Fields):
             "gap": self.gap,
             "gap_interval": self.gap_interval and list(self.gap_interval),
             "intervals": [list(interval) for interval in self.intervals],
-            "notes": self._notes,
+            "notes": verdicts.notes(self),
             "by_seat": [seat.to_dict() for seat in self.by_seat],
             "skill": self.skill and self.skill.to_dict(),
             "second_opinion": self.second_opinion and self.second_opinion.to_dict(),
@@ -143,12 +126,13 @@ class Balance(Fields):
 
     def __str__(self) -> str:
         rules = heading(self.start)
+        findings = [self.verdict, verdicts.across_skill(self), *verdicts.notes(self)]
         return paragraphs(
             [str(self.best_play)] if self.best_play else [],
-            [printable(line) for line in (self.verdict, self._across_skill, *self._notes) if line],
-            [rules + "; random set-ups" * self.start._in_setup, f"seed {self.seed}"],
+            [printable(line) for line in findings if line],
+            [rules + "; random set-ups" * in_setup(self.start), f"seed {self.seed}"],
             columns(self._table, words=len(self.levels) + 1),
-            [printable(self._skill_in_words)] if self.skill else [],
+            [printable(verdicts.skill_in_words(self))] if self.skill else [],
         )
 
 

@@ -15,6 +15,7 @@ from glowgrid._core.native import (
     choose_threads,
     whole_number,
 )
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.fairness.arguments import number_between
 from glowgrid.games import Game, ZBot
 from glowgrid.games.pickling import Fields
@@ -130,7 +131,9 @@ class Solution(Fields):
             line += f", and {counted(len(self.line) - _LONGEST_PRINTED_LINE, 'more move')}"
         scores = "red {} to green {}".format(*end.scores)
         if end.end:
-            return f"Best play: {line}\nThat ends {scores}: {end._description.phrases[end.end]}."
+            return (
+                f"Best play: {line}\nThat ends {scores}: {DESCRIPTIONS[end.name].phrases[end.end]}."
+            )
         if self.unfinished:
             return f"Best play begins: {line}"
         standoff = "Neither can gain any more, and with no idle limit the race need never end."

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.fairness.solver import outcome
 from glowgrid.runs import Standing
 from glowgrid.runs.comparisons import best_first, limit_of, score_of
@@ -42,8 +43,10 @@ def verdict(found: "Balance") -> str:
     return " ".join(filter(None, sentences))
 
 
-def across_skill(found: "Balance", other: "Balance") -> str:
-    """Whether another judge bears the verdict out."""
+def across_skill(found: "Balance") -> str:
+    """Whether the second judge, if there is one, bears the verdict out."""
+    if (other := found.second_opinion) is None:
+        return ""
     pairs = zip(found.by_seat, other.by_seat, strict=True)
     if not (_is_known(found) and _is_known(other)):
         finding = "Whether it depends on skill is not known."
@@ -54,6 +57,21 @@ def across_skill(found: "Balance", other: "Balance") -> str:
     else:
         finding = "It is much the same at another level of skill."
     return f"{finding} {verdict(other)}"
+
+
+def notes(found: "Balance") -> list[str]:
+    own = list(dict.fromkeys(note for level in found.levels for note in level.notes))
+    return own + ["It was stopped early, so some figures are rough."] * found.interrupted
+
+
+def skill_in_words(found: "Balance") -> str:
+    if found.skill is None:
+        return ""
+    rivals = "a copy that slips" if len(found.by_seat) == 2 else "copies that slip"
+    return (
+        f"Skill: {found.skill.name} scores {with_interval(found.skill)} against {rivals} on one "
+        f"move in ten. Luck alone would give {100 / len(found.by_seat):.3g}%."
+    )
 
 
 def shortfalls(found: "Balance") -> list[str]:
@@ -144,7 +162,7 @@ def _reach(found: "Balance") -> float:
 
 def _winnerless(found: "Balance") -> float:
     """A race that is cut short still has winners."""
-    return 0 if found.start._description.has_scores else found.undecided
+    return 0 if DESCRIPTIONS[found.start.name].has_scores else found.undecided
 
 
 def _drawn(found: "Balance") -> float:

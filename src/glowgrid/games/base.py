@@ -5,8 +5,7 @@ from typing import Any, ClassVar, Self
 
 from glowgrid import record
 from glowgrid._core.names import LIMIT_OF_END
-from glowgrid._core.native import GameCore
-from glowgrid.description import Description
+from glowgrid._core.native import GameCore, write_record
 from glowgrid.games.pickling import Pickled
 
 
@@ -15,18 +14,12 @@ class Game(GameCore, Pickled):
 
     __module__ = "glowgrid"
 
-    _description: ClassVar[Description]
     name: ClassVar[str]
     """What records and the command line call the game."""
     ends: ClassVar[tuple[str, ...]]
     """The ways in which the game can end."""
 
-    # Each game supplies the next five.
-
-    @property
-    def _length(self) -> int:
-        """The length of the history, in the unit that runs count."""
-        raise NotImplementedError
+    # Each game supplies the next four.
 
     def _position(self) -> dict[str, Any]:
         """Plain values for everything but the options. Pickles store them."""
@@ -49,7 +42,7 @@ class Game(GameCore, Pickled):
 
     def dumps(self, history: bool = True) -> str:
         """The game as a record; with history=False, only its present position."""
-        return (self if history else self.copy(history=False))._record()
+        return write_record(self if history else self.copy(history=False))
 
     def save(self, path: str | os.PathLike[str], history: bool = True) -> None:
         """Writes the record to a file, which is replaced whole or not at all."""
@@ -64,7 +57,7 @@ class Game(GameCore, Pickled):
         if self.over and limit not in changes:
             advice = limit and f"; a larger {limit.replace('_', ' ')} lets it go on"
             raise ValueError(f"the game is already over ({self.end}){advice or ''}")
-        game = self._resumable() if self.over else self.copy(history=False)
+        game: Self = self._resumable() if self.over else self.copy(history=False)
         game._change_options(changes)
         return game
 
@@ -82,7 +75,7 @@ class Game(GameCore, Pickled):
         return draw.svg(self)
 
     def _pickled_fields(self) -> dict[str, Any]:
-        start = self.root()
+        start: Game = self.root()
         return {
             "options": start.options,
             "position": start._position(),
@@ -91,7 +84,7 @@ class Game(GameCore, Pickled):
         }
 
     def _restore_fields(self, state: dict[str, Any]) -> None:
-        before = self.copy()
+        before: Game = self.copy()
         try:
             self._replay(state)
         except BaseException:

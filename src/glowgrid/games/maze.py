@@ -19,7 +19,6 @@ class Maze(MazeCore, Game):
 
     __module__ = "glowgrid"
 
-    _description = MAZE
     name, ends = MAZE.name, MAZE.ends
 
     @classmethod
@@ -59,10 +58,6 @@ class Maze(MazeCore, Game):
     def __str__(self) -> str:
         return maze_text(self)
 
-    @property
-    def _length(self) -> int:
-        return -(-len(self.history) // 2)  # a round is a click and a push
-
     def _position(self) -> dict[str, Any]:
         step = "push" if self.phase == "push" else "click"
         position = {"heights": self.heights, "cubes": self.cubes, "round": self.round, "step": step}
@@ -82,3 +77,8 @@ class Maze(MazeCore, Game):
         elif new.players != self.players:
             raise ValueError(f"the position has players {self.players}, not {new.players}")
         self._restore(new.options, position)
+
+
+def length_of(game: Maze) -> int:
+    """The length of the history, in the unit that runs count."""
+    return -(-len(game.history) // 2)  # a round is a click and a push

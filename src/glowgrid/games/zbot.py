@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from glowgrid._core.native import ZBotCore, whole_number
+from glowgrid._core.native import ZBotCore, play_at_random, whole_number
 from glowgrid.description import ZBOT
 from glowgrid.games.base import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
@@ -21,7 +21,6 @@ class ZBot(ZBotCore, Game):
 
     __module__ = "glowgrid"
 
-    _description = ZBOT
     name, ends = ZBOT.name, ZBOT.ends
 
     @classmethod
@@ -32,7 +31,7 @@ class ZBot(ZBotCore, Game):
         """
         game = cls(**options)
         game.seed = seed_or_fresh(seed)
-        game._play_at_random(game.seed, whole_number(index, "index", 0, MAX_INDEX), True)
+        play_at_random(game, game.seed, whole_number(index, "index", 0, MAX_INDEX), True)
         return game
 
     @classmethod
@@ -69,10 +68,6 @@ class ZBot(ZBotCore, Game):
 
     def __str__(self) -> str:
         return zbot_text(self)
-
-    @property
-    def _length(self) -> int:
-        return sum(action < ZBOT.play_actions for action in self.history)
 
     def _position(self) -> dict[str, Any]:
         if self.phase in ("shade", "place"):
@@ -112,14 +107,19 @@ class ZBot(ZBotCore, Game):
 
     def _resumable(self) -> Self:
         """The end forgets whose turn is next, so the last move is played again with no limit."""
-        last = self._step_back()
-        if last is None:
+        if not self.history:
             raise ValueError(
                 "the game is over (idle), and without its moves nobody is next; "
                 "change idle-limit in the record itself"
             )
-        game, action = last
+        game: Self = self.copy()
+        action = game.undo()
         game._change_options({"idle_limit": 0})
         game.play(action)
         game.clear_history()
         return game
+
+
+def length_of(game: ZBot) -> int:
+    """The length of the history, in the unit that runs count."""
+    return sum(action < ZBOT.play_actions for action in game.history)

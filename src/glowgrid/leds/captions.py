@@ -110,7 +110,7 @@ class Captions:
         game, words = view.game, scene(view.game.name)
         people = sum(seat.human for seat in view.seats)
         lines = [*self._news, words.standings(game)]
-        if game._description.simultaneous and looking is not None and people > 1:
+        if DESCRIPTIONS[game.name].simultaneous and looking is not None and people > 1:
             lines.append(f"{COLOURS[looking].capitalize()} chooses; the others look away.")
         if self._commands.refusal:
             lines.append(f"Refused: {self._commands.refusal}.")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from glowgrid._core.errors import IllegalMove
+from glowgrid._core.native import in_setup
 from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.bots.revisions import LEVELS
 from glowgrid.leds.input import ControlOwners, Gesture
@@ -33,7 +34,7 @@ class Menu:
     def main(cls, view: View, can_hint: bool, games: Sequence[str]) -> "Menu":
         offered = {
             "continue": not view.game.over,
-            "deal": view.game._in_setup,
+            "deal": in_setup(view.game),
             "hint": can_hint,
             "undo": view.can_undo,
             "rematch": True,

@@ -191,7 +191,7 @@ class Front:
                 decision = None
             self._last_press = event
             self._answer(event, now)
-        grid = None if commands.menu else view.game._size
+        grid = None if commands.menu else view.game.size
         if gesture := self._gestures.read(event, decision, showing, grid):
             commands.obey(gesture)
 

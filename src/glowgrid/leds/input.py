@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from glowgrid.board import ControlInfo, Event
 from glowgrid.board.controls.base import DIRECTIONS
 from glowgrid.board.settings import Size
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.table import View
 
 
@@ -127,5 +128,5 @@ class ControlOwners:
 
     def _is_blind(self, view: View, player: int) -> bool:
         rivals = sum(seat.human for seat in view.seats) > 1
-        secret = view.game._description.simultaneous and rivals
+        secret = DESCRIPTIONS[view.game.name].simultaneous and rivals
         return self._blind and secret and self._has_control(view, player)

@@ -68,7 +68,7 @@ REFUSED = Sign("refused")
 
 
 def fits(game: Game, size: Size) -> bool:
-    return all(needed <= room for needed, room in zip(game._size, size, strict=True))
+    return all(needed <= room for needed, room in zip(game.size, size, strict=True))
 
 
 class Panels:

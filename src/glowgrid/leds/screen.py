@@ -7,6 +7,7 @@ from concurrent.futures import Future
 
 from glowgrid import draw
 from glowgrid._core.native import Cursor
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.leds.animation import Animation
 from glowgrid.leds.input import ControlOwners
 from glowgrid.leds.pictures import GamePicture, Picture, Sign
@@ -64,7 +65,7 @@ class Screen:
             gripped=bool(cursor and cursor.gripped),
             hint=advice,
             route=[square for move in route for square in move.path],
-            player=player if view.game._description.simultaneous else None,
+            player=player if DESCRIPTIONS[view.game.name].simultaneous else None,
             ready=view.ready,
             clock=now,
         )
@@ -78,7 +79,7 @@ class Screen:
             return
         for player in self._owners.with_own_controls(view) if len(people) > 1 else ():
             self.animation.show_colour(Sign(str(view.seats[player].number + 1), player))
-        if view.game._description.simultaneous:
+        if DESCRIPTIONS[view.game.name].simultaneous:
             self._call_to_choose()
         elif len(people) == 1:
             self.animation.show_colour(self._call_on(people[0]))
@@ -112,5 +113,5 @@ class Screen:
         next_to_choose = new_turn or (new_look and looking is not None)
         if events.Started() in view.events:
             self.announce()
-        elif next_to_choose and view.game._description.simultaneous:
+        elif next_to_choose and DESCRIPTIONS[view.game.name].simultaneous:
             self._call_to_choose()

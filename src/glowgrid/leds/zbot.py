@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from glowgrid import draw
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import in_setup
 from glowgrid.board.settings import Size
 from glowgrid.games import ZBot
 from glowgrid.leds.scene import Scene
@@ -28,7 +29,7 @@ class ZBotScene(Scene[ZBot]):
 
     def standings(self, game: ZBot) -> str:
         scores = ", ".join(f"{COLOURS[player]} {score}" for player, score in enumerate(game.scores))
-        return "" if game._in_setup else f"{scores.capitalize()}."
+        return "" if in_setup(game) else f"{scores.capitalize()}."
 
 
 SCENE = ZBotScene

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.reports.charts import Strip
 from glowgrid.reports.scan import MOST_IN_DETAIL, Scanned
 from glowgrid.reports.wins import share_strip
@@ -105,7 +106,7 @@ class Combinations:
     def table(self, played: Sequence[Scanned]) -> tuple[list[str], list[list[str]]]:
         """The headings and the rows."""
         first = played[0].run
-        names, has_scores = list(first.varied), first.start._description.has_scores
+        names, has_scores = list(first.varied), DESCRIPTIONS[first.start.name].has_scores
         seats = max(len(each.run.wins) for each in played)
         head = ["#", *map(flag, names), "Games", *(f"Seat {seat + 1}" for seat in range(seats))]
         head += ["No loser", "Ties", "Cut short", "Mean length", *["Mean margin"] * has_scores]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from glowgrid.description import game_module
+from glowgrid.description import DESCRIPTIONS, game_module
 from glowgrid.games import Game
 from glowgrid.reports import combinations, histograms, wording
 from glowgrid.reports.scan import Findings, Notable, scan
@@ -33,7 +33,7 @@ class Card(NamedTuple):
 
 def render(stored: RunFolder) -> bytes:
     first = stored.runs[0]
-    rules = first.start._description
+    rules = DESCRIPTIONS[first.start.name]
     game = game_module(__package__, rules.name)
     whole, played = scan(stored, game)
     return render_page(
@@ -68,7 +68,7 @@ def _notes(runs: Sequence[Simulation]) -> list[str]:
 
 
 def _tiles(runs: Sequence[Simulation], whole: Findings) -> dict[str, str]:
-    games, rules = whole.lengths.games, runs[0].start._description
+    games, rules = whole.lengths.games, DESCRIPTIONS[runs[0].start.name]
     ties, cut = sum(run.ties for run in runs), sum(cut_short(run.ends) for run in runs)
     return {
         "Games": f"{games:,}" if runs[1:] else games_in_words(runs[0]),

@@ -6,6 +6,7 @@ import jinja2
 
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLUMNS
+from glowgrid._core.native import in_setup
 from glowgrid.description import Description
 from glowgrid.reports import charts, wins, wording
 from glowgrid.runs.comparisons import limit_of
@@ -23,6 +24,7 @@ def render_page(name: str, rules: Description, **values: Any) -> bytes:
     )
     templates.filters |= {"commas": "{:,}".format, "counted": counted}
     templates.globals |= {"charts": charts, "wins": wins, "wording": wording, "COLUMNS": COLUMNS}
+    templates.globals["in_setup"] = in_setup
     templates.globals |= {"rules": rules, "limit": limit_of(rules.ends).name, **values}
     page = templates.get_template(name).render()
     # A value holds no line break, so these are all the templates' own, with their indentation.

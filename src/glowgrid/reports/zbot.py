@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from glowgrid._core.native import in_setup
 from glowgrid.games import ZBot
 from glowgrid.reports.charts import HEIGHT, Axis
 from glowgrid.reports.scan import Merits, Rows
@@ -38,7 +39,7 @@ class Race:
 
     def __init__(self, final: ZBot) -> None:
         game, actions = final.root(), iter(final.history)
-        while game._in_setup:
+        while in_setup(game):
             game.play(next(actions))
         self.walls, self.points, self.moves = game.walls, game.points, 0
         self.routes = [[bot.at or ""] for bot in game.bots]

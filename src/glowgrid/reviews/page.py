@@ -1,7 +1,9 @@
 """Lays a review out for templates/review.html."""
 
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.reports.charts import Axis, across, round_step
 from glowgrid.reports.templating import render_page
+from glowgrid.reviews import wording
 from glowgrid.reviews.results import Review
 from glowgrid.text import status
 
@@ -16,7 +18,7 @@ class Chart:
         self._found, self._steps = found, len(found.chances) - 1
         self.up = Axis(0, 1, is_share=True)
         last = found.moves[-1].phase
-        is_joint = found.game._description.simultaneous
+        is_joint = DESCRIPTIONS[found.game.name].simultaneous
         self.unit = "Round" if is_joint else {"race": "Move"}.get(last, last.capitalize())
         counted = [move for move in found.moves if is_joint or move.phase == last]
         self._ends = {move.number: move.index + 1 for move in counted}
@@ -46,8 +48,9 @@ class Chart:
 def render(found: Review) -> bytes:
     return render_page(
         "review.html",
-        found.game._description,
+        DESCRIPTIONS[found.game.name],
         found=found,
+        words=wording,
         status=status(found.game),
         chart=Chart(found),
         MOST_ROWS=_MOST_ROWS,

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from glowgrid import imports
 from glowgrid._core.errors import shown
-from glowgrid._core.native import switch, whole_number
+from glowgrid._core.native import highest_planes, planes_for, switch, whole_number
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game
 
 if TYPE_CHECKING:
@@ -65,14 +66,16 @@ def observe(
     """What the environments show this player. With `setup`, each set-up phase adds a plane."""
     if not isinstance(game, Game):
         raise TypeError(f"observe takes a ZBot or a Maze game, not {shown(game)}")
-    planes: NDArray[Any] = game._observe(
-        whole_number(player, "player", 0, game.players - 1), version
+    planes: NDArray[Any] = planes_for(
+        game, whole_number(player, "player", 0, game.players - 1), version
     )
     if switch(scaled, "scaled"):
-        planes = planes * (1 / game._highest_planes(version).astype(np.float32))
+        planes = planes * (1 / highest_planes(game, version).astype(np.float32))
     if not switch(setup, "setup"):
         return planes
-    phases = [np.full_like(planes[:1], game.phase == p) for p in game._description.setup_phases]
+    phases = [
+        np.full_like(planes[:1], game.phase == p) for p in DESCRIPTIONS[game.name].setup_phases
+    ]
     return np.concatenate([planes, *phases])
 
 

@@ -12,10 +12,18 @@ from numpy.typing import NDArray
 from glowgrid import draw
 from glowgrid._core.errors import BadArgument, IllegalMove, RecordError, shown
 from glowgrid._core.names import ON_ILLEGAL, REWARDS
-from glowgrid._core.native import board_for, switch, whole_number
+from glowgrid._core.native import (
+    board_for,
+    highest_planes,
+    in_setup,
+    options_like,
+    switch,
+    whole_number,
+)
 from glowgrid.batches import Batch
 from glowgrid.batches.base import batch_class
 from glowgrid.bots.builtin import as_pickled, revisions_to_pickle
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.draw.style import style_of
 from glowgrid.games import Game, load
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
@@ -72,7 +80,7 @@ class Adapter:
         self._boards: tuple[Game, ...] = ()
         if boards is not None:
             self._boards = _checked_boards(boards, self.game_class, options)
-            options = batch_class(self._boards[0])._options_like(self._boards[0])
+            options = options_like(self._boards[0])
         new_game = self.game_class(**options)
         if setup and (version != 1 or self._boards):
             raise ValueError("with setup=True the agents make the board, and see it in version 1")
@@ -80,16 +88,16 @@ class Adapter:
         self._rewards = one_of(rewards, "rewards", REWARDS)
         self._on_illegal = one_of(illegal, "illegal", (*ON_ILLEGAL, "forfeit"))
         self.render_mode = one_of(render_mode, "render_mode", (None, *RENDER_MODES))
-        planes, *sides = new_game._highest_planes(version).shape
-        self._shape = (planes + setup * len(new_game._description.setup_phases), *sides)
-        description = new_game._description
+        planes, *sides = highest_planes(new_game, version).shape
+        description = DESCRIPTIONS[new_game.name]
+        self._shape = (planes + setup * len(description.setup_phases), *sides)
         self._actions = description.actions if setup else description.play_actions
 
     def _planes_space(self) -> spaces.Space[Any]:
         if self._scaled:
             return spaces.Box(0, 1, self._shape, np.float32)
         highest = np.ones(self._shape, np.uint8)
-        of_game = self.game_class(**self._options)._highest_planes(self._version)
+        of_game = highest_planes(self.game_class(**self._options), self._version)
         highest[: len(of_game)] = of_game
         return spaces.Box(0, highest, self._shape, np.uint8)
 
@@ -100,7 +108,7 @@ class Adapter:
         if self.render_mode == "ansi":
             return str(game)
         if self.render_mode == "rgb_array":
-            size = [side * style_of(game).SQUARE_PIXELS for side in game._size]
+            size = [side * style_of(game).SQUARE_PIXELS for side in game.size]
             return draw.frame(game, size)
         if self.render_mode == "human":
             print(game, end="\n\n")
@@ -137,7 +145,7 @@ class Adapter:
                 vars(self)["_opponent"] = as_pickled(fields["_opponent"], state)
             for sampler, generator in zip(self._samplers(), state["generators"], strict=True):
                 if generator is not None:
-                    sampler._np_random = _generator_from(generator)
+                    sampler._np_random = _generator_from(generator)  # noqa: SLF001
 
 
 class OneGameAdapter(Adapter):
@@ -171,7 +179,7 @@ class OneGameAdapter(Adapter):
         game_class: Any = self.game_class
         if self._boards:
             self._game = self._boards[board_for(seed, len(self._boards))].copy()
-        elif game_class._description.has_setup and not self._setup:
+        elif DESCRIPTIONS[game_class.name].has_setup and not self._setup:
             self._game = game_class.random(seed, **self._options)
         else:
             self._game = game_class(**self._options)
@@ -225,7 +233,7 @@ def _checked_boards(boards: Boards, kind: type[Game], options: dict[str, Any]) -
         if game.name != kind.name:
             raise ValueError(f"{which} is for {game.name}, not {kind.name}")
         games.append(game := game.with_options(**options))
-        if game.over or game._in_setup:
+        if game.over or in_setup(game):
             raise ValueError(f"{which} is {'already over' if game.over else 'not yet set up'}")
         if game.options != games[0].options:
             raise ValueError(f"{which} has {game.options}, but the first has {games[0].options}")
@@ -236,7 +244,8 @@ def _checked_boards(boards: Boards, kind: type[Game], options: dict[str, Any]) -
 
 def _generator_state(sampler: Any) -> dict[str, Any] | None:
     """Reading `np_random` would seed it, and then all copies would draw the same numbers."""
-    return None if sampler._np_random is None else dict(sampler._np_random.bit_generator.state)
+    generator = sampler._np_random  # noqa: SLF001
+    return None if generator is None else dict(generator.bit_generator.state)
 
 
 def _generator_from(state: dict[str, Any]) -> np.random.Generator:

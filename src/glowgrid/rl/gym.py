@@ -16,7 +16,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.errors import BadArgument, shown
-from glowgrid._core.native import VectorEnvCore, switch, whole_number
+from glowgrid._core.native import (
+    VectorEnvCore,
+    acting_players,
+    legal_number,
+    set_game,
+    switch,
+    whole_number,
+)
 from glowgrid.batches import Batch
 from glowgrid.batches.base import batch_class
 from glowgrid.bots import Bot, BotSpec, OwnBot, make_bot
@@ -98,7 +105,8 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
     def _core(self) -> VectorEnvCore:
         bot = tuple(self._bot.recipe) if isinstance(self._bot, Bot) else self._opponent_actions
         settings = self._fixed_seat, self._rewards, self._on_illegal, None
-        return VectorEnvCore(self._batch, bot, *settings, self._batch_of_boards(), self)
+        listeners = self._new_game, self._on_move
+        return VectorEnvCore(self._batch, bot, *settings, self._batch_of_boards(), listeners)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -120,8 +128,8 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
             raise ResetNeeded("the game is over; call reset")
         number = self._action_number(action)
         if self._on_illegal == "raise":
-            self.game._legal_number(self._seat, number)  # the loop's error would name a slot
-        self._batch._set(0, self.game)
+            legal_number(self.game, self._seat, number)  # the loop's error would name a slot
+        set_game(self._batch, 0, self.game)
         with self._loaded_core() as core:
             columns: tuple[Array, ...] = core.play([number])
         reward, terminated, truncated, illegal, outcome = [column.item() for column in columns]
@@ -143,16 +151,13 @@ class SingleEnv(OneGameAdapter, Env[Array, Any]):
         try:
             yield self._core
         except BaseException:
-            if self._game is not None and self._core.players[0] not in self._game._acting:
+            if self._game is not None and self._core.players[0] not in acting_players(self._game):
                 self._game = None  # or the learner's next action would move an opponent
             raise
         finally:
             self._seed, _, self._seat, *_ = self._core.dump()[0]
 
-    # The loop calls the next three.
-
-    def _on_deal(self, seed: int) -> None:
-        self._new_game(seed)
+    # The loop calls the next two.
 
     def _on_move(self, actions: int | list[int]) -> None:
         self._game.play(actions)
@@ -220,7 +225,7 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
 
     def _new_core(self) -> VectorEnvCore:
         bot: Any = None if self._opponent == SELF else make_bot(self._opponent, 0)
-        opponent = bot and (tuple(bot.recipe) if isinstance(bot, Bot) else bot._choose)
+        opponent = bot and (tuple(bot.recipe) if isinstance(bot, Bot) else bot.choose)
         settings = self._fixed_seat, self._rewards, self._on_illegal, self._most_steps
         return VectorEnvCore(self.batch, opponent, *settings, self._batch_of_boards())
 
@@ -257,6 +262,16 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
         self._in_play = True
         nothing = np.zeros(self.num_envs)
         return self._observe(), self._info(nothing.astype(bool), nothing, picked)
+
+    def reset_slots(self, mask: ArrayLike) -> tuple[Array, Array, Array]:
+        """A quicker `reset` of some slots. It returns only their planes, action masks and seats."""
+        picked = self._reset_mask({"reset_mask": mask})
+        self._check_in_play()
+        self._in_play = False
+        _deal(self._core, picked)
+        self._in_play = True
+        slots = np.flatnonzero(picked)
+        return self._planes_of(slots), self._core.legal()[slots], self._core.players[slots]
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
         self._check_in_play()
@@ -301,13 +316,6 @@ class BatchEnv(Adapter, VectorEnv[Array, ArrayLike, Array]):
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
-
-    def _restart(self, done: Flags) -> Array:
-        """Deals to these slots, and returns just their planes."""
-        self._in_play = False
-        _deal(self._core, done)
-        self._in_play = True
-        return self._planes_of(np.flatnonzero(done))
 
     def _planes_of(self, slots: Array) -> Array:
         players = self._core.players[slots]

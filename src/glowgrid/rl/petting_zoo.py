@@ -11,7 +11,7 @@ from pettingzoo import AECEnv, ParallelEnv
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import LIMIT_OF_END
-from glowgrid._core.native import SEED_STRIDE, switch
+from glowgrid._core.native import SEED_STRIDE, reward_so_far, switch
 from glowgrid.games import Maze, ZBot
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.rl.base import METADATA, SEED_MODULUS, OneGameAdapter, first_seed
@@ -108,10 +108,11 @@ class MultiAgentEnv(OneGameAdapter):
             self._forfeited = True
             rewards = [FORFEIT if at_fault else 0.0 for at_fault in illegal]
         else:
-            before = [self.game._reward(self._rewards, p) for p in range(self._players)]
+            before = [reward_so_far(self.game, self._rewards, p) for p in range(self._players)]
             self.game.play(move)
             rewards = [
-                self.game._reward(self._rewards, p) - so_far for p, so_far in enumerate(before)
+                reward_so_far(self.game, self._rewards, p) - so_far
+                for p, so_far in enumerate(before)
             ]
         # A learner values what would follow a truncation, and would add that to the result.
         truncated = self.game.end in LIMIT_OF_END and not self._has_paid_result()

@@ -39,14 +39,12 @@ class SB3VecEnv(VecEnv):  # type: ignore[misc]
     def reset(self) -> NDArray[Any]:
         seeds = None if self._seeds[0] is None else self._seeds
         self._reset_seeds()
-        planes, _ = self.native.reset(seed=seeds)
-        self._fill_reset_infos(np.arange(self.num_envs))
+        planes, info = self.native.reset(seed=seeds)
+        self._fill_reset_infos(np.arange(self.num_envs), info["action_mask"], info["seat"])
         return planes
 
-    def _fill_reset_infos(self, slots: NDArray[Any]) -> None:
-        core = self.native._core
-        rows = zip(slots.tolist(), core.legal()[slots], core.players[slots].tolist(), strict=True)
-        for slot, mask, seat in rows:
+    def _fill_reset_infos(self, slots: gym.Array, masks: gym.Array, seats: gym.Array) -> None:
+        for slot, mask, seat in zip(slots.tolist(), masks, seats.tolist(), strict=True):
             self.reset_infos[slot] = gym.slot_info(mask, seat)
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -68,8 +66,8 @@ class SB3VecEnv(VecEnv):  # type: ignore[misc]
                     "outcome": outcome,
                     "is_success": outcome > 0,
                 }
-            planes[slots] = self.native._restart(done)
-            self._fill_reset_infos(slots)
+            planes[slots], masks, seats = self.native.reset_slots(done)
+            self._fill_reset_infos(slots, masks, seats)
         return planes, rewards.astype(np.float32), done, infos
 
     def env_method(

@@ -7,7 +7,8 @@ import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from glowgrid._core.native import switch
+from glowgrid._core.native import acting_players, in_setup, switch
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game, Maze, ZBot, game_class
 from glowgrid.games.pickling import PICKLE_FORMAT, unpickling
 from glowgrid.rl import observe
@@ -36,7 +37,7 @@ _LENGTHS: dict[str, Callable[[dict[str, Any]], tuple[int, int]]] = {
 def spiel_game(name: str, **options: Any) -> "SpielGame":
     """OpenSpiel's "zbot" or "maze", from the rule options as Python spells them, and `setup`."""
     kind = game_class(name)
-    setup = kind._description.has_setup and switch(options.pop("setup", False), "setup")
+    setup = DESCRIPTIONS[kind.name].has_setup and switch(options.pop("setup", False), "setup")
     return SpielGame(kind.name, _parameters(kind(**options), setup))
 
 
@@ -45,11 +46,11 @@ def _parameters(game: Game, setup: bool = False) -> dict[str, Any]:
     parameters = game.options
     if "size" in parameters:
         parameters["width"], parameters["height"] = parameters.pop("size")
-    return parameters | ({"setup": setup} if game._description.has_setup else {})
+    return parameters | ({"setup": setup} if DESCRIPTIONS[game.name].has_setup else {})
 
 
 def _game_type(game: Game, has_chance: bool) -> Any:
-    description, dynamics = game._description, _Type.Dynamics
+    description, dynamics = DESCRIPTIONS[game.name], _Type.Dynamics
     chance = _Type.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else _Type.ChanceMode.DETERMINISTIC
     return _Type(
         short_name=f"glowgrid_{game.name}",
@@ -77,11 +78,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, name: str, parameters: dict[str, Any] | None = None) -> None:
         kind = game_class(name)
         options = _parameters(kind()) | (parameters or {})
-        description = kind._description
+        description = DESCRIPTIONS[kind.name]
         self._setup = description.has_setup and switch(options.pop("setup"), "setup")
         if "size" in description.defaults:
             options["size"] = options.pop("width"), options.pop("height")
-        self._start = start = kind(**options)
+        self.start = start = kind(**options)
+        """The ZBot or Maze that each new state begins with a copy of."""
         has_chance = description.has_setup and not self._setup
         setup_steps, play_steps = _LENGTHS[start.name](start.options)
         self._chance_nodes = setup_steps if has_chance else 0
@@ -109,12 +111,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             raise ValueError(f"observations take no parameters, but got {params}")
         if iig_obs_type is None or iig_obs_type.public_info:
             recalls = iig_obs_type is not None and iig_obs_type.perfect_recall
-            return Observer(self._start, self._setup, recalls)
+            return Observer(self.start, self._setup, recalls)
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """pyspiel's own pickles lose the Python half of a game or a state."""
-        return SpielGame, (self._start.name, self.get_parameters()), {"format": PICKLE_FORMAT}
+        return SpielGame, (self.start.name, self.get_parameters()), {"format": PICKLE_FORMAT}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with unpickling(state):
@@ -128,16 +130,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, spiel: SpielGame) -> None:
         super().__init__(spiel)
-        self.game: ZBot | Maze = spiel._start.copy()
-        self._chance_sets_up = not spiel._setup
+        self.game: ZBot | Maze = spiel.start.copy()
+        self._chance_sets_up = spiel.max_chance_nodes_in_history() > 0
 
     def current_player(self) -> int:
         game = self.game
         if game.over:
             return _TERMINAL
-        if self._chance_sets_up and game._in_setup:
+        if self._chance_sets_up and in_setup(game):
             return _CHANCE
-        return _SIMULTANEOUS if game._description.simultaneous else game._acting[0]
+        return _SIMULTANEOUS if DESCRIPTIONS[game.name].simultaneous else acting_players(game)[0]
 
     def is_terminal(self) -> bool:
         return self.game.over
@@ -154,7 +156,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(square, 1 / len(squares)) for square in squares]
 
     def _apply_action(self, action: int) -> None:
-        if self.game._description.simultaneous:
+        if DESCRIPTIONS[self.game.name].simultaneous:
             raise self._no_joint_actions()
         self.game.play(action)  # type: ignore[arg-type]
 
@@ -215,7 +217,7 @@ def _register(start: Game) -> None:
             super().__init__(name, parameters)
 
     name = start.name
-    pyspiel.register_game(_game_type(start, start._description.has_setup), Registered)
+    pyspiel.register_game(_game_type(start, DESCRIPTIONS[start.name].has_setup), Registered)
 
 
 for _kind in GAMES.values():

@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from glowgrid._core.names import COLOURS, LIMIT_OF_END
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.runs.intervals import Z_95, Estimate, Standing, trials_of, wilson
 from glowgrid.text import counted
 
@@ -57,7 +58,7 @@ def seat_wins(run: "Simulation") -> list[Share]:
 def other_outcomes(run: "Simulation") -> list[Share]:
     """The games that nobody won outright. A race that is cut short still has winners."""
     counts = {"ties": run.ties}
-    if not run.start._description.has_scores:
+    if not DESCRIPTIONS[run.start.name].has_scores:
         counts["no winner"] = cut_short(run.ends)
     return [share_of(run, name, games) for name, games in counts.items()]
 

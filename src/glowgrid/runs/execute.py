@@ -12,6 +12,7 @@ from glowgrid._core.native import (
     MAX_MATCH_GAMES,
     SCORE_OF_GAME,
     choose_kernel,
+    options_like,
     play_run,
     whole_number,
 )
@@ -106,7 +107,7 @@ def play(
         keeps_moves=keep.moves,
         keeps_heat=keep.heat,
         keeps_last_game=keep.last_game,
-        model=kind(0, 0, **kind._options_like(start)) if lineup.has_batched else None,
+        model=kind(0, 0, **options_like(start)) if lineup.has_batched else None,
     )
     totals = sum((Totals.from_core(part, start, len(lineup.bots)) for part in counts), Totals())
     threads, seconds = threads if lineup.is_built_in else 1, time.perf_counter() - began
@@ -114,7 +115,7 @@ def play(
 
 
 def _for_the_core(bot: AnyBot) -> tuple[Any, ...]:
-    return tuple(bot.recipe) if isinstance(bot, Bot) else (bot._choose, bot.is_batched)
+    return tuple(bot.recipe) if isinstance(bot, Bot) else (bot.choose, bot.is_batched)
 
 
 def play_one(plan: Plan, seed: int, index: int) -> Game:

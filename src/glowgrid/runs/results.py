@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields
 from itertools import zip_longest
 from typing import Any
 
-from glowgrid._core.native import STREAM_VERSION, whole_number
+from glowgrid._core.native import STREAM_VERSION, in_setup, whole_number
 from glowgrid.bots import Bot
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.games.pickling import Fields, unpickling
 from glowgrid.runs.comparisons import by_fairness
@@ -99,7 +100,11 @@ class Simulation(Fields):
         if self.different_games:
             return True
         # What was stored before games were compared can only go by its bots.
-        if not self.repeatable or self.start._in_setup or self.start._description.simultaneous:
+        if (
+            not self.repeatable
+            or in_setup(self.start)
+            or DESCRIPTIONS[self.start.name].simultaneous
+        ):
             return False
         return not any(recipe.draws_in_a_race for recipe in recipes_of(self.bots))
 
@@ -113,7 +118,7 @@ class Simulation(Fields):
             raise ValueError(
                 f"a run with timed bots, or your own, cannot be played again exactly{advice}"
             )
-        index = self._check_index(index)
+        index = check_index(self, index)
         # Only built-in bots, so that a stored name never gets a module imported.
         bots = [Bot(name) for name in self.bots]
         lineup = Lineup.of(bots, self.start, self.setup, self.rotate)
@@ -131,11 +136,6 @@ class Simulation(Fields):
             if state["format"] == 1:
                 vars(self)["revisions"] = revisions_in_format_1(self.bots)
 
-    def _check_index(self, index: int) -> int:
-        if not self.games:
-            raise ValueError("the run holds no games")
-        return whole_number(index, "index", self.first_game, self.first_game + self.games - 1)
-
     def to_dict(self) -> dict[str, Any]:
         """What `glowgrid simulate --json` prints."""
         options = json_options(self.start)
@@ -145,7 +145,7 @@ class Simulation(Fields):
         totals["win_intervals"] = [list(interval) for interval in self.win_intervals]
         for key in ("by_seat", "by_bot"):
             totals[key] = [standing.to_dict() for standing in totals[key]]
-        if not self.start._description.has_scores:
+        if not DESCRIPTIONS[self.start.name].has_scores:
             del totals["crashes"], totals["points"]
         return {"format": JSON_FORMAT, "game": self.start.name, "options": options, **totals}
 
@@ -154,6 +154,12 @@ class Simulation(Fields):
 
 
 Simulation.__module__ = "glowgrid"
+
+
+def check_index(run: Simulation, index: int) -> int:
+    if not run.games:
+        raise ValueError("the run holds no games")
+    return whole_number(index, "index", run.first_game, run.first_game + run.games - 1)
 
 
 class Interrupted(KeyboardInterrupt):

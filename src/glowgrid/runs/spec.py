@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, Self
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import STREAM_VERSION, rotated_seat, switch
+from glowgrid._core.native import STREAM_VERSION, in_setup, rotated_seat, switch
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
 from glowgrid.bots.builtin import Recipe, recipe_for, split_names
 from glowgrid.bots.revisions import as_played, first_revisions, revisions_of
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game, game_class, load
 
 DEFAULT_GAMES = 1_200  # any number of seats up to 6 divides it
@@ -93,7 +94,7 @@ def check_setup(setup: str | None) -> str:
 def setup_from(start: Game, setup: str | None) -> str:
     """Who makes the set-up. Where none is left to make, a run reports the default."""
     setup = check_setup(setup)
-    return setup if start._in_setup else SETUPS[0]
+    return setup if in_setup(start) else SETUPS[0]
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,7 @@ def starting_position(
             raise ValueError("give the position as the game or as the board, not both")
         game, board = game.name, game
     kind = game_class(game)
-    known = kind._description.defaults
+    known = DESCRIPTIONS[kind.name].defaults
     for option in options:
         if option not in known:
             raise TypeError(f"{kind.name} has no option {option}; it has {', '.join(known)}")

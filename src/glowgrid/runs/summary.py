@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from glowgrid._core.errors import printable
 from glowgrid._core.names import COLOURS
 from glowgrid.bots.revisions import REVISIONS
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.runs import comparisons
 from glowgrid.runs.comparisons import Ranked, Share, score_of
@@ -77,7 +78,7 @@ def tournament_summary(event: "Tournament") -> str:
 def heading(*starts: Game) -> str:
     """The game, with the options that all these positions share."""
     options = {name: value for name, value in shared_options(starts).items() if value is not False}
-    return f"{starts[0]._description.title}: {_spelt_values(options)}".removesuffix(": ")
+    return f"{DESCRIPTIONS[starts[0].name].title}: {_spelt_values(options)}".removesuffix(": ")
 
 
 def shared_options(starts: Iterable[Game]) -> dict[str, Any]:
@@ -179,7 +180,7 @@ def _bots(run: "Simulation") -> list[str]:
 
 
 def _facts(run: "Simulation") -> list[str]:
-    games, rules = run.games, run.start._description
+    games, rules = run.games, DESCRIPTIONS[run.start.name]
     facts = {
         "cut short": _cut_short(run),
         "ends": ", ".join(f"{end} {n:,} ({n / games:.1%})" for end, n in run.ends.items()),
@@ -194,7 +195,7 @@ def _facts(run: "Simulation") -> list[str]:
 def _cut_short(run: "Simulation") -> str:
     wins, cut_short = sum(run.wins), sum(run.wins_cut_short)
     limit = comparisons.limit_of(run.ends).name
-    if not run.start._description.has_scores:
+    if not DESCRIPTIONS[run.start.name].has_scores:
         return f"none of the wins: a game that the {limit} ends has no winner"
     share = f" ({cut_short / wins:.1%})" if wins else ""
     return f"{cut_short:,} of {counted(wins, 'win')}{share} came in games that the {limit} ended"
@@ -204,7 +205,7 @@ def _pace(whole: "Simulation | Sweep", runs: Sequence["Simulation"]) -> dict[str
     first, seconds = runs[0], whole.seconds
     moves, games = _rate(sum(run.moves for run in runs) / seconds), _rate(whole.games / seconds)
     return {
-        "speed": f"{moves} {first.start._description.unit} and {games} games a second",
+        "speed": f"{moves} {DESCRIPTIONS[first.start.name].unit} and {games} games a second",
         "run": f"{seconds:,.2f} s on {counted(first.threads, 'thread')}, {first.kernel}",
         "digest": str(whole.digest),
     }

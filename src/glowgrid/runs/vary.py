@@ -11,6 +11,7 @@ from glowgrid._core.errors import BadArgument, RecordError, shown
 from glowgrid._core.names import COLOURS
 from glowgrid._core.native import sides, switch, whole_number
 from glowgrid.bots import BotSpec, OwnBot, make_bot
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game, game_class, load
 from glowgrid.runs.spec import Board, Plan, RunSpec, check_setup, list_specs
 
@@ -64,7 +65,7 @@ def _axes(spec: RunSpec, vary: Mapping[str, Any]) -> Iterator[tuple[str, list[Va
     if not isinstance(vary, Mapping) or not vary:
         raise TypeError(f"vary takes a dict such as {{'shade': [5, 10]}}, not {shown(vary)}")
     kind = game_class(spec.game.name if isinstance(spec.game, Game) else spec.game)
-    known = [*kind._description.defaults, "board", "bots", "setup"]
+    known = [*DESCRIPTIONS[kind.name].defaults, "board", "bots", "setup"]
     own = {name for name in known if getattr(spec, name, None) is not None}
     taken = own | set(spec.options)
     for spelt, given in vary.items():
@@ -111,7 +112,7 @@ def _value(kind: type[Game], name: str, value: Any, place: int) -> Value:
         return alone._replace(setting=alone.setting[0])
     if name == "bots":
         return _bots(list_specs(value.replace("+", ",") if isinstance(value, str) else value))
-    option = next(option for option in kind._description.options if option.name == name)
+    option = next(option for option in DESCRIPTIONS[kind.name].options if option.name == name)
     if option.kind == "size":
         return _size(value)
     if option.kind == "switch":

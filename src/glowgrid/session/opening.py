@@ -100,7 +100,7 @@ class Opener:
         if not all(map(is_built_in, flags.get("seats", ()))):
             del flags["seats"]  # a save never loads code by itself
         if flags:
-            table._note(_NOTE, flags)
+            table.note(_NOTE, flags)
 
     def _open(self, on_board: bool, links: Collection[str]) -> Opened:
         request = self._request
@@ -229,7 +229,7 @@ def _merged(rules: Rules, changes: Rules) -> Rules:
 
 def _saved_flags(table: Table) -> dict[str, Any]:
     try:
-        saved = table._snapshot().notes.get(_NOTE, {})
+        saved = table.notes.get(_NOTE, {})
         flags = {name: saved[name] for name in _SAVED_FLAGS if name in saved}
         settings = PlaySettings(**flags)
         check_pace(settings.pace)
@@ -246,7 +246,7 @@ def _saved_flags(table: Table) -> dict[str, Any]:
 
 
 def _has_link(path: Path, links: Collection[str]) -> bool:
-    return any(note in links for note in read_table(path, HUMAN, (), None)._snapshot().notes)
+    return any(note in links for note in read_table(path, HUMAN, (), None).notes)
 
 
 def _is_as_we_write_it(path: Path) -> bool:

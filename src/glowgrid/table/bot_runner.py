@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from glowgrid.table.presenter import presenter
-from glowgrid.table.table import Question, Table
+from glowgrid.table.table import Hosting, Question, Table
 from glowgrid.table.view import View
 
 
@@ -16,8 +16,10 @@ class BotRunner:
     that plays several seats need not be thread-safe.
     """
 
-    def __init__(self, table: Table, pace: float, before_move: Callable[[], object]) -> None:
-        self._table, self._pace, self._before_move = table, pace, before_move
+    def __init__(
+        self, table: Table, hosting: Hosting, pace: float, before_move: Callable[[], object]
+    ) -> None:
+        self._hosting, self._pace, self._before_move = hosting, pace, before_move
         self._wakers: dict[str, threading.Event] = {}
         self._turn, self._due = -1, 0.0
         self._closed = threading.Event()
@@ -43,7 +45,7 @@ class BotRunner:
     def _run(self, name: str) -> None:
         waker = self._wakers[name]
         while True:
-            if question := self._table._next_question(name):
+            if question := self._hosting.next_question(name):
                 self._answer(question, waker)
             else:
                 waker.wait()
@@ -62,4 +64,4 @@ class BotRunner:
             if not waker.wait(self._due - time.monotonic()):
                 break
             waker.clear()
-        self._table._answer(question, answer, withdrawn=self._closed)
+        self._hosting.answer(question, answer, self._closed)

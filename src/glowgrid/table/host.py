@@ -13,7 +13,7 @@ from glowgrid.table.bot_runner import BotRunner
 from glowgrid.table.presenter import Advice, presenter
 from glowgrid.table.seats import Who
 from glowgrid.table.storage import Destination, SaveFile, read_table
-from glowgrid.table.table import Snapshot, Table
+from glowgrid.table.table import Snapshot, Table, check_waiting
 
 DEFAULT_PACE = 0.7
 MAX_PACE = 3600
@@ -45,12 +45,12 @@ class Host:
                 started.callback(file.close)
                 save = Destination(file.path, file)
             self._saver = None if save is None else Saver(table, save)
-            table._attach_host(self._saver.add if self._saver else None)
+            hosting = table.attach_host(self._saver.add if self._saver else None)
             if self._saver:
                 self._saver.start()
                 started.callback(self._saver.close)
-            started.callback(table._detach_host)
-            started.callback(BotRunner(table, pace, self.wait_until_saved).close)
+            started.callback(hosting.detach)
+            started.callback(BotRunner(table, hosting, pace, self.wait_until_saved).close)
             self._started = started.pop_all()
 
     @classmethod
@@ -83,7 +83,8 @@ class Host:
 
     def hint(self, player: int) -> Future[Advice | None]:
         """A good action for a player, or None if the game moves on first."""
-        view = self.table._view_for_hint(player)
+        view = self.table.view()
+        check_waiting(view, player)
         future = Future[Advice | None]()
         future.set_running_or_notify_cancel()  # it is shared, so no one asker may cancel it
         known = self._hints.setdefault((view.turn, player), future)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from glowgrid._core.names import MAZE_CENTRE
+from glowgrid._core.native import step_back
 from glowgrid.bots import hint
 from glowgrid.games import Maze
 from glowgrid.table.presenter import ADVISER, Advice, Presenter
@@ -68,7 +69,7 @@ class MazePresenter(Presenter[Maze]):
 
     def details(self) -> dict[str, Any]:
         last = None
-        if back := self.game._step_back():
+        if back := step_back(self.game):
             before, actions = back
             names = [before.action_name(action) for action in actions]
             last = {"step": before.phase, "actions": names, "cubes": before.cubes}

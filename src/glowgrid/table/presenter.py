@@ -78,10 +78,6 @@ class Presenter(Generic[SomeGame]):
         """How long people need to take in the view's events, as a multiple of the bots' pace."""
         raise NotImplementedError
 
-    def rematch_options(self) -> dict[str, Any]:
-        """The options of a new game that follows a position which was over from the start."""
-        return self.game.options
-
     def in_words(self, action: str) -> str:
         """An action's name, as a sentence for people has it."""
         return action

@@ -16,10 +16,11 @@ from typing import Any
 from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.bots.builtin import is_built_in
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game, load
 from glowgrid.record.files import draft_name
 from glowgrid.table.seats import DEFAULT_SEATS, HUMAN, Seat, Who, checked_name, fill, is_human
-from glowgrid.table.table import LOST_SEATS, SETUPS, Snapshot, Table
+from glowgrid.table.table import LOST_SEATS, SETUPS, ResumedTable, Snapshot, Table
 from glowgrid.text import shell_word
 
 FORMAT = 2
@@ -139,7 +140,7 @@ def _restore(
     saved, order = fields["seats"], tuple(map(operator.index, fields["order"]))
     if len(saved) != game.players or sorted(order) != list(range(game.players)):
         raise ValueError
-    table = Table(game, HUMAN, seed=seed, setup=fields["setup"])
+    table = ResumedTable(game, HUMAN, seed=seed, setup=fields["setup"])
     for number, who in enumerate(given or _safe([seat["who"] for seat in saved], trusted)):
         seat = saved[number]
         if who == seat["who"] or (is_human(who) and is_human(seat["who"])):
@@ -152,9 +153,9 @@ def _restore(
     finishers: tuple[Seat, ...] = ()
     if game.over:
         finishers = _finishers(fields["finishers"] if current else [saved[n] for n in order], order)
-    elif current and game._description.simultaneous:
+    elif current and DESCRIPTIONS[game.name].simultaneous:
         choices = fields["choices"]
-    table._restore(order, dict(fields.get("notes", {})), choices, finishers)
+    table.restore(order, dict(fields.get("notes", {})), choices, finishers)
     return table
 
 

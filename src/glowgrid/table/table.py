@@ -5,17 +5,19 @@ gets a value that cannot change, and names it when asking for a change: a view's
 a seat. The table refuses the change if that value has gone stale.
 """
 
+import copy
 import json
 import random
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from glowgrid._core.errors import IllegalMove, shown
 from glowgrid._core.names import COLOURS
-from glowgrid._core.native import whole_number
+from glowgrid._core.native import in_setup, play_at_random, whole_number
 from glowgrid.bots import BotError
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.table import events
@@ -68,6 +70,14 @@ class Question:
             return self.occupant.bot(self.game, self.player)
 
 
+class Hosting(NamedTuple):
+    """What only its host may ask of a table."""
+
+    next_question: Callable[[str], Question | None]
+    answer: Callable[[Question, int | BaseException, threading.Event], None]
+    detach: Callable[[], None]
+
+
 class Table:
     """A copy of `game`, with a person or a bot in each seat. Any thread may call it.
 
@@ -95,7 +105,6 @@ class Table:
         self._save: Callable[[Snapshot], None] | None = None
         """Unlike a listener, it hears of each change before any other can follow."""
         self._notes: dict[str, Any] = {}
-        """What front ends keep in the private file, by their name. It outlasts games and seats."""
         self._turns: Turns
         self._seating: Seating
         self._games = 0
@@ -139,13 +148,15 @@ class Table:
 
     def hint(self, player: int) -> Advice:
         """A good action for a player, worked out on this thread from what everyone can see."""
-        return presenter(self._view_for_hint(player).game).advise(player)
+        view = self.view()
+        check_waiting(view, player)
+        return presenter(view.game).advise(player)
 
     def deal(self, *, turn: int | None = None) -> None:
         """Does what is left of the shading and placing at random."""
         with self._lock:
             self._check(turn)
-            if not self._turns.game._in_setup:
+            if not in_setup(self._turns.game):
                 raise IllegalMove("there is nothing left to set up")
             self._next_turn([self._deal(), *self._turns.calls()])
 
@@ -173,7 +184,7 @@ class Table:
         with self._lock:
             self._check(turn)
             game = self._turns.first_position()
-            self._begin(game, self._seating, flip=not game._description.simultaneous)
+            self._begin(game, self._seating, flip=not DESCRIPTIONS[game.name].simultaneous)
 
     def start(
         self, game: Game, seats: str | Sequence[Who] | None = None, *, turn: int | None = None
@@ -187,12 +198,12 @@ class Table:
             seating = self._seating if seats is None else Seating.of(seats, game.players, self._rng)
             if len(seating.order) != game.players:
                 raise ValueError(f"give seats, as the game has {game.players} players")
-            untouched = game.phase in game._description.setup_phases[:1] and not game.history
+            untouched = game.phase in DESCRIPTIONS[game.name].setup_phases[:1] and not game.history
             self._begin(game.copy(), seating.in_seat_order(), flip=untouched)
 
     def sit(
         self,
-        seat: int,
+        seat: int | Seat,
         who: Who,
         *,
         name: str | None = None,
@@ -203,8 +214,13 @@ class Table:
 
         Only `private(seat)` gives it back. A `name` is one line of text.
         `remote` is not saved, so a game that is resumed without that device can still be played.
+        `seat` is a number, or a view's Seat, which raises TooLate if it has changed hands since.
         """
         with self._lock:
+            if isinstance(seat, Seat):
+                if not any(occupant.seat is seat for occupant in self._seating.occupants):
+                    raise TooLate("that seat has just changed hands")
+                seat = seat.number
             seat = self._number(seat, "seat")
             occupant = occupy(seat, who, self._rng.getrandbits(64), name, private, remote)
             self._troubles.pop(self._seating.occupants[seat], None)
@@ -215,6 +231,19 @@ class Table:
         """What `sit` was given as `private` for this seat."""
         with self._lock:
             return json.loads(self._seating.occupants[self._number(seat, "seat")].private)
+
+    def note(self, name: str, value: Any) -> None:
+        """Keeps a front end's JSON value under a name. It is saved, and shown in no view."""
+        value = json.loads(json.dumps(value, allow_nan=False))
+        with self._lock:
+            self._notes = self._notes | {name: value}  # a new one, as snapshots share it
+            if self._save:
+                self._save(self._snapshot())
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        """A copy of what `note` was given, by name. Notes outlast games and seats."""
+        return copy.deepcopy(self._notes)
 
     def report(self, source: object, text: str | None) -> None:
         """Shows a trouble in every view, until its source reports None."""
@@ -228,35 +257,19 @@ class Table:
                 self._troubles[source] = text
             self._tell([events.Trouble(text)])
 
-    # For the host, saves and the web page.
-
-    def _attach_host(self, save: Callable[[Snapshot], None] | None) -> None:
-        """Hands `save` the table as it is now, and again after every change."""
+    def attach_host(self, save: Callable[[Snapshot], None] | None) -> Hosting:
+        """A Host calls this. `save` gets the table as it is now, and again after every change."""
         with self._lock:
             if self._hosted:
                 raise ValueError("the table already has a host; front ends share it")
             self._hosted, self._save = True, save
             if save:
                 save(self._snapshot())
+        return Hosting(self._next_question, self._answer, self._detach_host)
 
     def _detach_host(self) -> None:
         with self._lock:
             self._hosted, self._save = False, None
-
-    def _restore(
-        self,
-        order: tuple[int, ...],
-        notes: dict[str, Any],
-        choices: list[Any],
-        finishers: tuple[Seat, ...],
-    ) -> None:
-        """Takes on what a save holds beside its game and seats."""
-        with self._lock:
-            self._seating, self._notes = replace(self._seating, order=order), notes
-            self._turns.finishers = finishers
-            for player, action in enumerate(choices):
-                if action is not None:
-                    self._play(player, action)
 
     def _snapshot(self) -> Snapshot:
         with self._lock:
@@ -273,25 +286,6 @@ class Table:
                 self._notes,
                 turns.finishers,
             )
-
-    def _note(self, front_end: str, value: Any) -> None:
-        with self._lock:
-            self._notes = self._notes | {front_end: value}  # a new one, as snapshots share it
-            if self._save:
-                self._save(self._snapshot())
-
-    def _hand_over(self, seat: Seat, who: Who, **details: Any) -> None:
-        """Does as `sit` does, unless the seat has changed hands since the view that it is from."""
-        with self._lock:
-            if not any(occupant.seat is seat for occupant in self._seating.occupants):
-                raise TooLate("that seat has just changed hands")
-            self.sit(seat.number, who, **details)
-
-    def _view_for_hint(self, player: int) -> View:
-        view = self.view()
-        if whole_number(player, "player", 0, view.game.players - 1) not in view.waiting:
-            raise IllegalMove(f"{COLOURS[player]} has nothing to decide just now")
-        return view
 
     def _next_question(self, bot: str | None = None) -> Question | None:
         """What any bot, or one of this name, has to decide. One that failed waits a turn."""
@@ -347,11 +341,11 @@ class Table:
         self._turns = Turns(game, moved=bool(game.history))
         self._seating = seating.flipped(self._rng) if flip else seating
         self._games += 1
-        dealt = [self._deal()] if self._setup == "random" and game._in_setup else []
+        dealt = [self._deal()] if self._setup == "random" and in_setup(game) else []
         self._next_turn([events.Started(), *dealt, *self._turns.calls()])
 
     def _deal(self) -> Event:
-        self._turns.game._play_at_random(self._seed, self._games - 1, True)
+        play_at_random(self._turns.game, self._seed, self._games - 1, True)
         return events.Dealt()
 
     def _undone(self) -> Turns | None:
@@ -385,3 +379,27 @@ class Table:
             events=tuple(happened),
             finishers=turns.finishers,
         )
+
+
+class ResumedTable(Table):
+    """A table that is being read from a save."""
+
+    def restore(
+        self,
+        order: tuple[int, ...],
+        notes: dict[str, Any],
+        choices: list[Any],
+        finishers: tuple[Seat, ...],
+    ) -> None:
+        """Takes on what a save holds beside its game and seats."""
+        with self._lock:
+            self._seating, self._notes = replace(self._seating, order=order), notes
+            self._turns.finishers = finishers
+            for player, action in enumerate(choices):
+                if action is not None:
+                    self._play(player, action)
+
+
+def check_waiting(view: View, player: int) -> None:
+    if whole_number(player, "player", 0, view.game.players - 1) not in view.waiting:
+        raise IllegalMove(f"{COLOURS[player]} has nothing to decide just now")

@@ -5,6 +5,8 @@ from typing import SupportsIndex
 
 from glowgrid._core.errors import IllegalMove
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import acting_players, in_setup, legal_number, options_like
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.table import events
 from glowgrid.table.events import Event
@@ -23,14 +25,14 @@ class Turns:
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        return tuple(player for player in self.game._acting if player not in self.choices)
+        return tuple(player for player in acting_players(self.game) if player not in self.choices)
 
     def calls(self) -> list[Event]:
         """What is called out on reaching this position."""
         game = self.game
         if game.end:
             return [events.Ended(game.end, tuple(game.winners))]
-        return [events.Choose(game.phase)] if game._description.simultaneous else []
+        return [events.Choose(game.phase)] if DESCRIPTIONS[game.name].simultaneous else []
 
     def play(self, player: int, action: str | SupportsIndex) -> list[Event]:
         if self.game.over:
@@ -40,8 +42,8 @@ class Turns:
         if player not in self.waiting:
             raise IllegalMove(f"it is {COLOURS[self.waiting[0]]}'s turn, not {COLOURS[player]}'s")
         game = self.game
-        number = game._legal_number(player, game.action_number(action))
-        if game._description.simultaneous:
+        number = legal_number(game, player, game.action_number(action))
+        if DESCRIPTIONS[game.name].simultaneous:
             happened = self._choose(player, number)
         else:
             happened = presenter(game).events_of(player, number)
@@ -74,7 +76,7 @@ class Turns:
                 earlier.game.undo()
             except IndexError:
                 return None
-            if earlier.game._in_setup and not into_setup:
+            if in_setup(earlier.game) and not into_setup:
                 return None
             if any(player in people for player in earlier.waiting):
                 return earlier
@@ -82,4 +84,4 @@ class Turns:
     def first_position(self) -> Game:
         """Where a rematch starts: the given board, if there was one, or else a new game."""
         start = self.game.root()
-        return type(start)(**presenter(start).rematch_options()) if start.over else start
+        return type(start)(**options_like(start)) if start.over else start

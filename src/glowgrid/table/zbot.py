@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from glowgrid._core.names import COLOURS, STEERS
+from glowgrid._core.native import aimed_squares, in_setup, last_drives, lost_turns, steer_to
 from glowgrid._core.views import Preview
-from glowgrid.bots.hints import hint, outlook, own_moves
+from glowgrid.bots import hint
+from glowgrid.bots.hints import outlook, own_moves
 from glowgrid.games import ZBot
 from glowgrid.table.events import Event, Moved, TurnLost
 from glowgrid.table.presenter import ADVISER, Advice, Presenter
@@ -43,13 +45,13 @@ class Steer(NamedTuple):
 
 def steers(game: ZBot) -> dict[str, Steer]:
     """The steers of the player to move, by name and in keypad order. Only a race has any."""
-    aims = zip(STEERS, game._aims(), strict=False)
+    aims = zip(STEERS, aimed_squares(game), strict=False)
     return {name: Steer(name, aim, game.preview(name)) for name, aim in aims}
 
 
 def steers_by_square(game: ZBot) -> dict[str, Steer]:
     """Aims past the edge share its squares, so each square gets the best of its steers."""
-    return {one.aim: one for one in steers(game).values() if game._steer_to(one.aim) == one.name}
+    return {one.aim: one for one in steers(game).values() if steer_to(game, one.aim) == one.name}
 
 
 def being_placed(game: ZBot) -> str | None:
@@ -118,7 +120,7 @@ class ZBotPresenter(Presenter[ZBot]):
 
     def details(self) -> dict[str, Any]:
         game = self.game
-        drives = game._last_drives()
+        drives = last_drives(game)
         history = () if drives else game.history
         return {
             "steers": [
@@ -139,22 +141,19 @@ class ZBotPresenter(Presenter[ZBot]):
         return Advice(found.action, outlook(found), route)
 
     def paces(self, view: View) -> float:
-        if self.game._in_setup:
+        if in_setup(self.game):
             return 0.3
         moves = [event.preview for event in view.events if isinstance(event, Moved)]
         return 1 if moves and not (moves[0] and moves[0].points) else 2  # a new board, or a score
-
-    def rematch_options(self) -> dict[str, Any]:
-        return self.game.options | {"shade": self.game._fitting_shade}
 
     def in_words(self, action: str) -> str:
         return _direction(action) if action in STEERS else action
 
     def events_of(self, player: int, action: int) -> list[Event]:
         game = self.game
-        preview = None if game._in_setup else game.preview(action)
+        preview = None if in_setup(game) else game.preview(action)
         moved = Moved(player, game.action_name(action), preview)
-        return [moved, *map(TurnLost, game._lost_turns(action))]
+        return [moved, *map(TurnLost, lost_turns(game, action))]
 
     def describe(self, move: Moved) -> str:
         if move.preview is not None:

@@ -18,8 +18,9 @@ from textual.widgets import Footer, Static
 from glowgrid import shutdown
 from glowgrid._core.errors import IllegalMove, printable
 from glowgrid._core.names import COLOURS
+from glowgrid._core.native import in_setup
 from glowgrid.board.controls.pads import is_typing
-from glowgrid.description import game_module
+from glowgrid.description import DESCRIPTIONS, game_module
 from glowgrid.games import Game
 from glowgrid.table import Host, TooLate, View, events
 from glowgrid.table.host import SAVE_PATIENCE
@@ -101,7 +102,7 @@ class GameApp(App[bool]):
         key = event.key.lower().removeprefix("shift+")
         if isinstance(self.screen, ModalScreen):
             return
-        if key == "d" and self._view.game._in_setup:
+        if key == "d" and in_setup(self._view.game):
             self._ask(lambda: self._table.deal(turn=self._view.turn))
         elif self._choice and key != "r":
             self._choose(self._scene(self._choice).pressed(self._choice, key))
@@ -227,7 +228,7 @@ class GameApp(App[bool]):
     def _new_choice(self, player: int, before: View) -> Choice:
         game = self._view.game
         last = self._choice.cursor if self._choice and before.game.options == game.options else None
-        secret = game._description.simultaneous and self._people_seated() > 1
+        secret = DESCRIPTIONS[game.name].simultaneous and self._people_seated() > 1
         return Choice(player, self._scene(None).first_cursor(player, last), secret)
 
     def _people_seated(self) -> int:
@@ -241,7 +242,7 @@ class GameApp(App[bool]):
     def _title(self) -> Text:
         game = self._view.game
         title = Text.assemble(
-            (game._description.title, "bold"), (f" · {presenter(game).progress()}", FAINT)
+            (DESCRIPTIONS[game.name].title, "bold"), (f" · {presenter(game).progress()}", FAINT)
         )
         if self._invitation and len(title) + len(self._invitation.link) < _WIDTH:
             title.append(self._invitation.link.rjust(_WIDTH - len(title)))

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.table.presenter import bold_runs, presenter
 from glowgrid.table.view import Invitation, View
@@ -24,7 +25,8 @@ class RulesDialog(ModalScreen[None]):
 
     def __init__(self, game: Game, legend: str) -> None:
         super().__init__()
-        heading = f"*{game._description.title}*, {game._description.credit}"
+        about = DESCRIPTIONS[game.name]
+        heading = f"*{about.title}*, {about.credit}"
         self._text = "\n\n".join([heading, *presenter(game).rules(), legend])
 
     def compose(self) -> ComposeResult:

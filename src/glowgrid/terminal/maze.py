@@ -9,7 +9,7 @@ from glowgrid.table import View
 from glowgrid.table.maze import legal_squares
 from glowgrid.terminal.scene import DIGITS, ENTER, FAINT, INITIALS, Choice, Scene, Styles
 
-_SIDE, _ = Maze()._size
+_SIDE, _ = Maze().size
 _MARGIN, _TILE, _GAP = 3, 7, 2  # widths
 _LINES = 3  # a row has its heights, its cubes, and the joints to the row below
 _WAYS = {"plus": "+", "add": "+", "equals_sign": "+", "minus": "-", "subtract": "-"}

@@ -111,7 +111,7 @@ class Scene(Generic[SomeGame]):
     def _move_cursor(self, choice: Choice, key: str) -> None:
         for keys in (KEYPAD, DIGITS):
             if key in keys:
-                place = stepped(*square_xy(choice.cursor), keys.index(key), self.game._size)
+                place = stepped(*square_xy(choice.cursor), keys.index(key), self.game.size)
                 choice.point_at(square_name(*place))
 
     def _seat(self, player: int, marked: bool) -> Text:

@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from glowgrid._core.names import COLOURS, COLUMNS, STEERS, square_name
+from glowgrid._core.native import in_setup, last_drives
 from glowgrid._core.views import Preview
 from glowgrid.draw import palettes as ink
 from glowgrid.games import ZBot
@@ -65,7 +66,7 @@ class ZBotScene(Scene[ZBot]):
         return None
 
     def keys(self) -> str:
-        if self.game._in_setup:
+        if in_setup(self.game):
             return "Arrows or keypad move · Enter or a click picks · d deals the rest at random"
         return "Keypad 1-9 steers · or arrows, then Enter · or click a number · ! is a crash"
 
@@ -145,7 +146,7 @@ class ZBotScene(Scene[ZBot]):
     def _cells(self) -> dict[str, tuple[str, Style]]:
         game, styles, choice = self.game, self.styles, self.choice
         cells: dict[str, tuple[str, Style]] = {}
-        for player, start, move in reversed(game._last_drives()):
+        for player, start, move in reversed(last_drives(game)):
             trail = (f" {COLOURS[player][0]} ", styles(ink.PLAYER + player))
             cells |= dict.fromkeys((start, *move.path), trail)
         solid = dict.fromkeys(game.walls, (_WALL * _CELL, styles(ink.HEIGHT + 10, ink.WALL)))

@@ -95,7 +95,7 @@ class Listener:
         self.socket.close()
 
     def save_link(self, table: Table, note: str) -> None:
-        table._note(note, {"code": self.code, "port": self.port})
+        table.note(note, {"code": self.code, "port": self.port})
 
     def _directions(self, address: str, bound: str) -> tuple[str, list[str]]:
         ip = ipaddress.ip_address(bound)
@@ -125,7 +125,7 @@ class Endpoint(Listener):
 
 
 def saved_link(table: Table, note: str) -> tuple[str | None, int | None]:
-    match table._snapshot().notes.get(note):
+    match table.notes.get(note):
         case {"code": str(code), "port": int(port)} if (
             _CODE.fullmatch(code) and 0 < port <= MAX_PORT
         ):

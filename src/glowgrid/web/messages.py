@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from glowgrid._core.names import COLOURS
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.draw import palettes as ink
 from glowgrid.games import Game
 from glowgrid.table import View
@@ -58,18 +59,18 @@ def record(game: Game) -> bytes:
 
 def state(view: View, recap: Recap, seat_states: Mapping[int, str]) -> Message:
     """A view as the page draws it. It is made from views alone, so it holds no secret choice."""
-    game, words = view.game, presenter(view.game)
+    game, words, about = view.game, presenter(view.game), DESCRIPTIONS[view.game.name]
     return {
         "turn": str(view.turn),
-        "title": game._description.title,
-        "credit": game._description.credit,
-        "simultaneous": game._description.simultaneous,
+        "title": about.title,
+        "credit": about.credit,
+        "simultaneous": about.simultaneous,
         "goal": words.GOAL,
         "rules": list(map(bold_runs, words.rules())),
         "progress": words.progress(),
         "countdown": None if game.over else words.countdown(),
         "status": status(game),
-        "size": game._size,
+        "size": game.size,
         "game": game.to_dict(),
         **words.details(),
         "players": [

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from glowgrid._core.names import COLOURS
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.table import Seat, View, events
 from glowgrid.table.presenter import presenter
@@ -50,7 +51,7 @@ class Result(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.outcome}: {self.game._description.phrases[self.game.end or '']}."
+        return f"{self.outcome}: {DESCRIPTIONS[self.game.name].phrases[self.game.end or '']}."
 
     def to_dict(self) -> dict[str, Any]:
         scores = dict(enumerate(presenter(self.game).scores()))
@@ -80,9 +81,10 @@ class Recap:
     _lines: int = 0
 
     def after(self, view: View) -> Self:
-        recap = self
+        recap: Self = self
         for event in view.events:
-            recap = recap._noting(event, view)._reporting(event, view)
+            noted: Self = recap._noting(event, view)
+            recap = noted._reporting(event, view)
         return recap
 
     def _noting(self, event: events.Event, view: View) -> Self:

@@ -80,11 +80,11 @@ class RemoteSeats:
         return since is not None and time.monotonic() - since >= limits.LEFT_SECONDS
 
     def _sit(self, seat: Seat, name: str | None, key: str) -> None:
-        self._table._hand_over(seat, HUMAN, name=name, private={_FIELD: key}, remote=True)
+        self._table.sit(seat, HUMAN, name=name, private={_FIELD: key}, remote=True)
 
     def _set_remote(self, seat: Seat, remote: bool) -> None:
         private = self._table.private(seat.number)
-        self._table._hand_over(seat, HUMAN, name=seat.name, private=private, remote=remote)
+        self._table.sit(seat, HUMAN, name=seat.name, private=private, remote=remote)
 
     def _read(self) -> dict[str, Seat]:
         return {key: seat for seat in self._table.view().seats if (key := self._key(seat))}

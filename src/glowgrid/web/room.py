@@ -131,7 +131,7 @@ class Room:
                     )
                 leaving = own and own.number == message["seat"]
                 seat = own if own and leaving else self._seat(message["seat"], now, *VACANT, "bot")
-                self._table._hand_over(seat, to)
+                self._table.sit(seat, to)
             case "play":
                 self._table.play(_player(own, view), message["action"], turn=_turn(message, view))
             case "deal":

@@ -124,7 +124,7 @@ class InputControl(ControlDriver):
         self.keys = [key for key, names in self._names.items() if names]
         self.match = settings.text("match", "").lower()
         self._grab = settings.flag("grab", self.grabs)
-        self._readers: dict[str, Reader] = {}
+        self.readers: dict[str, Reader] = {}
         self._unsuitable: set[tuple[str, int, int]] = set()
         self._down: set[str] = set()
         self._thread: threading.Thread | None = None
@@ -136,7 +136,7 @@ class InputControl(ControlDriver):
         self._report = report
         self._bindings = self.bindings()
         self._rescan()
-        if not self._readers:  # no trouble: a board may list more pads than are in use
+        if not self.readers:  # no trouble: a board may list more pads than are in use
             log_news(self.name, "is not plugged in, or may not be read", trouble=False)
         self._stopped, self._stop = os.pipe()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -144,7 +144,7 @@ class InputControl(ControlDriver):
         _open_controls.append(self)
 
     def is_typing(self) -> bool:
-        return not self._grab and any(one.is_typing() for one in list(self._readers.values()))
+        return not self._grab and any(one.is_typing() for one in list(self.readers.values()))
 
     def close(self) -> None:
         if self._thread:
@@ -153,10 +153,10 @@ class InputControl(ControlDriver):
             self._thread.join(CLOSE_SECONDS)
             os.close(self._stop)
             os.close(self._stopped)
-        for path in list(self._readers):
+        for path in list(self.readers):
             self._drop(path)
 
-    def _suits(self, device: Any) -> bool:
+    def suits(self, device: Any) -> bool:
         buttons = device.capabilities().get(EV_KEY, ())
         described = f"{device.name}\n{device.phys}\n{device.uniq}".lower()
         bound = any(Source(EV_KEY, code) in self._bindings for code in buttons)
@@ -165,13 +165,13 @@ class InputControl(ControlDriver):
     def _bindings_for(self, device: Any) -> dict[Source, str]:
         return self._bindings
 
-    def _may_take(self, path: str) -> bool:
-        return path not in self._readers
+    def may_take(self, path: str) -> bool:
+        return path not in self.readers
 
     def _take(self, path: str, device: Any) -> bool:
         if self._grab:
             device.grab()
-        self._readers[path] = Reader(device, self._bindings_for(device))
+        self.readers[path] = Reader(device, self._bindings_for(device))
         place = f"{device.phys} {device.uniq}".strip() or path
         log_news(self.name, f"is {device.name!r} at {place!r}", trouble=False)
         return True
@@ -182,7 +182,7 @@ class InputControl(ControlDriver):
             with suppress(OSError):
                 status = os.stat(path)
                 node = path, status.st_ino, status.st_ctime_ns
-                if node not in self._unsuitable and self._may_take(path):
+                if node not in self._unsuitable and self.may_take(path):
                     self._consider(node)
 
     def _consider(self, node: tuple[str, int, int]) -> None:
@@ -193,7 +193,7 @@ class InputControl(ControlDriver):
             return
         taken = False
         try:
-            if self._suits(device):
+            if self.suits(device):
                 taken = self._take(node[0], device)
             else:
                 self._unsuitable.add(node)
@@ -204,7 +204,7 @@ class InputControl(ControlDriver):
     def _run(self) -> None:
         rescan_at = time.monotonic() + RESCAN_SECONDS
         while True:
-            paths = {reader.device.fd: path for path, reader in self._readers.items()}
+            paths = {reader.device.fd: path for path, reader in self.readers.items()}
             watched = select.poll()
             for handle in (self._stopped, *paths):
                 watched.register(handle, select.POLLIN)
@@ -217,7 +217,7 @@ class InputControl(ControlDriver):
                 rescan_at = time.monotonic() + RESCAN_SECONDS
 
     def _read(self, path: str) -> None:
-        reader = self._readers[path]
+        reader = self.readers[path]
         try:
             for event in reader.device.read():
                 reader.take(event.type, event.code, event.value)
@@ -226,16 +226,16 @@ class InputControl(ControlDriver):
             pass
         except (OSError, EOFError):
             self._drop(path)
-            if not self._readers:
+            if not self.readers:
                 log_news(self.name, "is unplugged; waiting for it", trouble=True)
             self._report_changes()
 
     def _drop(self, path: str) -> None:
         with suppress(OSError):
-            self._readers.pop(path).device.close()
+            self.readers.pop(path).device.close()
 
     def _report_changes(self) -> None:
-        down = {key for reader in self._readers.values() for key in reader.down()}
+        down = {key for reader in self.readers.values() for key in reader.down()}
         for key in sorted(down ^ self._down, key=lambda key: (key in down, key)):
             self._report(key, key in down)
         self._down = down
@@ -259,7 +259,7 @@ class SenseStick(InputControl):
         "main": "KEY_ENTER BTN_SELECT",
     }
 
-    def _suits(self, device: Any) -> bool:
+    def suits(self, device: Any) -> bool:
         return bool(device.name == _SENSE_STICK)
 
 
@@ -318,8 +318,8 @@ class Gamepad(InputControl):
         with self._sharing, suppress(ValueError):
             self._started.remove(self)
 
-    def _may_take(self, path: str) -> bool:
-        return not self._readers and all(path not in pad._readers for pad in self._started)
+    def may_take(self, path: str) -> bool:
+        return not self.readers and all(path not in pad.readers for pad in self._started)
 
     def _take(self, path: str, device: Any) -> bool:
         identity = device.phys, device.uniq
@@ -328,7 +328,7 @@ class Gamepad(InputControl):
             return pad._last_pad == identity, bool(pad.match), pad._last_pad is not None
 
         with self._sharing:
-            waiting = [pad for pad in self._started if pad._may_take(path) and pad._suits(device)]
+            waiting = [pad for pad in self._started if pad.may_take(path) and pad.suits(device)]
             if max(waiting, key=claim, default=None) is not self:
                 return False
             self._last_pad = identity

@@ -37,7 +37,7 @@ class RpiWs281x(DisplayDriver):
             strip_type=as_they_come,
         )
         # Its exit hook crashes after a failed begin, and could run before our black frame.
-        atexit.unregister(self._strip._cleanup)
+        atexit.unregister(self._strip._cleanup)  # noqa: SLF001
         try:
             self._strip.begin()
         except RuntimeError as error:
@@ -53,4 +53,4 @@ class RpiWs281x(DisplayDriver):
             raise OSError(str(error)) from None
 
     def close(self) -> None:
-        self._strip._cleanup()
+        self._strip._cleanup()  # noqa: SLF001 (the library has no public way)

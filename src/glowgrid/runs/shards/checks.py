@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glowgrid._core.errors import shown
-from glowgrid._core.native import BATCHED_GAMES, rotated_seat
+from glowgrid._core.native import BATCHED_GAMES, acting_players, rotated_seat
 from glowgrid.batches.base import batch_class
 from glowgrid.bots import OwnBot
 from glowgrid.games import Game
@@ -99,7 +99,7 @@ def _own_moves(
     """The moves of a stored game that the user's own bots were asked for."""
     index, game = row["index"], start.copy(history=False)
     for step in parquet.steps_of(row, start):
-        for player in game._acting:
+        for player in acting_players(game):
             bot = lineup.bots[
                 lineup.seats[rotated_seat(index, player, game.players, lineup.rotate)]
             ]
@@ -114,9 +114,9 @@ def _own_moves(
 def _check_moves(folder: Folder, bot: OwnBot, moves: list[_StoredMove]) -> None:
     games, players = [move.game for move in moves], [move.player for move in moves]
     if bot.is_batched:
-        actions = bot._choose(batch_class(games[0]).from_games(games, 0), np.array(players))
+        actions = bot.choose(batch_class(games[0]).from_games(games, 0), np.array(players))
     else:
-        actions = bot._choose(games, players)
+        actions = bot.choose(games, players)
     for move, action in zip(moves, actions, strict=True):
         if action != move.action:
             raise ValueError(

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from glowgrid._core.names import ENDS
 from glowgrid._core.native import digest_of
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.runs.shards.folder import Folder, bad_shard
 from glowgrid.runs.shards.job import Shard
@@ -65,5 +66,5 @@ def _digest(rows: pa.RecordBatch, games: range, start: Game) -> int:
     np.add.at(winner_bits, numbers(winners.value_parent_indices()), bits)
     ends = numbers(pc.index_in(rows["end"], _ENDS)) + 1
     scores = numbers(rows["scores"].flatten()).reshape(len(rows), start.players)
-    scored = start.players * start._description.has_scores
+    scored = start.players * DESCRIPTIONS[start.name].has_scores
     return digest_of(games.start, numbers(rows["length"]), ends, winner_bits, scores[:, :scored])

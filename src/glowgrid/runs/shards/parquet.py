@@ -12,6 +12,8 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from glowgrid._core.names import ENDS
+from glowgrid._core.native import in_setup
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.runs.execute import Block
 from glowgrid.runs.shards.job import Combination
@@ -114,7 +116,7 @@ def schema(start: Game, moves: bool, columns: Collection[str] | None = None) -> 
 
     A folder that was begun before some rule option existed gives its own `columns`.
     """
-    options = [o for o in start._description.options if columns is None or o.name in columns]
+    options = [o for o in DESCRIPTIONS[start.name].options if columns is None or o.name in columns]
     kinds = {
         "index": pa.int64(),
         "seats": _list_of(_TEXT),
@@ -148,7 +150,7 @@ def rows(block: Block, number: int, combination: Combination, layout: pa.Schema)
     count = len(games)
     won = np.unpackbits(results["winners"][:, None], axis=1, count=start.players, bitorder="little")
     # In a game that keeps no score, a win counts 1.
-    scores = results["scores"][:, : start.players] if start._description.has_scores else won
+    scores = results["scores"][:, : start.players] if DESCRIPTIONS[start.name].has_scores else won
     winning_rows, winners = np.divmod(np.flatnonzero(won.view(bool)), start.players)
     columns = planned_columns(games, number, combination, layout)
     each_seat = columns["seats"].offsets
@@ -167,9 +169,9 @@ def planned_columns(
 ) -> dict[str, pa.Array]:
     """The columns that are known before the games are played."""
     start, count = combination.start, len(games)
-    constants = dict.fromkeys(start._description.defaults) | start.options
+    constants = dict.fromkeys(DESCRIPTIONS[start.name].defaults) | start.options
     constants |= {"combination": number, "board": combination.varied.get("board")}
-    constants["setup"] = combination.setup if start._in_setup else None
+    constants["setup"] = combination.setup if in_setup(start) else None
     each_seat = _array(np.arange(count + 1, dtype=np.int32) * start.players)
     return {
         "index": _array(np.arange(games.start, games.stop, dtype=np.int64)),
@@ -185,7 +187,7 @@ def planned_columns(
 def steps_of(row: dict[str, Any], start: Game) -> list[Any]:
     """The stored moves of a row, as `play` takes them."""
     actions: list[int] = row["setup_actions"] + row["actions"]
-    if not start._description.simultaneous:
+    if not DESCRIPTIONS[start.name].simultaneous:
         return actions
     return [actions[at : at + start.players] for at in range(0, len(actions), start.players)]
 

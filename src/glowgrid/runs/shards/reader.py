@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from glowgrid._core.errors import shown
 from glowgrid._core.native import VERSION, whole_number
+from glowgrid.description import game_module
 from glowgrid.games import Game
-from glowgrid.runs.results import Simulation, Sweep
+from glowgrid.runs.results import Simulation, Sweep, check_index
 from glowgrid.runs.shards.damage import check_rows
 from glowgrid.runs.shards.folder import Folder
 from glowgrid.runs.shards.parquet import steps_of
@@ -58,7 +59,7 @@ class RunFolder:
             raise ValueError(f"the run has combinations 0 to {len(self.runs) - 1}; say which")
         combination = 0 if combination is None else self._check_combination(combination)
         run = self.runs[combination]
-        index = run._check_index(index)
+        index = check_index(run, index)
         row = self._row(index, combination)
         if run.stored_moves:
             replayed = run.start.copy(history=False)
@@ -112,5 +113,6 @@ class RunFolder:
 
 
 def _leads_to(game: Game, row: dict[str, Any]) -> bool:
-    ours = game._length, game.end, game.winners, list(getattr(game, "scores", row["scores"]))
+    length = game_module("glowgrid.games", game.name).length_of(game)
+    ours = length, game.end, game.winners, list(getattr(game, "scores", row["scores"]))
     return ours == (row["length"], row["end"], row["winners"], row["scores"])
