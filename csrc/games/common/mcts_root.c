@@ -165,7 +165,8 @@ static unsigned shortest_wins(const mcts_tree *tree) {
 }
 
 /* The action is the shortest proven win, or else the best arm that is solved or still a candidate.
- * The values ignore the noise. */
+ * DeepMind's mctx picks only among the most visited, which plays worse when the last round is cut
+ * short. The values ignore the noise. */
 void gg_root_conclude(mcts_tree *tree, mcts_verdict *verdict) {
     const mcts_node *root = root_of(tree);
     const arm_table *arms = root_arms(tree);
