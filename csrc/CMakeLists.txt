@@ -3,15 +3,16 @@ file(GLOB rules_sources CONFIGURE_DEPENDS api/status.c draw/*.c grid/*.c games/*
   games/*/bots/*.c)
 file(GLOB quick_sources CONFIGURE_DEPENDS games/common/mcts*.c games/common/network.c
   games/*/bots/mcts.c games/*/bots/quick*.c games/*/solver/*.c)
-file(GLOB quick_kernel_sources CONFIGURE_DEPENDS games/*/kernels/quick.c)
+file(GLOB quick_kernel_sources CONFIGURE_DEPENDS games/common/mcts_mixing.c games/*/kernels/quick.c)
 file(GLOB quick_tables CONFIGURE_DEPENDS games/*/bots/quick.tables)
 file(GLOB deep_sources CONFIGURE_DEPENDS games/*/bots/deep*.c)
 file(GLOB deep_kernel_sources CONFIGURE_DEPENDS games/*/kernels/deep*.c)
 file(GLOB deep_tables CONFIGURE_DEPENDS games/*/bots/deep.tables)
-file(GLOB kernel_sources CONFIGURE_DEPENDS games/common/narrow_kernel.c games/*/kernels/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS games/common/mcts_mixing.c
+  games/common/narrow_kernel.c games/*/kernels/*.c)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.c games/*/description.c
   games/*/solver/solve.c games/*/solver/tables.c)
-list(REMOVE_ITEM quick_sources ${engine_sources})
+list(REMOVE_ITEM quick_sources ${engine_sources} ${kernel_sources})
 list(REMOVE_ITEM rules_sources ${quick_sources} ${deep_sources} ${kernel_sources} ${engine_sources})
 list(APPEND engine_sources api/games.c simd/dispatch.c platform/threads.c)
 if(WIN32)

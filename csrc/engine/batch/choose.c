@@ -47,8 +47,8 @@ static gg_status consult_bot(const choosing *shared, size_t index, gg_bot *bot) 
     gg_stream stream = gg_stream_for(shared->consulting->seed, index);
     gg_status status = GG_OK;
     if (batch->type->summary(&game).end)
-        gg_tree_plant(&tree, batch->type->mcts, &game, batch->players, bot->arena, bot->arena_bytes,
-                      stream);
+        gg_tree_plant(&tree, batch->type->mcts, bot->kernel, &game, batch->players, bot->arena,
+                      bot->arena_bytes, stream);
     else
         status = batch->type->grow_mcts(bot, &game, stream, shared->consulting->explores, &tree);
     gg_mcts_report(batch, index, &tree, shared->job.output);

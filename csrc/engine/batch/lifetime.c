@@ -47,9 +47,9 @@ gg_status gg_batch_new(const gg_game_type *type, size_t games, const void *rules
     if (!read_options(&options, sizeof options, given) ||
         !within(options.threads, 0, GG_MAX_THREADS))
         return GG_BAD_ARGUMENT;
-    int kernel;
-    if ((status = gg_kernel_find(options.kernel, &kernel))) return status;
-    model.kernel = type->kernels[kernel];
+    status = gg_kernel_find(options.kernel, &model.kernel_number);
+    if (status) return status;
+    model.kernel = type->kernels[model.kernel_number];
     model.players = type->summary(&model.new_game).players;
     model.threads = options.threads, model.seed = options.seed;
     status = gg_batch_allocate(&model, games, batch);

@@ -60,8 +60,8 @@ gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *given, gg_mc
         slot *own = &search->slots[i];
         any_game game;
         batch->kernel->get(batch, i, &game);
-        gg_tree_plant(&own->tree, rules, &game, batch->players, search->dense + i * usual_bytes,
-                      usual_bytes, gg_stream_for(options.seed, i));
+        gg_tree_plant(&own->tree, rules, batch->kernel_number, &game, batch->players,
+                      search->dense + i * usual_bytes, usual_bytes, gg_stream_for(options.seed, i));
         if (options.explores) gg_tree_add_noise(&own->tree);
         own->simulations_left = own->tree.leaf ? options.simulations : 0;
     }

@@ -44,7 +44,7 @@ struct gg_batch {
     const gg_game_type *type;
     const gg_game_kernel *kernel;
     any_game new_game; /* holds the options */
-    int players, threads;
+    int kernel_number, players, threads;
     size_t games;
     uint64_t seed;
     uint64_t *deals;

@@ -3,8 +3,8 @@
 
 #include "games/common/heat.h"
 
-GG_INLINE const mcts_method *method_of(const mcts_rules *rules) {
-    return rules->simultaneous ? &gg_mcts_mixing : &gg_mcts_in_turns;
+GG_INLINE const mcts_method *method_of(const mcts_rules *rules, int kernel) {
+    return rules->simultaneous ? KERNEL_FUNCTION(gg_mcts_mixing, kernel) : &gg_mcts_in_turns;
 }
 
 GG_INLINE uint32_t aligned(size_t bytes) { return (uint32_t)(bytes + 7) & ~UINT32_C(7); }
@@ -14,7 +14,7 @@ static uint32_t node_bytes(const mcts_rules *rules, unsigned options) {
 }
 
 static uint32_t arm_bytes(const mcts_rules *rules, unsigned actors, unsigned options) {
-    const mcts_method *method = method_of(rules);
+    const mcts_method *method = method_of(rules, KERNEL_portable);
     return aligned(actors * method->bytes_per_actor + options * method->bytes_per_option);
 }
 
@@ -60,9 +60,10 @@ static mcts_node *begin_node(mcts_tree *tree) {
     return node;
 }
 
-void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, int players,
-                   void *memory, uint32_t size, gg_stream stream) {
+void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, int kernel, const void *game,
+                   int players, void *memory, uint32_t size, gg_stream stream) {
     *tree = (mcts_tree){.rules = rules,
+                        .method = method_of(rules, kernel),
                         .memory = memory,
                         .full_at = size - simulation_bytes(rules, players),
                         .used = ROOT,
@@ -74,11 +75,10 @@ void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, i
 }
 
 static void update_above(mcts_tree *tree, const mcts_node *node) {
-    const mcts_method *method = method_of(tree->rules);
     for (mcts_node *parent; node->parent; node = parent) {
         parent = node_at(tree, node->parent);
         parent->visits++;
-        method->update(tree, parent, node);
+        tree->method->update(tree, parent, node);
     }
 }
 
@@ -98,17 +98,16 @@ static bool expand(mcts_tree *tree, const mcts_node *parent, uint32_t path, cons
 }
 
 bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations) {
-    const mcts_method *method = method_of(tree->rules);
     mcts_node *node = node_at(tree, tree->at);
     if (node->is_exact && node->parent) return turn_back(tree, node);
     if (!node->arms) {
         if (tree->is_full) return turn_back(tree, node);
         node->arms = tree->used;
         tree->used += arm_bytes(tree->rules, node->choices.actors, count_options(node));
-        method->open(tree, node);
+        tree->method->open(tree, node);
     }
     int actions[MOST_ACTORS];
-    uint32_t path, *child = method->pick(tree, node, simulations, &path, actions);
+    uint32_t path, *child = tree->method->pick(tree, node, simulations, &path, actions);
     tree->noted[2] = tree->noted[0];
     tree->noted[3] = tree->noted[1];
     tree->noted[0] = tree->at;
@@ -148,7 +147,7 @@ void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
 }
 
 void gg_tree_conclude(mcts_tree *tree, mcts_verdict *verdict) {
-    method_of(tree->rules)->conclude(tree, verdict);
+    tree->method->conclude(tree, verdict);
 }
 
 /* How many will fit in all, if `done` took from one share of the time to another. */

@@ -9,6 +9,7 @@
 
 #include "games/common/bot.h"
 #include "grid/stream.h"
+#include "simd/kernels.h"
 
 enum {
     WHOLE_SHARE = 1 << 20,          /* the value of winning alone */
@@ -64,6 +65,7 @@ typedef struct {
 
 typedef struct {
     const mcts_rules *rules;
+    const struct mcts_method *method;
     uint8_t *memory;
     uint32_t used, full_at;
     uint32_t at;                  /* the node that the simulation has reached */
@@ -98,8 +100,8 @@ uint32_t gg_tree_bytes(const mcts_rules *rules, int players, uint32_t simulation
 uint32_t gg_tree_usual_bytes(const mcts_rules *rules, int players, uint32_t simulations);
 
 /* Makes the game the root, and also the leaf unless it is over. `memory` is aligned to 8 bytes. */
-void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, const void *game, int players,
-                   void *memory, uint32_t size, gg_stream stream);
+void gg_tree_plant(mcts_tree *tree, const mcts_rules *rules, int kernel, const void *game,
+                   int players, void *memory, uint32_t size, gg_stream stream);
 
 /* In a game in turns, draws Gumbel noise, which makes the action a sample of an improved policy. */
 void gg_tree_add_noise(mcts_tree *tree);
@@ -194,7 +196,7 @@ GG_INLINE void normalise_odds(uint32_t *odds, int count) {
     for (int i = 0; i < count; i++) odds[i] = (uint32_t)(odds[i] * scale >> 32);
 }
 
-typedef struct {
+typedef struct mcts_method {
     unsigned bytes_per_actor, bytes_per_option;
     void (*open)(mcts_tree *tree, mcts_node *node); /* fills in its arms */
     /* Picks a path, and writes its actions. Returns where the place of its child is kept. */
@@ -204,6 +206,7 @@ typedef struct {
     void (*conclude)(mcts_tree *tree, mcts_verdict *verdict);
 } mcts_method;
 
-extern const mcts_method gg_mcts_in_turns, gg_mcts_mixing;
+extern const mcts_method gg_mcts_in_turns;
+DECLARE_KERNELS(extern const mcts_method, gg_mcts_mixing);
 
 #endif

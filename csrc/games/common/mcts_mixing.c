@@ -2,7 +2,9 @@
  *
  * Each draws from a strategy of its own, so none sees another's choice. That strategy begins as
  * the evaluator's, and shifts by exponential weights towards what has done well against the others,
- * as in the bandit algorithm Exp3. Between two players its average tends to an equilibrium. */
+ * as in the bandit algorithm Exp3. Between two players its average tends to an equilibrium.
+ *
+ * It is built for each kernel, as compilers vectorise its loops over up to 50 options. */
 #include "games/common/mcts.h"
 
 /* These were tuned in games against the search bot, and against solved endings. */
@@ -212,4 +214,5 @@ static void conclude(mcts_tree *tree, mcts_verdict *verdict) {
     }
 }
 
-const mcts_method gg_mcts_mixing = {sizeof(actor), ARM_BYTES, open, pick, update, conclude};
+const mcts_method PER_KERNEL(gg_mcts_mixing) = {sizeof(actor), ARM_BYTES, open,
+                                                pick,          update,    conclude};

@@ -62,8 +62,8 @@ gg_status gg_maze_grow_mcts(gg_bot *bot, const void *state, gg_stream stream, bo
     const gg_maze *game = state;
     bot_budget budget = gg_budget_begin(&bot->options);
     (void)explores; /* its choices are always drawn */
-    gg_tree_plant(tree, &gg_maze_mcts_rules, game, game->players, bot->arena, bot->arena_bytes,
-                  stream);
+    gg_tree_plant(tree, &gg_maze_mcts_rules, bot->kernel, game, game->players, bot->arena,
+                  bot->arena_bytes, stream);
     tree->is_first_revision = bot->options.revision == 1;
     gg_tree_grow(tree, &budget, evaluate, bot->kernel);
     return budget.stopped ? GG_STOPPED : GG_OK;

@@ -49,8 +49,8 @@ gg_status gg_zbot_grow_mcts(gg_bot *bot, const void *state, gg_stream stream, bo
     bool is_first_revision = bot->options.revision == 1;
     int symmetry = is_first_revision ? 0 : stream_below(&stream, GG_SYMMETRIES);
     unsigned steers = steers_to_search(&search, game, symmetry);
-    gg_tree_plant(tree, &gg_zbot_mcts_rules, game, game->players, bot->arena, bot->arena_bytes,
-                  stream);
+    gg_tree_plant(tree, &gg_zbot_mcts_rules, bot->kernel, game, game->players, bot->arena,
+                  bot->arena_bytes, stream);
     tree->leaf->choices.options[0] = steers;
     tree->is_first_revision = is_first_revision;
     if (explores) gg_tree_add_noise(tree);
