@@ -13,9 +13,10 @@ typedef struct {
 
 /* `bots` holds each player's. */
 static void count_game(group_totals *group, const int *bots, int players, unsigned winners) {
-    unsigned sharers = score_sharers(winners, players), winning_bots = 0;
+    unsigned sharers = score_sharers(winners, players);
+    unsigned winning_bots = 0;
     unsigned share = GG_SCORE_OF_GAME / (unsigned)__builtin_popcount(sharers);
-    bool alone = !(sharers & (sharers - 1));
+    bool alone = !has_several_bits(sharers);
     group->scoring_seats |= sharers;
     EACH_BIT(p, sharers) {
         group->seats[p].score += share;

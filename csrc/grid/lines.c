@@ -9,12 +9,15 @@ GG_INLINE bool in_range(gg_cell cell) {
            cell.y >= -GG_MAX_COORDINATE && cell.y <= GG_MAX_COORDINATE;
 }
 
+GG_INLINE uint32_t lowest_bit(uint32_t value) { return value & -value; }
+
 /* A line meets corners only if its slope in lowest terms is odd over odd: one for each repeat. */
 GG_INLINE int64_t corners_met(uint32_t nx, uint32_t ny) {
-    if ((nx & -nx) != (ny & -ny)) return 0;
-    while (ny) {
+    if (lowest_bit(nx) != lowest_bit(ny)) return 0;
+    while (ny) { /* Euclid's algorithm */
         uint32_t rest = nx % ny;
-        nx = ny, ny = rest;
+        nx = ny;
+        ny = rest;
     }
     return nx;
 }
@@ -41,7 +44,9 @@ GG_INLINE void trace_walk(gg_cell from, gg_cell to, bool with_sides, gg_cell *ce
 GG_INLINE void trace_bresenham(gg_cell from, gg_cell to, gg_cell *cell, gg_cell *stop) {
     int64_t nx = distance(from.x, to.x), ny = distance(from.y, to.y);
     bool steep = ny > nx;
-    int64_t major = steep ? ny : nx, minor = steep ? nx : ny, error = -major;
+    int64_t major = steep ? ny : nx;
+    int64_t minor = steep ? nx : ny;
+    int64_t error = -major;
     int32_t x_step = to.x < from.x ? -1 : 1, y_step = to.y < from.y ? -1 : 1;
     gg_cell along = {steep ? 0 : x_step, steep ? y_step : 0};
     gg_cell aside = {x_step - along.x, y_step - along.y};
@@ -76,6 +81,7 @@ enum {
 
 typedef uint8_t shape[2 * RUN][2];
 
+/* `flip` is -1 on an axis along which the line runs backwards, which negates its steps. */
 GG_INLINE void copy_run(const uint8_t (*restrict steps)[2], gg_cell from, gg_cell flip,
                         gg_cell *restrict cells) {
     for (int i = 0; i < RUN; i++) {
@@ -93,13 +99,16 @@ GG_OUT_OF_LINE size_t trace_by_table(int kind, const gg_cell *starts, const gg_c
         for (int ny = 0; ny < SHORT; ny++) {
             gg_cell line[2 * RUN] = {{0}};
             trace(kind, line[0], (gg_cell){nx, ny}, line, line + cells_on_line(kind, nx, ny));
-            for (int i = 0; i < 2 * RUN; i++)
-                shapes[nx][ny][i][0] = (uint8_t)line[i].x,
+            for (int i = 0; i < 2 * RUN; i++) {
+                shapes[nx][ny][i][0] = (uint8_t)line[i].x;
                 shapes[nx][ny][i][1] = (uint8_t)line[i].y;
+            }
         }
     size_t i = 0;
     for (int64_t last_start = offsets[count] - 2 * RUN; offsets[i] <= last_start; i++) {
-        gg_cell from = starts[i], to = ends[i], *first = cells + offsets[i];
+        gg_cell from = starts[i];
+        gg_cell to = ends[i];
+        gg_cell *first = cells + offsets[i];
         int64_t nx = distance(from.x, to.x), ny = distance(from.y, to.y);
         if ((nx | ny) >= SHORT) {
             trace(kind, from, to, first, cells + offsets[i + 1]);
@@ -123,14 +132,16 @@ gg_status gg_lines_measure(int kind, const gg_cell *starts, const gg_cell *ends,
     for (int nx = 0; nx < tabled; nx++)
         for (int ny = 0; ny < tabled; ny++)
             short_lengths[nx][ny] = (uint8_t)cells_on_line(kind, nx, ny);
-    int64_t total = offsets[0] = 0;
+    int64_t total = 0;
+    offsets[0] = 0;
     for (size_t i = 0; i < count; i++) {
         gg_cell from = starts[i], to = ends[i];
         if (!in_range(from) || !in_range(to)) return GG_BAD_COORDINATE;
         int64_t nx = distance(from.x, to.x), ny = distance(from.y, to.y);
         int64_t cells = (nx | ny) < tabled ? short_lengths[nx][ny] : cells_on_line(kind, nx, ny);
         if (cells > max_cells - total) return GG_TOO_MANY_CELLS;
-        offsets[i + 1] = total += cells;
+        total += cells;
+        offsets[i + 1] = total;
     }
     return GG_OK;
 }

@@ -26,9 +26,12 @@ GG_INLINE void begin_counting_steps(step_counts *counts, const words goals[16],
 
 GG_INLINE void count_step(step_counts *counts, bool diagonally) {
     unsigned step = ++counts->steps;
-    words *restrict changing = counts->bits[__builtin_ctz(step)], *restrict seen = counts->seen;
+    words *restrict changing = counts->bits[__builtin_ctz(step)];
+    words *restrict seen = counts->seen;
     if (!(step & (step - 1))) GG_UNROLL for (int y = 0; y < 16; y++) changing[y] = w_all(0);
-    words below = {0}, row = seen[0] & counts->open[0], grown = {0};
+    words below = {0};
+    words row = seen[0] & counts->open[0];
+    words grown = {0};
     GG_UNROLL for (int y = 0; y < 16; y++) {
         words above = y < 15 ? seen[y + 1] & counts->open[y + 1] : w_all(0);
         words fresh = ~seen[y] & spread_row(row, below | above, diagonally);

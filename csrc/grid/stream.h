@@ -27,7 +27,8 @@ GG_INLINE gg_stream stream_for_key(uint64_t key_of_seed, uint64_t index) {
 }
 
 GG_INLINE uint16_t stream_next(gg_stream *stream) {
-    uint16_t draw = (uint16_t)(stream->a + stream->b + stream->counter++);
+    uint16_t draw = (uint16_t)(stream->a + stream->b + stream->counter);
+    stream->counter++;
     stream->a = stream->b ^ stream->b >> 5;
     stream->b = (uint16_t)(stream->c + (stream->c << 3));
     stream->c = (uint16_t)((stream->c << 6 | stream->c >> 10) + draw);

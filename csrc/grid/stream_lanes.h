@@ -41,7 +41,9 @@ GG_OUT_OF_LINE words redraw_unfair(stream_lanes *streams, words draws, words bou
 }
 
 GG_INLINE words streams_next(stream_lanes *streams) {
-    words b = streams->b, c = streams->c, draws = streams->a + b + streams->counter;
+    words b = streams->b;
+    words c = streams->c;
+    words draws = streams->a + b + streams->counter;
     streams->a = b ^ b >> 5;
     streams->b = c + (c << 3);
     streams->c = (c << 6 | c >> 10) + draws;

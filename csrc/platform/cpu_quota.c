@@ -46,7 +46,8 @@ static int quota_of_group(char *folder) {
 static int quota_along_path(const char *root, const char *mount, const char *group) {
     char folder[LONGEST_PATH] = "";
     if (!append(folder, root) || !append(folder, mount)) return NO_QUOTA;
-    char *below_mount = folder + strlen(folder), *end = below_mount;
+    char *below_mount = folder + strlen(folder);
+    char *end = below_mount;
     if (append(folder, group)) end += strlen(group);
     int least = NO_QUOTA;
     for (; end; end = strrchr(below_mount, '/')) {
@@ -74,7 +75,9 @@ int gg_cpu_quota(const char *root) {
     while (groups && fgets(line, sizeof line, groups)) { /* number:controllers:path */
         line[strcspn(line, "\n")] = '\0';
         char *controllers = strchr(line, ':');
-        char *group = controllers ? strchr(++controllers, ':') : NULL;
+        if (!controllers) continue;
+        controllers++;
+        char *group = strchr(controllers, ':');
         if (!group) continue;
         *group++ = '\0';
         const char *mount = mount_for(controllers);

@@ -72,10 +72,11 @@ double gg_now(void) {
 void gg_prefer_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
     enum { HUGE_PAGE = 1 << 21 };
-    size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    size_t before = padding_after(memory, HUGE_PAGE);
     if (size >= 2 * HUGE_PAGE)
         madvise((char *)memory + before, (size - before) & -(size_t)HUGE_PAGE, MADV_HUGEPAGE);
 #else
-    (void)memory, (void)size;
+    (void)memory;
+    (void)size;
 #endif
 }

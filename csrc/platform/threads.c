@@ -9,7 +9,8 @@ typedef struct {
 int gg_default_threads(void) { return clamped(gg_usable_cores(), 1, GG_MAX_THREADS); }
 
 int gg_threads_to_use(int wanted) {
-    int cores = gg_default_threads(), most = GG_MAX_THREADS_PER_CORE * cores;
+    int cores = gg_default_threads();
+    int most = GG_MAX_THREADS_PER_CORE * cores;
     return !wanted ? cores : wanted < most ? wanted : most;
 }
 
@@ -26,8 +27,11 @@ static void run_worker(void *context) {
 static int wait_briefly(thread_group *group, int workers) {
     double until = gg_now() + WATCH_SECONDS;
     gg_lock(&group->monitor);
-    for (double left; group->finished < workers && (left = until - gg_now()) > 0;)
+    while (group->finished < workers) {
+        double left = until - gg_now();
+        if (left <= 0) break;
         gg_wait_at_most(&group->monitor, left);
+    }
     int finished = group->finished;
     gg_unlock(&group->monitor);
     return finished;

@@ -10,10 +10,14 @@ void gg_unlock(gg_monitor *monitor) { (void)monitor; }
 void gg_wake_all(gg_monitor *monitor) { (void)monitor; }
 void gg_monitor_destroy(gg_monitor *monitor) { (void)monitor; }
 void gg_wait(gg_monitor *monitor) { (void)monitor; }
-void gg_wait_at_most(gg_monitor *monitor, double seconds) { (void)monitor, (void)seconds; }
+void gg_wait_at_most(gg_monitor *monitor, double seconds) {
+    (void)monitor;
+    (void)seconds;
+}
 
 bool gg_thread_start(gg_thread_handle *thread, gg_call *call) {
-    (void)thread, (void)call;
+    (void)thread;
+    (void)call;
     return false;
 }
 
@@ -30,4 +34,7 @@ double gg_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void gg_prefer_huge_pages(void *memory, size_t size) { (void)memory, (void)size; }
+void gg_prefer_huge_pages(void *memory, size_t size) {
+    (void)memory;
+    (void)size;
+}

@@ -65,4 +65,7 @@ double gg_now(void) {
 }
 
 /* Windows gives large pages only to a process with a special privilege. */
-void gg_prefer_huge_pages(void *memory, size_t size) { (void)memory, (void)size; }
+void gg_prefer_huge_pages(void *memory, size_t size) {
+    (void)memory;
+    (void)size;
+}

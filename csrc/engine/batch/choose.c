@@ -15,7 +15,7 @@ enum { NANOSECONDS_PER_THREAD = 1000000 };
 typedef struct {
     batch_job job;
     gg_bot *bot;
-    const gg_mcts_options *consulting; /* if whole searches are wanted, and not just choices */
+    const gg_mcts_options *mcts_options; /* if whole searches are wanted, and not just choices */
     size_t games_per_claim;
     atomic_size_t claimed;
     atomic_bool stopped;
@@ -39,30 +39,35 @@ static gg_status ask_bot(const batch_job *job, size_t index, gg_bot *bot) {
     return GG_OK;
 }
 
-static gg_status consult_bot(const choosing *shared, size_t index, gg_bot *bot) {
+static gg_status search_whole_tree(const choosing *shared, size_t index, gg_bot *bot) {
     const gg_batch *batch = shared->job.batch;
     any_game game;
     mcts_tree tree;
     batch->kernel->get(batch, index, &game);
-    gg_stream stream = gg_stream_for(shared->consulting->seed, index);
+    gg_stream stream = gg_stream_for(shared->mcts_options->seed, index);
     gg_status status = GG_OK;
     if (batch->type->summary(&game).end)
         gg_tree_plant(&tree, batch->type->mcts, bot->kernel, &game, batch->players, bot->arena,
                       bot->arena_bytes, stream);
     else
-        status = batch->type->grow_mcts(bot, &game, stream, shared->consulting->explores, &tree);
+        status = batch->type->grow_mcts(bot, &game, stream, shared->mcts_options->explores, &tree);
     gg_mcts_report(batch, index, &tree, shared->job.output);
     return status;
 }
 
 static void ask_until_done(choosing *shared, gg_bot *bot) {
     const gg_bot_options *options = &bot->options;
-    size_t games = shared->job.batch->games, size = shared->games_per_claim;
-    for (size_t first; (first = atomic_fetch_add(&shared->claimed, size)) < games;) {
+    size_t games = shared->job.batch->games;
+    size_t size = shared->games_per_claim;
+    for (;;) {
+        size_t first = atomic_fetch_add(&shared->claimed, size);
+        if (first >= games) return;
         bool stopped = options->stop && options->stop(options->context);
-        for (size_t i = first; i < first + size && i < games && !stopped; i++)
-            stopped = (shared->consulting ? consult_bot(shared, i, bot)
-                                          : ask_bot(&shared->job, i, bot)) == GG_STOPPED;
+        for (size_t i = first; i < first + size && i < games && !stopped; i++) {
+            gg_status status = shared->mcts_options ? search_whole_tree(shared, i, bot)
+                                                    : ask_bot(&shared->job, i, bot);
+            stopped = status == GG_STOPPED;
+        }
         if (!stopped) continue;
         atomic_store(&shared->stopped, true);
         return;
@@ -75,7 +80,8 @@ static int has_stopped(void *shared) { return atomic_load(&((choosing *)shared)-
 static void ask_a_copy(void *context) {
     choosing *shared = context;
     gg_bot_options options = shared->bot->options;
-    options.stop = has_stopped, options.context = shared;
+    options.stop = has_stopped;
+    options.context = shared;
     size_t size = gg_bot_size(&options);
     void *memory = malloc(size);
     gg_bot *copy;
@@ -96,7 +102,8 @@ static int threads_worth_starting(const batch_job *job, const gg_bot *bot) {
     const gg_batch *batch = job->batch;
     if (bot->has_callers_clock) return 1;
     uint64_t choices = batch->games * actions_per_game(batch);
-    for (size_t i = job->input ? (size_t)choices : 0; i--;) choices -= !job->input[i];
+    size_t mask_length = job->input ? (size_t)choices : 0;
+    for (size_t i = 0; i < mask_length; i++) choices -= !job->input[i];
     bool searches = bot_has_budget(&bot->options);
     double each = searches ? NODE_NANOSECONDS * (bot->likely_nodes + 10.0) : GREEDY_NANOSECONDS;
     double threads =
@@ -117,7 +124,7 @@ gg_status gg_batch_consult(const gg_batch *batch, gg_bot *bot, const gg_mcts_opt
                            const mcts_outputs *out) {
     if (bot->options.kind != GG_BOT_MCTS) return GG_BAD_ARGUMENT;
     return ask_on_threads(
-        &(choosing){{.batch = batch, .output = (void *)out}, bot, .consulting = options});
+        &(choosing){{.batch = batch, .output = (void *)out}, bot, .mcts_options = options});
 }
 
 gg_status gg_batch_choose(const gg_batch *batch, gg_bot *bot, const uint64_t *seeds,

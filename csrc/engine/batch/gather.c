@@ -15,7 +15,8 @@ gg_status gg_batch_get(const gg_game_type *type, const gg_batch *batch, size_t i
 
 gg_status gg_batch_set(const gg_game_type *type, gg_batch *batch, size_t index, const void *game) {
     gg_status status = type->summary(game).in_setup ? GG_WRONG_PHASE : type->check(game);
-    if (status || (status = check_slot(type, batch, index))) return status;
+    if (!status) status = check_slot(type, batch, index);
+    if (status) return status;
     if (!options_are_alike(type->options, &batch->new_game, game)) return GG_OTHER_OPTIONS;
     batch->kernel->set(batch, index, game);
     return GG_OK;
@@ -29,16 +30,17 @@ void gg_batch_new_game(const gg_batch *batch, void *game) {
 
 GG_INLINE uint8_t *lane_of(const gg_batch *batch, size_t index) {
     const gg_game_kernel *kernel = batch->kernel;
-    size_t block = index >> __builtin_ctz((unsigned)kernel->lanes),
-           lane = index & (kernel->lanes - 1);
+    size_t block = index >> __builtin_ctz((unsigned)kernel->lanes);
+    size_t lane = index & (kernel->lanes - 1);
     return batch->blocks + block * kernel->block_bytes + lane * kernel->lane_bytes;
 }
 
 GG_INLINE void copy_lane(const gg_batch *to, size_t slot, const gg_batch *from, size_t index) {
     size_t lane_bytes = to->kernel->lane_bytes;
-    size_t to_stride = to->kernel->lanes * lane_bytes,
-           from_stride = from->kernel->lanes * lane_bytes;
-    uint8_t *target = lane_of(to, slot), *stop = target + to->kernel->block_bytes - to_stride;
+    size_t to_stride = to->kernel->lanes * lane_bytes;
+    size_t from_stride = from->kernel->lanes * lane_bytes;
+    uint8_t *target = lane_of(to, slot);
+    uint8_t *stop = target + to->kernel->block_bytes - to_stride;
     const uint8_t *source = lane_of(from, index);
     for (;; target += to_stride, source += from_stride) {
         if (lane_bytes == 2)

@@ -24,13 +24,12 @@ gg_status gg_batch_allocate(const gg_batch *model, size_t games, gg_batch **made
     uint64_t size = allocation_size(&sized);
     gg_batch *batch = size <= PTRDIFF_MAX ? calloc(1, (size_t)size) : NULL;
     if (!batch) return GG_NO_MEMORY;
-    /* A step touches a little of every block, which in small pages is one TLB miss after another.
-     */
+    /* A step touches a little of every block, so small pages would keep missing the TLB. */
     gg_prefer_huge_pages(batch, (size_t)size);
     *batch = sized;
     batch->deals = (uint64_t *)(batch + 1);
     uint8_t *after_deals = (uint8_t *)(batch->deals + games);
-    batch->blocks = after_deals + -(uintptr_t)after_deals % GG_CACHE_LINE;
+    batch->blocks = after_deals + padding_after(after_deals, GG_CACHE_LINE);
     if (games)
         batch->kernel->clear(batch->blocks +
                              (batch_blocks(batch) - 1) * batch->kernel->block_bytes);
@@ -51,7 +50,8 @@ gg_status gg_batch_new(const gg_game_type *type, size_t games, const void *rules
     if (status) return status;
     model.kernel = type->kernels[model.kernel_number];
     model.players = type->summary(&model.new_game).players;
-    model.threads = options.threads, model.seed = options.seed;
+    model.threads = options.threads;
+    model.seed = options.seed;
     status = gg_batch_allocate(&model, games, batch);
     if (!status) gg_batch_reset(*batch, NULL);
     return status;

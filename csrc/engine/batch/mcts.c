@@ -44,9 +44,12 @@ gg_status gg_mcts_new(const gg_batch *batch, const gg_mcts_options *given, gg_mc
     if (bytes > GG_MAX_MCTS_BYTES) return GG_TOO_LARGE;
     if (bytes > PTRDIFF_MAX) return GG_NO_MEMORY;
     gg_mcts *search = calloc(1, sizeof *search + batch->games * sizeof(slot));
+    if (!search) return GG_NO_MEMORY;
     size_t dense_bytes = usual_bytes * batch->games;
-    if (!search || !(search->dense = malloc(dense_bytes + 1)) ||
-        (usual_bytes < most_bytes && !(search->reserve = malloc((size_t)bytes + 1))) ||
+    bool needs_reserve = usual_bytes < most_bytes;
+    search->dense = malloc(dense_bytes + 1);
+    if (needs_reserve) search->reserve = malloc((size_t)bytes + 1);
+    if (!search->dense || (needs_reserve && !search->reserve) ||
         gg_batch_copy(batch, &search->leaves)) {
         gg_mcts_free(search);
         return GG_NO_MEMORY;
@@ -94,7 +97,8 @@ GG_INLINE size_t logits_per_game(const gg_batch *batch) {
 
 /* NaN fails every comparison. Rounding may take a value a little out of its range. */
 static gg_status check_evaluation(const gg_mcts *search, size_t game) {
-    size_t count = logits_per_game(search->leaves), players = (size_t)search->leaves->players;
+    size_t count = logits_per_game(search->leaves);
+    size_t players = (size_t)search->leaves->players;
     const float *logits = search->logits + game * count, *values = search->values + game * players;
     int bad_logits = 0, bad_values = 0;
     for (size_t i = 0; i < count; i++) bad_logits |= !(logits[i] < __builtin_inff());
@@ -139,7 +143,8 @@ static void back_up(const gg_mcts *search, size_t game, mcts_tree *tree) {
     mcts_choices *choices = &tree->leaf->choices;
     const float *logits = search->logits + game * logits_per_game(search->leaves);
     const float *values = search->values + game * (size_t)tree->players;
-    int actions = search->leaves->type->play_actions, first = choices->first_action;
+    int actions = search->leaves->type->play_actions;
+    int first = choices->first_action;
     int count = smaller((int)tree->rules->most_options, actions - first);
     mcts_evaluation evaluation;
     for (int a = 0; a < choices->actors; a++, logits += actions)
@@ -178,9 +183,10 @@ static void find_leaves(gg_mcts *search, size_t first, int trees) {
         }
         if (!descending) return;
         while (descending) {
-            EACH_BIT(i, descending)
-                descending ^= (unsigned)!gg_tree_step_down(&slots[i].tree, search->simulations)
-                              << i;
+            EACH_BIT(i, descending) {
+                bool has_arrived = !gg_tree_step_down(&slots[i].tree, search->simulations);
+                descending ^= (unsigned)has_arrived << i;
+            }
             EACH_BIT(i, descending) gg_tree_prefetch_arms(&slots[i].tree);
         }
     }
@@ -206,7 +212,8 @@ static void step_task(batch_job *job, size_t first, size_t stop) {
 gg_status gg_mcts_back_up(gg_mcts *search, const float *logits, const float *values,
                           size_t *culprit) {
     if (!search->is_waiting) return GG_WRONG_PHASE;
-    search->logits = logits, search->values = values;
+    search->logits = logits;
+    search->values = values;
     for (size_t i = 0; i < search->leaves->games; i++) {
         gg_status status = search->slots[i].tree.leaf ? check_evaluation(search, i) : GG_OK;
         if (status && culprit) *culprit = i;
@@ -219,7 +226,8 @@ gg_status gg_mcts_back_up(gg_mcts *search, const float *logits, const float *val
 
 void gg_mcts_report(const gg_batch *batch, size_t game, mcts_tree *tree, const mcts_outputs *out) {
     const mcts_node *root = node_at(tree, ROOT);
-    size_t actors = actions_per_game(batch), actions = (size_t)batch->type->play_actions;
+    size_t actors = actions_per_game(batch);
+    size_t actions = (size_t)batch->type->play_actions;
     mcts_verdict verdict = {.values = root->values};
     if (root->choices.actors) gg_tree_conclude(tree, &verdict);
     for (size_t a = 0, row = game * actors; a < actors; a++, row++) {
@@ -227,7 +235,8 @@ void gg_mcts_report(const gg_batch *batch, size_t game, mcts_tree *tree, const m
         for (int k = 0; k < MOST_OPTIONS; k++) total += verdict.policy[a][k];
         if (out->actions) out->actions[row] = (uint8_t)verdict.actions[a];
         for (size_t action = 0; action < actions; action++) {
-            size_t k = action - root->choices.first_action, at = row * actions + action;
+            size_t k = action - root->choices.first_action;
+            size_t at = row * actions + action;
             bool is_known = k < MOST_OPTIONS && total;
             if (out->policy) out->policy[at] = is_known ? (float)verdict.policy[a][k] / total : 0;
             if (out->visits) out->visits[at] = is_known ? verdict.visits[a][k] : 0;
@@ -241,8 +250,8 @@ gg_status gg_mcts_results(const gg_mcts *search, uint8_t *actions, float *policy
                           uint32_t *visits) {
     if (!is_done(search)) return GG_WRONG_PHASE;
     for (size_t i = 0; i < search->leaves->games; i++) {
-        mcts_tree tree =
-            search->slots[i].tree; /* a copy, so that the draws are the same each time */
+        /* A copy, so that the draws are the same each time. */
+        mcts_tree tree = search->slots[i].tree;
         gg_mcts_report(search->leaves, i, &tree, &(mcts_outputs){actions, policy, values, visits});
     }
     return GG_OK;

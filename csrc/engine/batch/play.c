@@ -25,9 +25,13 @@ static void run_pieces(const shared_job *shared, size_t first, size_t stop) {
 
 static void claim_and_run(void *context) {
     shared_job *shared = context;
-    size_t games = shared->job->batch->games, size = shared->games_per_claim;
-    for (size_t first; (first = atomic_fetch_add(&shared->claimed, size)) < games;)
+    size_t games = shared->job->batch->games;
+    size_t size = shared->games_per_claim;
+    for (;;) {
+        size_t first = atomic_fetch_add(&shared->claimed, size);
+        if (first >= games) return;
         run_pieces(shared, first, games - first < size ? games : first + size);
+    }
 }
 
 void gg_batch_run(batch_job *job, batch_task *task, unsigned nanoseconds_per_game) {
@@ -68,7 +72,8 @@ static uint8_t highest_of(const uint8_t *values, size_t count) {
 
 /* The first game with an action number out of range, or SIZE_MAX. */
 static size_t first_unknown(const gg_batch *batch, const uint8_t *actions) {
-    size_t per_game = actions_per_game(batch), at = 0;
+    size_t per_game = actions_per_game(batch);
+    size_t at = 0;
     uint8_t known = (uint8_t)batch->type->play_actions;
     if (highest_of(actions, batch->games * per_game) < known) return SIZE_MAX;
     while (actions[at] < known) at++;
@@ -185,7 +190,10 @@ size_t gg_keep_flags(uint8_t *restrict flags, const uint8_t *restrict mask, bool
     for (size_t first = 0; first < count; first += PART) {
         uint8_t in_part = 0;
         size_t stop = count - first < PART ? count : first + PART;
-        for (size_t i = first; i < stop; i++) in_part += flags[i] &= (mask[i] != 0) == kept;
+        for (size_t i = first; i < stop; i++) {
+            flags[i] &= (mask[i] != 0) == kept;
+            in_part += flags[i];
+        }
         left += in_part;
     }
     return left;

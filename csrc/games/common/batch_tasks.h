@@ -68,9 +68,11 @@ GG_INLINE void write_planes(const batch_job *job, size_t view, size_t count, siz
         return;
     }
     float *restrict plane = OUTPUT(float, job, view, count *area);
-    for (size_t p = 0; p < count; p++, plane += area, drawn += area) {
+    for (size_t p = 0; p < count; p++) {
         float scale = job->scales[p];
         for (size_t i = 0; i < area; i++) plane[i] = drawn[i] * scale;
+        plane += area;
+        drawn += area;
     }
 }
 

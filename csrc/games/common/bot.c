@@ -88,7 +88,7 @@ gg_status gg_bot_init(void *memory, size_t size, const gg_bot_options *given, gg
     bool needs_kernel = bot.options.kind == GG_BOT_QUICK || bot_has_budget(&bot.options);
     gg_status status = needs_kernel ? find_kernel(&bot.kernel) : GG_OK;
     if (status) return status;
-    uint8_t *aligned = (uint8_t *)memory + -(uintptr_t)memory % GG_CACHE_LINE;
+    uint8_t *aligned = (uint8_t *)memory + padding_after(memory, GG_CACHE_LINE);
     bot.has_callers_clock = bot.options.microseconds && bot.options.clock != system_clock;
     bot.tables = aligned + HEAD_BYTES;
     bot.arena_bytes = arena_bytes(&bot.options);

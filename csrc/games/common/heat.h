@@ -32,7 +32,9 @@ GG_INLINE heat_count heat_outcome(unsigned winners, int players, int player) {
 }
 
 GG_INLINE void heat_add(heat_count *total, heat_count part) {
-    total->games += part.games, total->wins += part.wins, total->score += part.score;
+    total->games += part.games;
+    total->wins += part.wins;
+    total->score += part.score;
 }
 
 /* Bit i of `marks` stands for squares[i]. */

@@ -107,7 +107,8 @@ bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations) {
         tree->method->open(tree, node);
     }
     int actions[MOST_ACTORS];
-    uint32_t path, *child = tree->method->pick(tree, node, simulations, &path, actions);
+    uint32_t path;
+    uint32_t *child = tree->method->pick(tree, node, simulations, &path, actions);
     tree->noted[2] = tree->noted[0];
     tree->noted[3] = tree->noted[1];
     tree->noted[0] = tree->at;
@@ -122,6 +123,9 @@ bool gg_tree_step_down(mcts_tree *tree, uint32_t simulations) {
     return expand(tree, node, path, actions);
 }
 
+/* Whether a set is other than the lowest few bits. */
+GG_INLINE bool has_gaps(uint64_t set) { return set & (set + 1); }
+
 void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
     mcts_node *leaf = tree->leaf;
     uint16_t *logit_gap = logit_gaps_of(tree, leaf);
@@ -130,7 +134,7 @@ void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
         uint64_t options = leaf->choices.options[a];
         int32_t gathered[MOST_OPTIONS];
         int best = INT32_MIN, count = 0;
-        if (options & (options + 1)) { /* seldom: there are gaps */
+        if (has_gaps(options)) { /* seldom */
             EACH_BIT(i, options) gathered[count++] = logits[i];
             logits = gathered;
         } else {
@@ -139,10 +143,12 @@ void gg_tree_back_up(mcts_tree *tree, const mcts_evaluation *evaluation) {
         for (int i = 0; i < count; i++) best = larger(best, logits[i]);
         for (int i = 0; i < count; i++)
             logit_gap[i] = (uint16_t)smaller(best - logits[i], MOST_LOGIT_GAP);
-        leaf->counts[a] = (uint8_t)count, logit_gap += count;
+        leaf->counts[a] = (uint8_t)count;
+        logit_gap += count;
     }
     for (int p = 0; p < tree->players; p++) leaf->values[p] = evaluation->values[p];
-    tree->used += node_bytes(tree->rules, count_options(leaf)), tree->leaf = NULL;
+    tree->used += node_bytes(tree->rules, count_options(leaf));
+    tree->leaf = NULL;
     update_above(tree, leaf);
 }
 
@@ -182,6 +188,7 @@ gg_status gg_tree_choose(mcts_grower *grow, gg_bot *bot, const void *game, int a
     mcts_verdict verdict = {0};
     gg_status status = grow(bot, game, *stream, false, &tree);
     gg_tree_conclude(&tree, &verdict);
-    *stream = tree.stream, *action = verdict.actions[actor];
+    *stream = tree.stream;
+    *action = verdict.actions[actor];
     return status;
 }

@@ -156,7 +156,8 @@ GG_INLINE void prefetch_lines(const void *from, int lines) {
  * then need: the root, the leaf, the memory after that, and what the descent noted. */
 GG_INLINE void gg_tree_prefetch(const mcts_tree *tree) {
     if (!tree->leaf) return;
-    prefetch_lines(tree->memory, 8), prefetch_lines(tree->leaf, 10);
+    prefetch_lines(tree->memory, 8);
+    prefetch_lines(tree->leaf, 10);
     for (int i = 0; tree->rules->simultaneous && i < 2 * tree->players; i++) {
         prefetch_lines(tree->memory + tree->noted[1] + 2 * i * GG_CACHE_LINE, 2);
         prefetch_lines(tree->memory + tree->picked_arms[i], 1);

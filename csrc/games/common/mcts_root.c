@@ -12,7 +12,9 @@ enum { RULED_OUT = -(1 << 20) };
 
 /* In parts of DOUBLING, to within a hundredth. */
 static int logarithm(uint32_t value) {
-    int whole = 31 - __builtin_clz(value), part = (int)(value << (31 - whole) >> 23) - DOUBLING;
+    int whole = floor_log2(value);
+    int top_nine_bits = (int)(value << (31 - whole) >> 23);
+    int part = top_nine_bits - DOUBLING;
     return whole * DOUBLING + part + part * (DOUBLING - part) * 11 / 32 / DOUBLING;
 }
 
@@ -35,8 +37,8 @@ GG_INLINE int movers_value(const mcts_tree *tree, const mcts_node *node) {
     return node->values[root_of(tree)->choices.first_player];
 }
 
-/* The game's counters stir the draws, or a caller with one seed for all moves could go round in a
- * circle for ever. */
+/* The draws depend on the game's counters too. Otherwise a caller with one seed for all moves could
+ * repeat the same moves for ever. */
 void gg_root_open(mcts_tree *tree) {
     const uint8_t *game = game_of(root_of(tree));
     uint32_t checksum = 0;
@@ -69,10 +71,12 @@ static int mixed_value(const mcts_tree *tree) {
 static void improve_logits(const mcts_tree *tree, int *logits) {
     const mcts_node *root = root_of(tree);
     const arm *arms = root_arms(tree)->each;
-    int low = WHOLE_SHARE, high = 0, most_visits = 0, unvisited = mixed_value(tree);
+    int low = WHOLE_SHARE, high = 0, most_visits = 0;
+    int unvisited = mixed_value(tree);
     for (int i = 0; i < root->counts[0]; i++) {
         logits[i] = arms[i].visits ? movers_value(tree, child_of(tree, i)) : unvisited;
-        low = smaller(low, logits[i]), high = larger(high, logits[i]);
+        low = smaller(low, logits[i]);
+        high = larger(high, logits[i]);
         most_visits = larger(most_visits, (int)arms[i].visits);
     }
     int64_t weight = FIRST_WEIGHT + WEIGHT_PER_VISIT * smaller(most_visits, 1 << 18);
@@ -100,7 +104,8 @@ static unsigned candidate_set(const mcts_tree *tree) {
 
 /* The best arms that are not yet solved. Those outside `favoured` only fill the places left. */
 static void choose_candidates(mcts_tree *tree, unsigned favoured) {
-    int options = root_of(tree)->counts[0], wanted = larger(2, options >> tree->halvings);
+    int options = root_of(tree)->counts[0];
+    int wanted = larger(2, options >> tree->halvings);
     int logits[MOST_TURN_OPTIONS], count = 0;
     uint8_t order[MOST_TURN_OPTIONS];
     improve_logits(tree, logits);
@@ -111,7 +116,8 @@ static void choose_candidates(mcts_tree *tree, unsigned favoured) {
         for (int i = 0; i < options && count < wanted; i++)
             if (pools[pool] >> order[i] & 1) tree->candidates[count++] = order[i];
     if (!count) tree->candidates[count++] = order[0];
-    tree->candidate_count = (uint8_t)count, tree->turn = 0;
+    tree->candidate_count = (uint8_t)count;
+    tree->turn = 0;
 }
 
 /* Whether one of these arms is solved, while some arm could still use its visits. */
@@ -123,7 +129,7 @@ static bool wastes_visits(const mcts_tree *tree, unsigned arms) {
 /* Revision 1 halves by the budget alone, even in the middle of a round. */
 static int pick_as_first_revision(mcts_tree *tree, uint32_t simulations) {
     const mcts_node *root = root_of(tree);
-    int phases = 1 + larger(1, 31 - __builtin_clz(root->counts[0]));
+    int phases = 1 + larger(1, floor_log2(root->counts[0]));
     int progress = (int)((uint64_t)root->visits * WHOLE_BUDGET / simulations);
     bool halves = progress * phases >= (tree->halvings + 1) * WHOLE_BUDGET;
     if (tree->turn == tree->candidate_count) tree->turn = 0;
@@ -139,10 +145,13 @@ int gg_root_pick(mcts_tree *tree, uint32_t simulations) {
     if (tree->is_first_revision) return pick_as_first_revision(tree, simulations);
     if (tree->turn == tree->candidate_count) {
         const mcts_node *root = root_of(tree);
-        uint32_t phases = 32 - (uint32_t)__builtin_clz((root->counts[0] - 1u) | 1);
+        uint32_t phases = 1 + (uint32_t)floor_log2((root->counts[0] - 1u) | 1);
         uint32_t after_round = root->visits - tree->halved_at + tree->candidate_count;
         bool halves = tree->candidate_count > 2 && after_round > simulations / phases;
-        if (halves) tree->halvings++, tree->halved_at = root->visits;
+        if (halves) {
+            tree->halvings++;
+            tree->halved_at = root->visits;
+        }
         unsigned candidates = candidate_set(tree);
         tree->turn = 0;
         if (!root->visits || halves || wastes_visits(tree, candidates))
@@ -183,8 +192,10 @@ void gg_root_conclude(mcts_tree *tree, mcts_verdict *verdict) {
         best = larger(best, logits[i]);
         if (!(trusted >> i & 1 && arms->each[i].visits)) continue;
         verdict->actions[0] = arms->each[i].action;
-        if (logits[i] >= best_trusted)
-            best_trusted = logits[i], verdict->values = child_of(tree, i)->values;
+        if (logits[i] >= best_trusted) {
+            best_trusted = logits[i];
+            verdict->values = child_of(tree, i)->values;
+        }
     }
     for (int i = 0; i < root->counts[0]; i++) {
         int option = arms->each[i].action - root->choices.first_action;

@@ -12,8 +12,9 @@ static const int16_t NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 
 
 GG_INLINE int first_of_the_best(const mcts_tree *tree, const int16_t merits[MOST_TURN_OPTIONS]) {
     int16_t best = INT16_MIN, first = TIE_RANKS;
-    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) best =
-        merits[i] > best ? merits[i] : best;
+    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) {
+        best = merits[i] > best ? merits[i] : best;
+    }
     GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) {
         int16_t rank = (int16_t)(tree->tie_ranks[i] | (merits[i] != best) * TIE_RANKS);
         first = rank < first ? rank : first;
@@ -24,17 +25,23 @@ GG_INLINE int first_of_the_best(const mcts_tree *tree, const int16_t merits[MOST
 static void open(mcts_tree *tree, mcts_node *node) {
     arm_table *arms = arms_of(tree, node);
     uint32_t priors[MOST_TURN_OPTIONS];
-    int count = node->counts[0], at = 0, last_of_the_likeliest = 0;
+    int count = node->counts[0];
+    int at = 0, last_of_the_likeliest = 0;
     if (!node->parent) gg_root_open(tree);
     const uint16_t *logit_gaps = logit_gaps_of(tree, node);
     for (int i = 0; i < count; i++) priors[i] = odds_behind(logit_gaps[i]);
     normalise_odds(priors, count);
-    for (int i = 0; i < MOST_TURN_OPTIONS; i++) arms->values[i] = ABSENT, arms->bonuses[i] = 0;
-    arms->inexact = (uint16_t)((1u << count) - 1), arms->best = MOST_TURN_OPTIONS;
+    for (int i = 0; i < MOST_TURN_OPTIONS; i++) {
+        arms->values[i] = ABSENT;
+        arms->bonuses[i] = 0;
+    }
+    arms->inexact = (uint16_t)((1u << count) - 1);
+    arms->best = MOST_TURN_OPTIONS;
     EACH_BIT(option, node->choices.options[0]) {
         uint16_t prior = (uint16_t)smaller((int)priors[at] + LEAST_PRIOR, UINT16_MAX);
         arms->each[at] = (arm){0, 0, prior, (uint8_t)(node->choices.first_action + option)};
-        arms->values[at] = UNTRIED, arms->bonuses[at] = prior;
+        arms->values[at] = UNTRIED;
+        arms->bonuses[at] = prior;
         last_of_the_likeliest =
             larger(last_of_the_likeliest, tree->tie_ranks[at] - logit_gaps[at] * TIE_RANKS);
         at++;
@@ -52,7 +59,7 @@ static uint32_t *pick(mcts_tree *tree, mcts_node *node, uint32_t simulations, ui
 
 /* Exploration bonuses grow with the square root of the node's visits. They hold its whole powers of
  * two. */
-GG_INLINE int doublings_of(const mcts_node *node) { return (31 - __builtin_clz(node->visits)) / 2; }
+GG_INLINE int doublings_of(const mcts_node *node) { return floor_log2(node->visits) / 2; }
 
 GG_INLINE uint16_t exploration_bonus(const arm_table *arms, int i, int doublings) {
     uint32_t bonus = ((uint32_t)arms->each[i].prior << doublings) / (arms->each[i].visits + 1);
@@ -66,9 +73,10 @@ GG_INLINE int pick_by_puct(const mcts_tree *tree, const mcts_node *node, const a
     uint16_t c_puct = (uint16_t)(C_PUCT / 16 * growth);
     int16_t untried = (int16_t)(value / COARSENESS - UNTRIED_PENALTY);
     int16_t scores[MOST_TURN_OPTIONS];
-    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) scores[i] =
-        (int16_t)((arms->values[i] == UNTRIED ? untried : arms->values[i]) +
-                  (arms->bonuses[i] * (uint32_t)c_puct >> 16));
+    GG_ROLLED for (int i = 0; i < MOST_TURN_OPTIONS; i++) {
+        scores[i] = (int16_t)((arms->values[i] == UNTRIED ? untried : arms->values[i]) +
+                              (arms->bonuses[i] * (uint32_t)c_puct >> 16));
+    }
     return first_of_the_best(tree, scores);
 }
 
@@ -80,7 +88,8 @@ GG_INLINE void move_halfway(int32_t *restrict values, const int32_t *restrict ta
  */
 static void update(mcts_tree *tree, mcts_node *node, const mcts_node *child) {
     arm_table *arms = arms_of(tree, node);
-    int own = (int)child->path, doublings = doublings_of(node);
+    int own = (int)child->path;
+    int doublings = doublings_of(node);
     arms->each[own].visits++;
     arms->inexact &= (uint16_t)~((unsigned)child->is_exact << own);
     if (!node->parent) return; /* the root asks its children when it needs their values */

@@ -7,7 +7,10 @@
     do {                                                                                           \
         const type *restrict from = wide;                                                          \
         type all_bits = 0;                                                                         \
-        for (size_t i = 0; i < count; i++) all_bits |= from[i], actions[i] = (uint8_t)from[i];     \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            all_bits |= from[i];                                                                   \
+            actions[i] = (uint8_t)from[i];                                                         \
+        }                                                                                          \
         return !(all_bits >> 7);                                                                   \
     } while (0)
 

@@ -35,7 +35,10 @@ GG_INLINE uint64_t pass_value(packer *pack, uint64_t value, size_t size) {
 
 static inline uint32_t adler32(const uint8_t *bytes, size_t length) {
     uint32_t low = 1, high = 0;
-    for (size_t i = 0; i < length; i++) low += bytes[i], high += low;
+    for (size_t i = 0; i < length; i++) {
+        low += bytes[i];
+        high += low;
+    }
     return high % 65521 << 16 | low % 65521;
 }
 

@@ -44,10 +44,10 @@ static bool spells(span text, const char *name) {
 }
 
 static const char *key_spelt(const record_form *form, span text) {
-    const char *key;
-    for (int i = 0; (key = gg_record_key(form, i)); i++)
-        if (spells(text, key)) break;
-    return key;
+    for (int i = 0;; i++) {
+        const char *key = gg_record_key(form, i);
+        if (!key || spells(text, key)) return key;
+    }
 }
 
 static uint32_t letters_in(span text) {
@@ -59,13 +59,13 @@ static uint32_t letters_in(span text) {
 
 /* A key that begins alike and has the same letters, give or take one; or NULL. */
 static const char *key_resembling(const record_form *form, span text) {
-    const char *key;
-    for (int i = 0; (key = gg_record_key(form, i)); i++) {
+    for (int i = 0;; i++) {
+        const char *key = gg_record_key(form, i);
+        if (!key) return NULL;
         uint32_t differing = letters_in(text) ^ letters_in(gg_span_of(key));
-        if (!is_empty(text) && lower_case(*text.at) == *key && !(differing & (differing - 1)))
-            break;
+        if (!is_empty(text) && lower_case(*text.at) == *key && !has_several_bits(differing))
+            return key;
     }
-    return key;
 }
 
 static void refuse_unknown_key(record_reader *reader, span spelt) {
@@ -77,8 +77,8 @@ static void refuse_unknown_key(record_reader *reader, span spelt) {
         gg_put_format(message, "write %k", key);
     } else {
         gg_put_format(message, "the keys of %s are", reader->form->name);
-        for (int i = 0; (key = gg_record_key(reader->form, i)); i++)
-            gg_put_format(message, i ? ", %k" : " %k", key);
+        for (int i = 0; gg_record_key(reader->form, i); i++)
+            gg_put_format(message, i ? ", %k" : " %k", gg_record_key(reader->form, i));
     }
     gg_put_text(message, " (" TITLE_ADVICE ")");
 }
@@ -197,7 +197,8 @@ static void check_format(record_reader *reader, span value) {
 
 /* Refuses a line with no colon, unless it is empty or may be a row. */
 static void check_plain_line(record_reader *reader, span line, bool may_be_a_row) {
-    span rest = line, word = gg_take_word(&rest);
+    span rest = line;
+    span word = gg_take_word(&rest);
     if (is_empty(word) || (may_be_a_row && !is_letter(*word.at))) return;
     const char *key = key_resembling(reader->form, word);
     if (key)

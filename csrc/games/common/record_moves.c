@@ -90,8 +90,10 @@ static void check_move(record_reader *reader, const void *game, int place, span 
 
 /* Blames the first move of the step that is illegal, or else the lack of one. */
 static void refuse_step(record_reader *reader, const void *game) {
-    int players = reader->form->actions_a_step(game), place = 0;
-    span moves = reader->moves, word = take_move(&moves);
+    int players = reader->form->actions_a_step(game);
+    int place = 0;
+    span moves = reader->moves;
+    span word = take_move(&moves);
     size_t line = word.line;
     for (; place < players && !is_empty(word) && !reader->status; place++) {
         check_move(reader, game, place, word);
@@ -137,7 +139,8 @@ static void play_moves(record_reader *reader, void *game, size_t room) {
 
 gg_status gg_read_record(const record_form *form, void *scratch, const char *text, size_t length,
                          void *game, void *start, gg_history *history, size_t *line) {
-    void *first = scratch, *last = (char *)scratch + form->state_size;
+    void *first = scratch;
+    void *last = (char *)scratch + form->state_size;
     record_reader reader = {.form = form};
     gg_read_head(&reader, text, length, first);
     span moves = reader.moves;

@@ -4,7 +4,7 @@
 void gg_put_key(text_writer *writer, const char *key) { gg_put_format(writer, "\n%k:", key); }
 
 static void put_choice(text_writer *writer, const char *choices, int choice) {
-    while (choice) choice -= *choices++ == ' ';
+    for (; choice; choices++) choice -= *choices == ' ';
     put_character(writer, ' ');
     while (*choices && *choices != ' ') put_character(writer, *choices++);
 }
@@ -29,7 +29,8 @@ void gg_put_record(const record_form *form, text_writer *writer, const void *sta
     gg_put_format(writer, "format: %d\ngame: %s", RECORD_FORMAT, form->name);
     form->write_start(writer, start, &moves);
 
-    size_t picks = (size_t)moves.picks, count = picks + history->count;
+    size_t picks = (size_t)moves.picks;
+    size_t count = picks + history->count;
     bool has_lines = count > (size_t)(moves.per_line - moves.first_column);
     if (count) gg_put_key(writer, "moves");
     int column = moves.first_column;
@@ -37,7 +38,8 @@ void gg_put_record(const record_form *form, text_writer *writer, const void *sta
         put_character(writer, has_lines && (!i || !column) ? '\n' : ' ');
         int action = i < picks ? moves.picked[i] : history->actions[i - picks];
         gg_put_text(writer, form->action_names[action]);
-        if (++column == moves.per_line) column = 0;
+        column++;
+        if (column == moves.per_line) column = 0;
     }
     put_character(writer, '\n');
 }
@@ -45,7 +47,9 @@ void gg_put_record(const record_form *form, text_writer *writer, const void *sta
 static gg_status replay(const record_form *form, void *game, const gg_history *history) {
     gg_status status = form->check(game);
     if (status) return status;
-    int step[GG_MAX_PLAYERS], chosen = 0, together = form->actions_a_step(game);
+    int step[GG_MAX_PLAYERS];
+    int chosen = 0;
+    int together = form->actions_a_step(game);
     for (size_t i = 0; i < history->count && !status; i++) {
         step[chosen++] = history->actions[i];
         if (chosen < together) continue;

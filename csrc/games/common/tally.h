@@ -40,7 +40,8 @@ GG_INLINE void tally_game(gg_tally *tally, const result_list *list, uint64_t ind
     tally->longest = moves > tally->longest ? moves : tally->longest;
     tally->ends[end]++;
 
-    bool shared = winners & (winners - 1), outright = (winners != 0) & !shared;
+    bool shared = has_several_bits(winners);
+    bool outright = (winners != 0) & !shared;
     int winner = __builtin_ctz(winners | 1u << (GG_MAX_PLAYERS - 1));
     tally->ties += shared;
     tally->wins[winner] += outright;

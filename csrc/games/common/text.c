@@ -82,7 +82,8 @@ int gg_square_in_word(span word) {
     ptrdiff_t length = word.end - word.at;
     if (length < 2 || length > 3 || !within(word.at[1], '1', '9') || !is_digit(word.end[-1]))
         return -1;
-    int x = lower_case(word.at[0]) - 'a', row = word.at[1] - '0';
+    int x = lower_case(word.at[0]) - 'a';
+    int row = word.at[1] - '0';
     if (length == 3) row = 10 * row + word.at[2] - '0';
     return within(x, 0, 15) && row <= 16 ? 16 * (row - 1) + x : -1;
 }
@@ -152,7 +153,8 @@ void gg_put_format(text_writer *writer, const char *format, ...) {
             put_character(writer, *format);
             continue;
         }
-        switch (*++format) {
+        format++;
+        switch (*format) {
         case 'd': gg_put_number(writer, "", va_arg(values, int)); break;
         case 'u': put_digits(writer, va_arg(values, uint32_t), true); break;
         case 's': gg_put_text(writer, va_arg(values, const char *)); break;

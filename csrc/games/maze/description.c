@@ -68,7 +68,8 @@ static gg_status play_match_game(plain_game *own) {
         gg_maze before = *game;
         if (gg_maze_play(game, own->actions)) return GG_ILLEGAL_ACTION;
         if (own->marks) maze_mark_step(own->marks, &before, own->actions);
-        if ((status = plain_report_step(own, own->actions, game->players))) return status;
+        status = plain_report_step(own, own->actions, game->players);
+        if (status) return status;
     }
     plain_report_end(own, game->end, gg_maze_winners(game), NULL, game->players);
     if (own->marks) maze_count_marks(own->match->heat, own->marks, game->players, own->winners);

@@ -4,6 +4,7 @@
 #define GG_GAMES_MAZE_MARKS_H
 
 #include "games/common/heat.h"
+#include "games/maze/rules.h"
 
 #define MAZE_HEAT_LAYERS "raised lowered crossed"
 enum { RAISED, LOWERED, CROSSED };
@@ -17,10 +18,10 @@ GG_INLINE void maze_mark_click(maze_marks *marks, int player, unsigned click) {
 }
 
 GG_INLINE void maze_mark_slide(maze_marks *marks, int player, int from, int to) {
-    enum { COLUMN = 0x108421 };
+
     int low = smaller(from, to), high = larger(from, to);
     uint32_t between = (UINT32_C(2) << high) - (UINT32_C(1) << low);
-    uint32_t line = high - low < GG_MAZE_SIDE ? between : (uint32_t)COLUMN << low;
+    uint32_t line = high - low < GG_MAZE_SIDE ? between : (uint32_t)MAZE_LEFT_EDGE << low;
     marks->squares[player][CROSSED] |= between & line & ~(UINT32_C(1) << from);
 }
 

@@ -24,10 +24,12 @@ enum { MOST_SEEN_RISE = 4 };
 GG_INLINE void centre_heights(uint8_t *planes, int cube) {
     int level = planes[HEIGHTS * AREA + cube];
     for (int s = 0; s < AREA; s++) {
-        int8_t height = (int8_t)planes[HEIGHTS * AREA + s], rise = (int8_t)(height - level);
+        int8_t height = (int8_t)planes[HEIGHTS * AREA + s];
+        int8_t rise = (int8_t)(height - level);
         planes[RISES_FROM_CUBE * AREA + s] =
             (uint8_t)(MOST_SEEN_RISE + clamped(rise, -MOST_SEEN_RISE, MOST_SEEN_RISE));
-        planes[LEVEL_WITH_CUBE * AREA + s] = !rise, planes[AT_FLOOR * AREA + s] = !height;
+        planes[LEVEL_WITH_CUBE * AREA + s] = !rise;
+        planes[AT_FLOOR * AREA + s] = !height;
     }
 }
 
@@ -38,7 +40,8 @@ GG_INLINE void fill_player_planes(uint8_t *planes, int players, bool guard, int 
     __builtin_memset(plane, 0, AREA);
     plane[cube] = 1;
     if (!guard) return;
-    __builtin_memset(plane += players * AREA, 0, AREA);
+    plane += players * AREA;
+    __builtin_memset(plane, 0, AREA);
     if (clicked) plane[clicked - 1] = 1;
 }
 

@@ -52,12 +52,17 @@ static gg_status build(const gg_maze *game, gg_maze *built) {
     options_from_game(&gg_maze_option_list, game, &options);
     gg_status status = gg_maze_init(built, &options);
     if (status) return status;
-    for (int s = 0; s < GG_MAZE_SQUARES; s++)
-        if ((built->heights[s] = game->heights[s]) > GG_MAZE_MAX_HEIGHT) return GG_BAD_BOARD;
-    for (int p = 0; p < game->players; p++)
-        if ((built->cubes[p] = game->cubes[p]) >= GG_MAZE_SQUARES) return GG_BAD_SQUARE;
+    for (int s = 0; s < GG_MAZE_SQUARES; s++) {
+        built->heights[s] = game->heights[s];
+        if (built->heights[s] > GG_MAZE_MAX_HEIGHT) return GG_BAD_BOARD;
+    }
+    for (int p = 0; p < game->players; p++) {
+        built->cubes[p] = game->cubes[p];
+        if (built->cubes[p] >= GG_MAZE_SQUARES) return GG_BAD_SQUARE;
+    }
     for (int p = 0; p < game->players && game->guard; p++) {
-        int column = (built->clicked[p] = game->clicked[p]) - 1;
+        built->clicked[p] = game->clicked[p];
+        int column = built->clicked[p] - 1;
         if (column >= GG_MAZE_SQUARES) return GG_BAD_SQUARE;
         if (column == GG_MAZE_CENTRE) return GG_GUARDED_CENTRE;
     }
@@ -122,8 +127,12 @@ int gg_maze_transform_action(int action, int symmetry) {
 enum { PLAIN_FORMAT = 1, GUARD_FORMAT = 2 };
 
 static void pass_fields(packer *pack, gg_maze *game) {
-    PASS(pack, game->players), PASS(pack, game->clicks), PASS(pack, game->round_limit);
-    PASS(pack, game->phase), PASS(pack, game->end), PASS(pack, game->round);
+    PASS(pack, game->players);
+    PASS(pack, game->clicks);
+    PASS(pack, game->round_limit);
+    PASS(pack, game->phase);
+    PASS(pack, game->end);
+    PASS(pack, game->round);
     for (int s = 0; s < GG_MAZE_SQUARES; s++) PASS(pack, game->heights[s]);
     for (int p = 0; p < game->players && p < GG_MAZE_MAX_PLAYERS; p++) PASS(pack, game->cubes[p]);
     if (packed_format(pack) < GUARD_FORMAT) return;

@@ -17,7 +17,9 @@ enum { SIDE = GG_MAZE_SIDE };
 /* ---- Reading ---- */
 
 static int square_in_word(span word) {
-    int square = gg_square_in_word(word), x = square % 16, y = square / 16;
+    int square = gg_square_in_word(word);
+    int x = square % 16;
+    int y = square / 16;
     return square >= 0 && x < SIDE && y < SIDE ? SIDE * y + x : -1;
 }
 
@@ -59,7 +61,8 @@ static void read_heights(record_reader *reader, const record_field *board, gg_ma
                    "a # cannot be among the board's rows; move the comment");
         if (!uneven.line && gg_count_words(row) != SIDE) uneven = row;
         for (span word = gg_take_word(&row); !is_empty(word); word = gg_take_word(&row)) {
-            int x = heights % SIDE, y = SIDE - 1 - heights / SIDE;
+            int x = heights % SIDE;
+            int y = SIDE - 1 - heights / SIDE;
             uint8_t height = read_height(reader, word);
             if (y >= 0) game->heights[SIDE * y + x] = height;
             heights += heights < INT32_MAX;

@@ -26,9 +26,12 @@ unsigned gg_maze_winners(const gg_maze *game) {
 
 uint32_t gg_maze_guarded(const gg_maze *game, int player) {
     if (!game->guard) return 0;
-    uint32_t cubes = 0, last = UINT32_C(1) << (game->clicked[player] & 31) >> 1;
+    uint32_t cubes = 0;
+    /* `clicked` counts from 1, and is 0 for no column. */
+    uint32_t last = UINT32_C(1) << (game->clicked[player] & 31) >> 1;
     for (int p = 0; p < game->players; p++) cubes |= UINT32_C(1) << game->cubes[p];
-    return UINT32_C(1) << GG_MAZE_CENTRE | (cubes ^ UINT32_C(1) << game->cubes[player]) | last;
+    uint32_t other_cubes = cubes ^ UINT32_C(1) << game->cubes[player];
+    return UINT32_C(1) << GG_MAZE_CENTRE | other_cubes | last;
 }
 
 static gg_status check_click(const gg_maze *game, int player, int column) {
@@ -39,7 +42,8 @@ static gg_status check_click(const gg_maze *game, int player, int column) {
 
 uint32_t gg_maze_push_targets(const gg_maze *game, int from) {
     const uint8_t *heights = game->heights;
-    int level = heights[from], row = from - from % SIDE;
+    int level = heights[from];
+    int row = from - from % SIDE;
     uint32_t targets = UINT32_C(1) << from;
     for (int s = from + 1; s < row + SIDE && heights[s] == level; s++) targets |= 1u << s;
     for (int s = from - 1; s >= row && heights[s] == level; s--) targets |= 1u << s;
@@ -54,7 +58,8 @@ GG_INLINE gg_status check_action(const gg_maze *game, int player, int action) {
     if (game->phase == GG_PHASE_OVER) return GG_GAME_OVER;
     if ((action < GG_MAZE_CLICKS) != (game->phase == GG_PHASE_CLICK)) return GG_WRONG_PHASE;
     if (action < GG_MAZE_CLICKS) return game->guard ? check_click(game, player, action / 2) : GG_OK;
-    int from = game->cubes[player], to = action - GG_MAZE_CLICKS;
+    int from = game->cubes[player];
+    int to = action - GG_MAZE_CLICKS;
     if (to == from || gg_maze_push_targets(game, from) >> to & 1) return GG_OK;
     return to / SIDE == from / SIDE || to % SIDE == from % SIDE ? GG_NOT_LEVEL : GG_NOT_IN_LINE;
 }
@@ -89,6 +94,7 @@ int gg_maze_random_action(const gg_maze *game, int player, gg_stream *stream) {
     return count ? legal[stream_below(stream, (unsigned)count)] : -1;
 }
 
+/* An even click raises its column, and an odd one lowers it. */
 static void click(gg_maze *game, const int *actions) {
     int8_t votes[GG_MAZE_SQUARES] = {0};
     for (int p = 0; p < game->players; p++) votes[actions[p] >> 1] += 1 - 2 * (actions[p] & 1);
@@ -111,7 +117,8 @@ static void push(gg_maze *game, const int *actions) {
 }
 
 void gg_maze_apply(gg_maze *game, const int *actions) {
-    (game->phase == GG_PHASE_CLICK ? click : push)(game, actions);
+    void (*step)(gg_maze *, const int *) = game->phase == GG_PHASE_CLICK ? click : push;
+    step(game, actions);
 }
 
 gg_status gg_maze_play(gg_maze *game, const int *actions) {

@@ -6,6 +6,9 @@
 
 extern const gg_option_list gg_maze_option_list;
 
+/* Sets of squares have bit s for square s. These are all of them, and those with x = 0. */
+enum { MAZE_FIELD = (1 << GG_MAZE_SQUARES) - 1, MAZE_LEFT_EDGE = 0x108421 };
+
 /* Enough to keep every index in bounds, whatever a caller wrote into the struct. */
 GG_INLINE bool maze_is_addressable(const gg_maze *game) {
     bool on_field = true;

@@ -16,11 +16,13 @@ static gg_status unpack(void *game, const uint8_t *bytes, size_t length) {
 }
 
 static int random_action(const void *game, int player, gg_stream *stream) {
-    return (void)player, gg_zbot_random_action(game, stream);
+    (void)player;
+    return gg_zbot_random_action(game, stream);
 }
 
 static gg_status choose(gg_bot *bot, const void *game, int player, gg_stream *stream, int *action) {
-    return (void)player, gg_zbot_choose_unchecked(bot, game, stream, action);
+    (void)player;
+    return gg_zbot_choose_unchecked(bot, game, stream, action);
 }
 
 static int points(const void *game, int player) {
@@ -41,8 +43,8 @@ static game_summary summary(const void *state) {
 static plane_layout layout(const void *state, int version) {
     enum { SPEED = GG_ZBOT_MAX_SPEED + 6, LEAD = 2 * MOST_SEEN_LEAD + 1 };
     const gg_zbot *game = state;
-    uint8_t wait = (uint8_t)(2 * game->players),
-            score = (uint8_t)smaller(255, game->width * game->height);
+    uint8_t wait = (uint8_t)(2 * game->players);
+    uint8_t score = (uint8_t)smaller(255, game->width * game->height);
     if (version == 2)
         return (plane_layout){VIEW_PLANES, VIEW_SIDE, VIEW_SIDE, {1, 1, 1, wait, 1, LEAD}};
     return (plane_layout){
@@ -61,17 +63,20 @@ static int view_cell(int dx, int dy) {
 /* Marks the last four planes, which come as zeros. */
 static void mark_racers_in_view(uint8_t *planes, const gg_racer *racers, int players, int turn,
                                 int observer) {
-    int best = 0, second = 0, own = racers[observer].square;
-    for (int p = 0; p < players; p++)
-        second = larger(second, smaller(best, racers[p].score)),
+    int best = 0, second = 0;
+    int own = racers[observer].square;
+    for (int p = 0; p < players; p++) {
+        second = larger(second, smaller(best, racers[p].score));
         best = larger(best, racers[p].score);
+    }
     for (int p = 0; p < players; p++) {
         gg_racer racer = racers[p];
-        int dx = square_x(racer.square) - square_x(own),
-            dy = square_y(racer.square) - square_y(own);
-        int lead = racer.score - (racer.score == best ? second : best), cell = view_cell(dx, dy);
-        planes[(p == observer ? OWN_COASTING : OTHERS_COASTING) * VIEW_AREA +
-               view_cell(dx + racer.vx, dy + racer.vy)] = 1;
+        int dx = square_x(racer.square) - square_x(own);
+        int dy = square_y(racer.square) - square_y(own);
+        int lead = racer.score - (racer.score == best ? second : best);
+        int cell = view_cell(dx, dy);
+        int coasting = p == observer ? OWN_COASTING : OTHERS_COASTING;
+        planes[coasting * VIEW_AREA + view_cell(dx + racer.vx, dy + racer.vy)] = 1;
         raise_cell(&planes[WAITS * VIEW_AREA + cell],
                    1 + place_from_observer(p, turn, players) + players * racer.stunned);
         raise_cell(&planes[LEADS * VIEW_AREA + cell],
@@ -98,7 +103,8 @@ static void observe(const void *state, int version, int observer, uint8_t *plane
         observe_centred(game, observer, planes);
         return;
     }
-    size_t width = game->width, area = width * game->height;
+    size_t width = game->width;
+    size_t area = width * game->height;
     EACH_SQUARE(square, game->points) planes[POINTS * area + cell_of(square, width)] = 1;
     EACH_SQUARE(square, game->walls) planes[WALLS * area + cell_of(square, width)] = 1;
     __builtin_memset(planes + IDLE_LOW * area, game->idle & 255, area);
@@ -135,11 +141,13 @@ static gg_status play_match_game(plain_game *own) {
     for (gg_status status = set_up_at_random(own, game); status || !game->end;) {
         if (!status) status = plain_ask(own, choose, 1u << game->turn, game->phase < GG_PHASE_RACE);
         if (status || own->waiting) return status;
-        int mover = game->turn, action = own->actions[mover];
+        int mover = game->turn;
+        int action = own->actions[mover];
         gg_zbot_move move = {0};
         own->moves += game->phase == GG_PHASE_RACE;
         if (gg_zbot_play_and_describe(game, action, &move)) return GG_ILLEGAL_ACTION;
-        tally->crashes += move.crashed, tally->points += move.points;
+        tally->crashes += move.crashed;
+        tally->points += move.points;
         if (marks) mark_move(marks[mover], &move);
         status = plain_report_step(own, &action, 1);
     }

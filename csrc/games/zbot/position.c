@@ -87,8 +87,13 @@ static gg_status build_race(const gg_zbot *game, gg_zbot *race, int *culprit) {
     for (int p = 0; p < game->players; p++) {
         gg_racer racer = game->racers[p];
         status = check_racer(game, p);
-        if (status) return *culprit = p, status;
-        racer.placed = true, racer.stunned = racer.stunned != 0, racer.reserved = 0;
+        if (status) {
+            *culprit = p;
+            return status;
+        }
+        racer.placed = true;
+        racer.stunned = racer.stunned != 0;
+        racer.reserved = 0;
         race->racers[p] = racer;
         counted += racer.score;
     }
@@ -96,11 +101,16 @@ static gg_status build_race(const gg_zbot *game, gg_zbot *race, int *culprit) {
     if (game->turn >= game->players) return GG_BAD_TURN;
     if (game->idle > GG_MAX_LIMIT) return GG_BAD_IDLE;
 
-    race->points = game->points, race->walls = game->walls;
-    race->turn = game->turn, race->idle = game->idle, race->to_shade = 0;
+    race->points = game->points;
+    race->walls = game->walls;
+    race->turn = game->turn;
+    race->idle = game->idle;
+    race->to_shade = 0;
     gg_zbot_open_race(race);
-    if (!race->end && race->racers[race->turn].stunned)
-        return *culprit = race->turn, GG_STUNNED_TO_MOVE;
+    if (!race->end && race->racers[race->turn].stunned) {
+        *culprit = race->turn;
+        return GG_STUNNED_TO_MOVE;
+    }
     return GG_OK;
 }
 
@@ -158,10 +168,14 @@ void gg_zbot_apply_symmetry(gg_zbot *game, int symmetry) {
         if (!racer->placed) continue;
         gg_cell velocity = transform_cell(symmetry, racer->vx, racer->vy, 1, 1);
         racer->square = (uint8_t)moved_square(game, symmetry, racer->square);
-        racer->vx = (int8_t)velocity.x, racer->vy = (int8_t)velocity.y;
+        racer->vx = (int8_t)velocity.x;
+        racer->vy = (int8_t)velocity.y;
     }
     uint8_t width = game->width;
-    if (symmetry % 2) game->width = game->height, game->height = width;
+    if (symmetry % 2) {
+        game->width = game->height;
+        game->height = width;
+    }
 }
 
 int gg_zbot_moved_action(const gg_zbot *game, int symmetry, int action) {
@@ -187,16 +201,26 @@ int gg_zbot_transform_steer(int steer, int symmetry) {
 enum { FORMAT = 1 };
 
 static void pass_fields(packer *pack, gg_zbot *game) {
-    PASS(pack, game->players), PASS(pack, game->width), PASS(pack, game->height);
-    PASS(pack, game->corners), PASS(pack, game->idle_limit);
-    PASS(pack, game->phase), PASS(pack, game->end), PASS(pack, game->turn);
-    PASS(pack, game->to_shade), PASS(pack, game->idle);
+    PASS(pack, game->players);
+    PASS(pack, game->width);
+    PASS(pack, game->height);
+    PASS(pack, game->corners);
+    PASS(pack, game->idle_limit);
+    PASS(pack, game->phase);
+    PASS(pack, game->end);
+    PASS(pack, game->turn);
+    PASS(pack, game->to_shade);
+    PASS(pack, game->idle);
     for (int i = 0; i < 4; i++) PASS(pack, game->points.words[i]);
     for (int i = 0; i < 4; i++) PASS(pack, game->walls.words[i]);
     for (int p = 0; p < game->players && p < GG_MAX_PLAYERS; p++) {
         gg_racer *racer = &game->racers[p];
-        PASS(pack, racer->placed), PASS(pack, racer->square), PASS(pack, racer->vx);
-        PASS(pack, racer->vy), PASS(pack, racer->score), PASS(pack, racer->stunned);
+        PASS(pack, racer->placed);
+        PASS(pack, racer->square);
+        PASS(pack, racer->vx);
+        PASS(pack, racer->vy);
+        PASS(pack, racer->score);
+        PASS(pack, racer->stunned);
     }
 }
 

@@ -95,7 +95,8 @@ static void read_row(record_reader *reader, span row, int y, gg_zbot *race) {
 /* Fills the size, the players, the points, the walls and the racers' squares. */
 static void read_board(record_reader *reader, const record_field *board, gg_zbot *race) {
     measure_board(reader, board, race);
-    span rows = board->value, row;
+    span rows = board->value;
+    span row;
     for (int y = race->height - 1; !reader->status && gg_take_line(&rows, &row); y--)
         read_row(reader, row, y, race);
     for (int p = 0; !reader->status && p < larger(race->players, 2); p++)

@@ -27,7 +27,10 @@ static int end_reached(const gg_zbot *game, bool reach_changed) {
 
 static void check_ends(gg_zbot *game, bool reach_changed) {
     game->end = (uint8_t)end_reached(game, reach_changed);
-    if (game->end) game->phase = GG_PHASE_OVER, game->turn = 0;
+    if (game->end) {
+        game->phase = GG_PHASE_OVER;
+        game->turn = 0;
+    }
 }
 
 void gg_zbot_open_race(gg_zbot *game) {
@@ -88,8 +91,8 @@ GG_INLINE bool follow_path(const gg_zbot *game, int from, gg_zbot_move *move) {
 
 GG_INLINE gg_status plan_move(const gg_zbot *game, int steer, gg_zbot_move *move) {
     const gg_racer *racer = &game->racers[game->turn];
-    *move = (gg_zbot_move){.vx = (int8_t)(racer->vx + steer % 3 - 1),
-                           .vy = (int8_t)(racer->vy + steer / 3 - 1)};
+    *move = (gg_zbot_move){.vx = (int8_t)steered_vx(racer->vx, steer),
+                           .vy = (int8_t)steered_vy(racer->vy, steer)};
     move->crashed = follow_path(game, racer->square, move);
     int rest = move->length;
     if (move->crashed) {
@@ -107,8 +110,8 @@ bool gg_zbot_may_steer(const gg_zbot *game, int steer) {
 
 int gg_zbot_aimed_square(const gg_zbot *game, int steer) {
     const gg_racer *racer = &game->racers[game->turn];
-    int x = square_x(racer->square) + racer->vx + steer % 3 - 1;
-    int y = square_y(racer->square) + racer->vy + steer / 3 - 1;
+    int x = square_x(racer->square) + steered_vx(racer->vx, steer);
+    int y = square_y(racer->square) + steered_vy(racer->vy, steer);
     return square_at(clamped(x, 0, game->width - 1), clamped(y, 0, game->height - 1));
 }
 
@@ -128,7 +131,8 @@ static void make_move(gg_zbot *game, const gg_zbot_move *move) {
         bb_add(&game->walls, square);
     }
     racer->square = move->square;
-    racer->vx = move->vx, racer->vy = move->vy;
+    racer->vx = move->vx;
+    racer->vy = move->vy;
     racer->score += move->points;
     racer->stunned = move->crashed;
     game->idle = move->points ? 0 : game->idle + (game->idle < GG_MAX_LIMIT);
@@ -161,7 +165,8 @@ GG_INLINE gg_status play(gg_zbot *game, int action, gg_zbot_move *move) {
     }
     int square = action - GG_ZBOT_STEERS;
     status = gg_zbot_may_pick(game, square);
-    if (!status) (game->phase == GG_PHASE_SHADE ? zbot_shade : place)(game, square);
+    void (*pick)(gg_zbot *, int) = game->phase == GG_PHASE_SHADE ? zbot_shade : place;
+    if (!status) pick(game, square);
     return status;
 }
 
@@ -179,7 +184,8 @@ int gg_zbot_lost_turns(const gg_zbot *game, int action, int *players) {
     if (gg_zbot_preview(game, action, &move)) return 0;
     gg_zbot after = *game;
     make_move(&after, &move);
-    int count = 0, player = game->turn;
+    int count = 0;
+    int player = game->turn;
     do {
         player = zbot_next_player(game, player);
         bool was_stunned = player == game->turn ? move.crashed : game->racers[player].stunned;

@@ -7,8 +7,7 @@
 
 extern const gg_option_list gg_zbot_option_list;
 
-/* What a player marks for the heat maps: the points that they take, and where they crash to a stop.
- */
+/* A player's heat maps mark the points that they take, and where they crash to a stop. */
 #define ZBOT_HEAT_LAYERS "taken crashed"
 enum { HEAT_TAKEN, HEAT_CRASHED, ZBOT_LAYERS };
 
@@ -44,6 +43,10 @@ GG_INLINE gg_bitboard zbot_free_squares(const gg_zbot *game) {
     return free;
 }
 
+/* A steer changes the velocity by -1, 0 or 1 on each axis. */
+GG_INLINE int steered_vx(int vx, int steer) { return vx + steer % 3 - 1; }
+GG_INLINE int steered_vy(int vy, int steer) { return vy + steer / 3 - 1; }
+
 GG_INLINE int zbot_next_player(const gg_zbot *game, int player) {
     return player + 1 == game->players ? 0 : player + 1;
 }
@@ -67,20 +70,21 @@ GG_INLINE unsigned zbot_leaders(const uint16_t *scores, int players) {
 GG_INLINE void zbot_shade(gg_zbot *game, int square) {
     bb_add(&game->points, square);
     game->turn = (uint8_t)zbot_next_player(game, game->turn);
-    if (--game->to_shade == 0) game->phase = GG_PHASE_PLACE;
+    game->to_shade--;
+    if (game->to_shade == 0) game->phase = GG_PHASE_PLACE;
 }
 
 /* Bit s: steer s aims at another bot. No other steer can be illegal. */
 GG_INLINE unsigned zbot_steers_at_bots(const gg_zbot *game) {
     const gg_racer *racer = &game->racers[game->turn];
-    int left = square_x(racer->square) + racer->vx - 1,
-        low = square_y(racer->square) + racer->vy - 1;
+    int left = square_x(racer->square) + racer->vx - 1;
+    int low = square_y(racer->square) + racer->vy - 1;
     unsigned steers = 0;
     for (int p = 0; p < game->players; p++) {
         unsigned column = (unsigned)(square_x(game->racers[p].square) - left);
         unsigned row = (unsigned)(square_y(game->racers[p].square) - low);
-        steers |= (unsigned)((p != game->turn) & (column < 3) & (row < 3))
-                  << ((3 * row + column) & 15);
+        unsigned is_in_reach = (p != game->turn) & (column < 3) & (row < 3);
+        steers |= is_in_reach << ((3 * row + column) & 15); /* the mask keeps the shift defined */
     }
     return steers;
 }

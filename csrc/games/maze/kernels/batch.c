@@ -53,29 +53,30 @@ typedef struct {
 GG_INLINE checked_actions check_actions(const batch_job *job, span here, maze_rules rules) {
     const maze_lanes *lanes = here.lanes;
     int players = rules.players;
-    checked_actions on;
+    checked_actions checked;
     prefetch_ahead(lanes, offsetof(maze_lanes, clicked));
-    b_load_columns(on.actions, job->input + here.first * players, here.count, players);
-    byte_mask clicking = b_is(lanes->phase, GG_PHASE_CLICK),
-              pushing = b_is(lanes->phase, GG_PHASE_PUSH);
+    b_load_columns(checked.actions, job->input + here.first * players, here.count, players);
+    byte_mask clicking = b_is(lanes->phase, GG_PHASE_CLICK);
+    byte_mask pushing = b_is(lanes->phase, GG_PHASE_PUSH);
     maze_steps steps = maze_find_steps(lanes);
     for (int p = 0; p < players; p++) {
         bytes dx, dy;
         maze_reach reach = maze_reach_of(lanes, &steps, p);
-        maze_aim(lanes, p, on.actions[p], &dx, &dy);
-        byte_mask is_click = b_less(on.actions[p], b_all(GG_MAZE_CLICKS));
+        maze_aim(lanes, p, checked.actions[p], &dx, &dy);
+        byte_mask is_click = b_less(checked.actions[p], b_all(GG_MAZE_CLICKS));
         byte_mask legal =
             (clicking & is_click) | (pushing & ~is_click & maze_within(reach, dx, dy));
         bytes lowest_click = {0};
         if (rules.guard) {
             maze_guarded guarded = maze_guarded_for(lanes, players, p);
-            legal &= ~(clicking & maze_is_guarded(&guarded, on.actions[p]));
+            legal &= ~(clicking & maze_is_guarded(&guarded, checked.actions[p]));
             lowest_click = b_keep(clicking, maze_legal_click(&guarded, b_all(0)));
         }
-        on.legal[p] = b_keep(legal, b_all(1));
-        on.lowest_legal[p] = b_select(pushing, maze_lowest_push(lanes, p, reach), lowest_click);
+        checked.legal[p] = b_keep(legal, b_all(1));
+        checked.lowest_legal[p] =
+            b_select(pushing, maze_lowest_push(lanes, p, reach), lowest_click);
     }
-    return on;
+    return checked;
 }
 
 /* Each lane's phase; one that the step's mask leaves out seems to be over. */
@@ -88,9 +89,9 @@ GG_INLINE bytes phases_to_play(const batch_job *job, span here) {
 
 /* Finds illegal actions, and reports or replaces them. A job with an output only validates. */
 GG_INLINE void find_illegal_span(batch_job *job, span here, maze_rules rules) {
-    checked_actions on = check_actions(job, here, rules);
+    checked_actions checked = check_actions(job, here, rules);
     if (job->output) {
-        b_store_columns(OUTPUT(uint8_t, job, here.first, rules.players), on.legal, here.count,
+        b_store_columns(OUTPUT(uint8_t, job, here.first, rules.players), checked.legal, here.count,
                         rules.players);
         return;
     }
@@ -98,14 +99,14 @@ GG_INLINE void find_illegal_span(batch_job *job, span here, maze_rules rules) {
     byte_mask playing = ~b_is(phases_to_play(job, here), GG_PHASE_OVER);
     uint64_t faulty = 0;
     for (int p = 0; p < rules.players; p++) {
-        byte_mask wrong = b_is(on.legal[p], 0) & playing;
-        on.actions[p] = b_select(wrong, on.lowest_legal[p], on.actions[p]);
+        byte_mask wrong = b_is(checked.legal[p], 0) & playing;
+        checked.actions[p] = b_select(wrong, checked.lowest_legal[p], checked.actions[p]);
         replaced[p] = b_keep(wrong, b_all(1));
         faulty |= b_bits(wrong);
     }
     size_t at = here.first * rules.players;
     if (job->step.played)
-        b_store_columns(job->step.played + at, on.actions, here.count, rules.players);
+        b_store_columns(job->step.played + at, checked.actions, here.count, rules.players);
     else if (faulty)
         job_report_illegal(job, here.first + (size_t)__builtin_ctzll(faulty));
     if (job->step.replaced)
@@ -145,12 +146,12 @@ static void validate(batch_job *job, size_t first, size_t stop) { find_illegal(j
 
 /* Bit s: the cube in this lane can be pushed to square s. */
 GG_INLINE uint32_t push_targets(const maze_reach *reach, int cube, size_t lane) {
-    enum { COLUMN = 0x108421 };
+
     uint32_t in_row =
         (2u << (cube + B_LANE(reach->right, lane))) - (1u << (cube - B_LANE(reach->left, lane)));
     uint32_t between = (2u << (cube + GG_MAZE_SIDE * B_LANE(reach->up, lane))) -
                        (1u << (cube - GG_MAZE_SIDE * B_LANE(reach->down, lane)));
-    return in_row | (between & COLUMN << cube % GG_MAZE_SIDE);
+    return in_row | (between & MAZE_LEFT_EDGE << cube % GG_MAZE_SIDE);
 }
 
 static void unmark_guarded(uint8_t *masks, span here, int players) {
@@ -172,13 +173,14 @@ static void legal_mask(batch_job *job, size_t first, size_t stop) {
         maze_steps steps = maze_find_steps(here.lanes);
         maze_reach reach[GG_MAZE_MAX_PLAYERS];
         for (int p = 0; p < players; p++) reach[p] = maze_reach_of(here.lanes, &steps, p);
-        uint8_t *masks = OUTPUT(uint8_t, job, here.first, players *GG_MAZE_ACTIONS), *mask = masks;
+        uint8_t *masks = OUTPUT(uint8_t, job, here.first, players *GG_MAZE_ACTIONS);
+        uint8_t *mask = masks;
         for (size_t lane = 0; lane < here.count; lane++)
             for (int p = 0; p < players; p++, mask += GG_MAZE_ACTIONS) {
                 int phase = B_LANE(here.lanes->phase, lane);
-                uint32_t targets =
-                    push_targets(&reach[p], maze_lane_cube(here.lanes, p, lane), lane) &
-                    -(uint32_t)(phase == GG_PHASE_PUSH);
+                uint32_t if_pushing = -(uint32_t)(phase == GG_PHASE_PUSH);
+                int cube = maze_lane_cube(here.lanes, p, lane);
+                uint32_t targets = push_targets(&reach[p], cube, lane) & if_pushing;
                 __builtin_memset(mask, phase == GG_PHASE_CLICK, GG_MAZE_CLICKS);
                 for (int s = 0; s < 24; s += 8)
                     spread_bits(mask + GG_MAZE_CLICKS + s, targets >> s);

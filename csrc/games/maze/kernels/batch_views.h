@@ -10,7 +10,8 @@ static void read_lane(batch_job *job, const maze_lanes *lanes, size_t lane, size
     case GG_FIELD_POSITIONS:
         for (int p = 0; p < players; p++) {
             uint8_t *pair = OUTPUT(uint8_t, job, game *players + p, 2);
-            pair[0] = B_LANE(lanes->cube_x[p], lane), pair[1] = B_LANE(lanes->cube_y[p], lane);
+            pair[0] = B_LANE(lanes->cube_x[p], lane);
+            pair[1] = B_LANE(lanes->cube_y[p], lane);
         }
         break;
     case GG_FIELD_CLICKED:

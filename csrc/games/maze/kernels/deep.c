@@ -81,7 +81,8 @@ static void score_clicks(const maze_deep_tables *tables, const gg_maze *game,
     for (int click = 0; click < GG_MAZE_CLICKS; click++) {
         int32_t against_all = 0;
         for (int p = 0; p < game->players; p++) {
-            int page = page_of(game, &seen[p].view), turned = turned_click(&seen[p].view, click);
+            int page = page_of(game, &seen[p].view);
+            int turned = turned_click(&seen[p].view, click);
             int32_t against = score_of(tables->clicks[page][FOR_RIVALS][turned], &all[p]);
             scores[p][click] =
                 score_of(tables->clicks[page][FOR_ITSELF][turned], &all[p]) - against;

@@ -26,7 +26,8 @@ static void deal(batch_job *job, size_t first, size_t stop) {
     uint64_t key = seed_key(batch->seed);
     EACH_SPAN(here, job, first, stop) EACH_BIT(lane, picked_lanes(job, here)) {
         size_t slot = here.first + (size_t)lane;
-        uint64_t index = batch->deals[slot]++ * batch->games + slot;
+        uint64_t index = batch->deals[slot] * batch->games + slot;
+        batch->deals[slot]++;
         gg_stream stream =
             job->seeds ? gg_stream_for(job->seeds[slot], 0) : stream_for_key(key, index);
         gg_zbot game = batch->new_game.zbot;
@@ -58,12 +59,17 @@ GG_INLINE word_mask lanes_to_move(const batch_job *job, span here) {
     return racing & ~w_is(w_load_bytes(job->step.mask + here.first, here.count), 0);
 }
 
+GG_INLINE words lowest_legal_steers(words illegal) {
+    return w_bit_length(~illegal & (illegal + 1)) - 1;
+}
+
 /* Finds illegal steers, and reports or replaces them. */
 GG_INLINE void find_illegal_span(batch_job *job, span here, zbot_rules rules) {
     prefetch_ahead(here.lanes->racers, rules.players * sizeof(words));
     prefetch_ahead(&here.lanes->turn, sizeof(words));
     prefetch_ahead(&here.lanes->flags, sizeof(words));
-    words steers = w_load_bytes(job->input + here.first, here.count), replaced = {0};
+    words steers = w_load_bytes(job->input + here.first, here.count);
+    words replaced = {0};
     word_mask doubtful =
         lanes_to_move(job, here) & zbot_aims_at_bot(here.lanes, rules.players, steers);
     if (GG_RARELY(w_bits(doubtful))) {
@@ -71,7 +77,7 @@ GG_INLINE void find_illegal_span(batch_job *job, span here, zbot_rules rules) {
         word_mask wrong = doubtful & w_shares(illegal, w_one_hot(steers));
         if (!job->step.played && w_bits(wrong))
             job_report_illegal(job, here.first + (size_t)__builtin_ctzll(w_bits(wrong)));
-        steers = w_select(wrong, w_bit_length(~illegal & (illegal + 1)) - 1, steers);
+        steers = w_select(wrong, lowest_legal_steers(illegal), steers);
         replaced = w_keep(wrong, w_all(1));
     }
     if (job->step.played) w_store_bytes(job->step.played + here.first, steers, here.count);
@@ -119,19 +125,22 @@ static void move(batch_job *job, size_t first, size_t stop) {
     report_ends(job, first, stop);
 }
 
-/* The square, then the points in four bits, then a bit each for crashed and legal. */
+/* A preview has its square in the low byte. Its other parts begin at these bits. */
+enum { POINTS_BIT = 8, CRASHED_BIT = 12, LEGAL_BIT = 13 };
+
 GG_INLINE words preview_lanes(const zbot_lanes *lanes, zbot_rules rules, words steers) {
     zbot_plan plan;
     zbot_plan_move(lanes, rules, steers, &plan);
-    words previews = racer_square(plan.racer) | zbot_count_points(&plan) << 8 |
-                     w_keep(plan.crashed, w_all(1 << 12)) | w_drop(plan.illegal, w_all(1 << 13));
+    words previews = racer_square(plan.racer) | zbot_count_points(&plan) << POINTS_BIT |
+                     w_keep(plan.crashed, w_all(1 << CRASHED_BIT)) |
+                     w_drop(plan.illegal, w_all(1 << LEGAL_BIT));
     return w_keep(zbot_racing(lanes), previews);
 }
 
 GG_INLINE void write_previews(const batch_job *job, size_t at, words previews, size_t count) {
-    if (job->output) w_store_bytes((uint8_t *)job->output + at, previews >> 13, count);
-    if (job->crashed) w_store_bytes(job->crashed + at, previews >> 12 & 1, count);
-    if (job->points) w_store_bytes(job->points + at, previews >> 8 & 15, count);
+    if (job->output) w_store_bytes((uint8_t *)job->output + at, previews >> LEGAL_BIT, count);
+    if (job->crashed) w_store_bytes(job->crashed + at, previews >> CRASHED_BIT & 1, count);
+    if (job->points) w_store_bytes(job->points + at, previews >> POINTS_BIT & 15, count);
     if (job->square) w_store_bytes(job->square + at, previews, count);
 }
 
@@ -144,9 +153,11 @@ GG_INLINE void validate_span(batch_job *job, span here, zbot_rules rules) {
         write_previews(job, here.first, by_steer[0], here.count);
         return;
     }
-    for (int lane = 0; lane < LANES; lane++) GG_UNROLL for (int s = 0; s < GG_ZBOT_STEERS; s++) {
+    for (int lane = 0; lane < LANES; lane++) {
+        GG_UNROLL for (int s = 0; s < GG_ZBOT_STEERS; s++) {
             W_LANE(by_game, GG_ZBOT_STEERS * lane + s) = W_LANE(by_steer[s], lane);
         }
+    }
     size_t count = GG_ZBOT_STEERS * here.count;
     for (size_t done = 0; done < count; done += LANES)
         write_previews(job, GG_ZBOT_STEERS * here.first + done, by_game[done / LANES],
@@ -188,8 +199,10 @@ GG_INLINE void choose_span(batch_job *job, span here, int slip) {
         gg_stream stream = stream_for_key(seed_key(job->seeds[here.first + lane]), 0);
         if (stream_chance(&stream, slip))
             actions[lane] = (uint8_t)draw_steer(&stream, W_LANE(illegal, lane));
-        else
-            W_LANE(thinking, lane) = 1, streams_put(&streams, lane, stream);
+        else {
+            W_LANE(thinking, lane) = 1;
+            streams_put(&streams, lane, stream);
+        }
     }
     if (slip == GG_CERTAIN) return;
     word_mask asking = w_is(thinking, 1);

@@ -131,14 +131,17 @@ typedef struct {
 
 GG_INLINE void shift_rows(shifted_rows *restrict rows, const zbot_lanes *lanes, words squares) {
     enum { ROW = (1 << VIEW_SIDE) - 1, LAST = 1 << (VIEW_SIDE - 1) };
-    words x = squares & 15, y = squares >> 4 & 15;
+    words x = squares & 15;
+    words y = squares >> 4 & 15;
     word_mask goes_up = w_less(x, w_all(VIEW_REACH + 1));
     words factor = w_one_hot((VIEW_REACH - x) & 15); /* the top half of a product is a shift down */
     words before = w_one_hot(w_max(x - VIEW_REACH, w_all(0))) - 1;
     words after = w_keep(w_less(x, w_all(16 - VIEW_REACH)), -w_one_hot((x + VIEW_REACH) & 15));
     rows->lowest_points = rows->highest_points = w_all(0);
-    for (int r = 0; r < 16 + VIEW_SIDE; r++)
-        rows->points[r] = w_all(0), rows->blocks[r] = w_all(ROW);
+    for (int r = 0; r < 16 + VIEW_SIDE; r++) {
+        rows->points[r] = w_all(0);
+        rows->blocks[r] = w_all(ROW);
+    }
     for (int r = 0; r < 16; r++) {
         words open = lanes->open[r], points = lanes->points[r];
         words seen = (w_select(goes_up, points * factor, w_mulhi(points, factor)) & ROW) |
@@ -179,8 +182,11 @@ GG_INLINE words view_cells(words dx, words dy) {
 
 GG_INLINE racer_marks marks_of(const zbot_lanes *lanes, int players, int p, words observers,
                                words squares) {
-    words racer = lanes->racers[p], best_other = {0}, place = (uint16_t)p - lanes->turn;
-    words dx = (racer & 15) - (squares & 15), dy = (racer >> 4 & 15) - (squares >> 4 & 15);
+    words racer = lanes->racers[p];
+    words best_other = {0};
+    words place = (uint16_t)p - lanes->turn;
+    words dx = (racer & 15) - (squares & 15);
+    words dy = (racer >> 4 & 15) - (squares >> 4 & 15);
     for (int other = 0; other < players; other++)
         if (other != p) best_other = w_max(best_other, lanes->scores[other]);
     place += w_keep(w_negative(place), w_all(players));
@@ -214,7 +220,7 @@ GG_INLINE void observe_centred_span(batch_job *job, span here, int players) {
         draw_view_rows(planes + VIEW_AREA, blocks, blocks, blocks + VIEW_SIDE - 1, lane);
         /* Stores are quickest if they are aligned, and the last must not spill. */
         fill(marked, 0, BYTE_LANES);
-        fill(marked + -(uintptr_t)marked % BYTE_LANES, 0,
+        fill(marked + padding_after(marked, BYTE_LANES), 0,
              MARKED / BYTE_LANES * BYTE_LANES - BYTE_LANES);
         fill(planes + SIZE - 2 * BYTE_LANES, 0, 2 * BYTE_LANES);
         for (int p = 0; p < players; p++) {

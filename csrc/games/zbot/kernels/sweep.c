@@ -40,8 +40,9 @@ GG_INLINE words sweep_group(const sweep_job *job, int column, int first_mover) {
     int strip = column / STATE_BLOCK;
     uint8_t *read = job->strips + strip * job->strip_bytes + column % STATE_BLOCK;
     bytes best[MOVER_GROUP];
-    GG_UNROLL for (int i = 0; i < MOVER_GROUP; i++) best[i] =
-        load(read + (size_t)group->rows[0][i] * STATE_BLOCK);
+    GG_UNROLL for (int i = 0; i < MOVER_GROUP; i++) {
+        best[i] = load(read + (size_t)group->rows[0][i] * STATE_BLOCK);
+    }
     for (int move = 1; move < group->moves; move++) {
         GG_UNROLL for (int i = 0; i < MOVER_GROUP; i++) {
             best[i] =
@@ -54,7 +55,8 @@ GG_INLINE words sweep_group(const sweep_job *job, int column, int first_mover) {
     bool is_at_rest = within(strip, job->stunned_blocks, 2 * job->stunned_blocks - 1);
     uint8_t *stunned = read - job->stunned_blocks * job->strip_bytes +
                        (size_t)(job->first_written_row + first_mover) * STATE_BLOCK;
-    bytes squares = load(job->squares + column), sizes[2] = {{0}, {0}};
+    bytes squares = load(job->squares + column);
+    bytes sizes[2] = {{0}, {0}};
     GG_UNROLL for (int i = 0; i < MOVER_GROUP; i++) {
         byte_mask occupied = b_is(squares, job->squares[first_mover + i]);
         if (GG_RARELY(is_at_rest))
