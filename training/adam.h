@@ -41,22 +41,25 @@ static inline int rounded_within(float value, int low, int high) {
     return (int)lrintf(limited(value, (float)low, (float)high));
 }
 
-/* Carries `push` back through the weighted sum of `inputs`, to the row's gradient and to `back`. */
-static inline void push_row(adam_row *restrict to, const float *restrict inputs, float push,
-                            float *restrict back) {
-    EACH_UNIT(u) back[u] += push * to->weights[u], to->gradient[u] += push * inputs[u];
+/* Carries the delta of a weighted sum of `inputs` back to the row's gradient, and to `back`. */
+static inline void backpropagate_row(adam_row *restrict row, const float *restrict inputs,
+                                     float delta, float *restrict back) {
+    EACH_UNIT(u) {
+        back[u] += delta * row->weights[u];
+        row->gradient[u] += delta * inputs[u];
+    }
 }
 
-/* `freshness` is the newest gradient's share of the variance. No weight passes `limit`. */
-static inline void take_adam_step(adam_row *of, float rate, float freshness, float limit) {
+/* `variance_rate` is Adam's 1 - beta2. No weight passes `limit`. */
+static inline void take_adam_step(adam_row *row, float rate, float variance_rate, float limit) {
     EACH_UNIT(u) {
         /* The small term keeps the averages from sinking into the slow subnormal numbers. */
-        float gradient = of->gradient[u] + 1e-9f;
-        of->mean[u] += (gradient - of->mean[u]) / 10;
-        of->variance[u] += (gradient * gradient - of->variance[u]) * freshness;
-        float step = rate * of->mean[u] / (sqrtf(of->variance[u]) + 1e-5f);
-        of->weights[u] = limited(of->weights[u] + step, -limit, limit);
-        of->gradient[u] = 0;
+        float gradient = row->gradient[u] + 1e-9f;
+        row->mean[u] += (gradient - row->mean[u]) / 10;
+        row->variance[u] += (gradient * gradient - row->variance[u]) * variance_rate;
+        float step = rate * row->mean[u] / (sqrtf(row->variance[u]) + 1e-5f);
+        row->weights[u] = limited(row->weights[u] + step, -limit, limit);
+        row->gradient[u] = 0;
     }
 }
 

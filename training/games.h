@@ -9,7 +9,7 @@
 #include "learner.h"
 
 /* `effort` scales the number of games; the released tables took 1. The tables come zeroed. */
-typedef void trainer(void *tables, dice *from, double effort);
+typedef void trainer(void *tables, generator *rng, double effort);
 
 trainer train_zbot, train_maze;
 trainer train_deep_zbot, train_deep_maze;

@@ -1,5 +1,5 @@
 /* The network of games/common/network.h in floating point, and how it learns: by actor-critic, with
- * a bonus for keeping its choices open.
+ * an entropy bonus.
  *
  * It only adds, multiplies, divides and takes square roots, in a fixed order, so a seed gives the
  * same tables on any machine. */
@@ -18,8 +18,8 @@ typedef struct {
     /* Optional. A further row that is added to this one and to others like it, so that they learn
      * from each other. These are numbered from 0, and there are fewer of them than rows. */
     int (*shared_row)(int row);
-    float row_rate, weight_rate;   /* both fall to 0 over the training */
-    float first_bonus, last_bonus; /* for entropy */
+    float row_rate, weight_rate; /* both fall to 0 over the training */
+    float first_entropy_bonus, last_entropy_bonus;
     float critic_weight, lambda;
     float sharpness; /* the finished bot's scores are so many times those that it learnt */
 } learner_settings;
@@ -35,25 +35,25 @@ typedef struct {
     int rows[MOST_ROWS_READ];
 } decision;
 
-/* Each game's training has a generator of its own: a counter that is hashed. */
+/* Each game's training has its own random numbers, from a counter that is hashed. */
 typedef struct {
     uint64_t state;
-} dice;
+} generator;
 
-uint64_t roll(dice *from);
-int roll_between(dice *from, int low, int high);
-bool roll_percent(dice *from, int percent);
-float roll_fraction(dice *from);
+uint64_t random_bits(generator *rng);
+int random_between(generator *rng, int low, int high);
+bool random_percent(generator *rng, int percent);
+float random_fraction(generator *rng);
 
 /* Aligned, and on huge pages where the system has them. Free it with `free`. */
 void *zeroed_memory(size_t size);
 
-learner *learner_new(const learner_settings *settings, dice *from);
+learner *learner_new(const learner_settings *settings, generator *rng);
 void learner_free(learner *net);
 
 /* Draws an action from the set `allowed`, which counts from `first_action`, as does the result. */
 int learner_decide(const learner *net, const uint16_t *rows, int count, int first_action,
-                   uint64_t allowed, dice *from, decision *made);
+                   uint64_t allowed, generator *rng, decision *made);
 
 /* Learns from the return that followed a decision, and gives the one to carry back to the last. */
 float learner_learn(learner *net, const decision *made, float outcome);

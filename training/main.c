@@ -38,7 +38,7 @@ int main(int count, char **arguments) {
     const job *wanted = count == 6 ? find_job(arguments[1], arguments[2]) : NULL;
     if (!wanted) return refuse("give quick or deep, zbot or maze, a file, a seed and an effort");
     char *after_seed, *after_effort;
-    dice from = {mix64(strtoull(arguments[4], &after_seed, 10))};
+    generator rng = {mix64(strtoull(arguments[4], &after_seed, 10))};
     double effort = strtod(arguments[5], &after_effort);
     if (*after_seed || *after_effort || !(effort >= 0.0001 && effort <= 100))
         return refuse("the seed must be a whole number, and the effort 0.0001 to 100");
@@ -47,7 +47,7 @@ int main(int count, char **arguments) {
     FILE *file = fopen(arguments[3], "wb");
     if (file) {
         void *tables = zeroed_memory(wanted->size);
-        wanted->train(tables, &from, effort);
+        wanted->train(tables, &rng, effort);
         bool is_written = fwrite(tables, wanted->size, 1, file) && !fclose(file);
         free(tables);
         if (is_written) return 0;

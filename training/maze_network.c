@@ -4,7 +4,7 @@
 
 /* The trainer's rows are NETWORK_WIDTH wide, so a layer is a few blocks of that width. */
 enum { FIRST_BLOCKS = MAZE_FIRST_UNITS / NETWORK_WIDTH, BLOCKS = FIRST_BLOCKS + 1 };
-enum { LESSONS_PER_STEP = 512 };
+enum { SAMPLES_PER_STEP = 512 };
 _Static_assert((int)MAZE_SECOND_UNITS == NETWORK_WIDTH, "the second layer is the last block");
 
 static const float ROW_RATE = 0.07f, WEIGHT_RATE = 0.003f, CLICK_WEIGHT = 0.06f;
@@ -29,7 +29,7 @@ struct maze_learner {
         adam_row dense_rows[DENSE_ROWS];
     };
     _Alignas(64) units rows[MAZE_DEEP_ROWS][FIRST_BLOCKS];
-    long lessons;
+    long samples;
 };
 
 /* One player's way through the network. `back` is how each unit should change. */
@@ -38,13 +38,13 @@ typedef struct {
     maze_deep_view seen;
 } pass;
 
-maze_learner *maze_learner_new(dice *from) {
+maze_learner *maze_learner_new(generator *rng) {
     maze_learner *net = zeroed_memory(sizeof *net);
     for (int row = 0; row < MAZE_DEEP_ROWS; row++)
         for (int b = 0; b < FIRST_BLOCKS; b++)
-            EACH_UNIT(u) net->rows[row][b][u] = (roll_fraction(from) - 0.45f) / 12;
+            EACH_UNIT(u) net->rows[row][b][u] = (random_fraction(rng) - 0.45f) / 12;
     for (int row = 0; row < DENSE_ROWS; row++)
-        EACH_UNIT(u) net->dense_rows[row].weights[u] = (roll_fraction(from) - 0.5f) / 3;
+        EACH_UNIT(u) net->dense_rows[row].weights[u] = (random_fraction(rng) - 0.5f) / 3;
     return net;
 }
 
@@ -100,41 +100,42 @@ static void find_second_layer(pass *passes, int players, int player) {
 
 /* ---- Backwards ---- */
 
-GG_INLINE void push_sum(adam_row *rows, pass *own, int blocks, float push) {
-    for (int b = 0; b < blocks; b++) push_row(&rows[b], own->layers[b], push, own->back[b]);
+GG_INLINE void backpropagate_sum(adam_row *rows, pass *own, int blocks, float delta) {
+    for (int b = 0; b < blocks; b++)
+        backpropagate_row(&rows[b], own->layers[b], delta, own->back[b]);
 }
 
-static void learn_shares(stage_weights *stage, const maze_lesson *lesson, pass *passes) {
+static void learn_shares(stage_weights *stage, const maze_sample *sample, pass *passes) {
     float shares[GG_MAZE_MAX_PLAYERS];
-    int players = lesson->game.players;
+    int players = sample->game.players;
     for (int p = 0; p < players; p++)
         shares[p] = weighted_sum(stage->strength, &passes[p], BLOCKS) -
-                    (float)(lesson->estimates[p] / ROUND_WEIGHT) / MAZE_ROUNDS_PER_HALVING;
+                    (float)(sample->estimates[p] / ROUND_WEIGHT) / MAZE_ROUNDS_PER_HALVING;
     softmax_by_doublings(shares, players);
     for (int p = 0; p < players; p++)
-        push_sum(stage->strength, &passes[p], BLOCKS, lesson->shares[p] - shares[p]);
+        backpropagate_sum(stage->strength, &passes[p], BLOCKS, sample->shares[p] - shares[p]);
 }
 
-static void learn_clicks(maze_learner *net, const maze_lesson *lesson, pass *passes, int player) {
-    adam_row *rows[MOST_LESSON_CLICKS][GG_MAZE_MAX_PLAYERS];
-    float scores[MOST_LESSON_CLICKS] = {0};
-    for (int i = 0; i < lesson->click_count; i++)
-        for (int p = 0; p < lesson->game.players; p++) {
+static void learn_clicks(maze_learner *net, const maze_sample *sample, pass *passes, int player) {
+    adam_row *rows[MOST_SAMPLE_CLICKS][GG_MAZE_MAX_PLAYERS];
+    float scores[MOST_SAMPLE_CLICKS] = {0};
+    for (int i = 0; i < sample->click_count; i++)
+        for (int p = 0; p < sample->game.players; p++) {
             const maze_view *view = &passes[p].seen.view;
-            int turned = turned_click(view, lesson->clicks[player][i]);
+            int turned = turned_click(view, sample->clicks[player][i]);
             rows[i][p] =
-                net->dense.clicks[page_of(&lesson->game, view)][side_of(p, player)][turned];
+                net->dense.clicks[page_of(&sample->game, view)][side_of(p, player)][turned];
             scores[i] += weighted_sum(rows[i][p], &passes[p], BLOCKS);
         }
-    softmax_by_doublings(scores, lesson->click_count);
-    for (int i = 0; i < lesson->click_count; i++)
-        for (int p = 0; p < lesson->game.players; p++)
-            push_sum(rows[i][p], &passes[p], BLOCKS,
-                     CLICK_WEIGHT * (lesson->probabilities[player][i] - scores[i]));
+    softmax_by_doublings(scores, sample->click_count);
+    for (int i = 0; i < sample->click_count; i++)
+        for (int p = 0; p < sample->game.players; p++)
+            backpropagate_sum(rows[i][p], &passes[p], BLOCKS,
+                              CLICK_WEIGHT * (sample->probabilities[player][i] - scores[i]));
 }
 
 /* A unit that is cut off passes nothing back, unless that leads it down from the top. */
-static void cut_back(pass *own, int block) {
+static void backpropagate_clamp(pass *own, int block) {
     EACH_UNIT(u) {
         float unit = own->layers[block][u], back = own->back[block][u];
         own->back[block][u] = (unit <= 0) | ((unit >= MOST_UNIT) & (back > 0)) ? 0 : back;
@@ -142,57 +143,60 @@ static void cut_back(pass *own, int block) {
 }
 
 static void learn_second_layer(stage_weights *stage, pass *passes, int players, int player) {
-    units pushes[SIDES] = {{0}};
+    units deltas[SIDES] = {{0}};
     for (int p = 0; p < players; p++)
-        add_units(pushes[side_of(player, p)], passes[p].back[FIRST_BLOCKS]);
+        add_units(deltas[side_of(player, p)], passes[p].back[FIRST_BLOCKS]);
     for (int side = 0; side < SIDES; side++) {
-        uint64_t pushed = 0;
-        EACH_UNIT(u) pushed |= (uint64_t)(pushes[side][u] != 0) << u;
-        EACH_BIT(u, pushed)
-            push_sum(stage->second[side][u], &passes[player], FIRST_BLOCKS, pushes[side][u]);
+        uint64_t nonzero = 0;
+        EACH_UNIT(u) nonzero |= (uint64_t)(deltas[side][u] != 0) << u;
+        EACH_BIT(u, nonzero)
+            backpropagate_sum(stage->second[side][u], &passes[player], FIRST_BLOCKS,
+                              deltas[side][u]);
     }
 }
 
 static void learn_rows(maze_learner *net, pass *own, float rate) {
     units steps[FIRST_BLOCKS];
     for (int b = 0; b < FIRST_BLOCKS; b++) {
-        cut_back(own, b);
+        backpropagate_clamp(own, b);
         EACH_UNIT(u) steps[b][u] = own->back[b][u] * rate;
     }
     for (int i = 0; i < rows_read(own); i++)
         for (int b = 0; b < FIRST_BLOCKS; b++) add_units(net->rows[row_read(own, i)][b], steps[b]);
 }
 
-static void end_lesson(maze_learner *net, float left) {
-    if (++net->lessons % LESSONS_PER_STEP) return;
-    float freshness = limited((float)LESSONS_PER_STEP / (float)net->lessons, 0.002f, 1);
+static void end_sample(maze_learner *net, float left) {
+    net->samples++;
+    if (net->samples % SAMPLES_PER_STEP) return;
+    float variance_rate = limited((float)SAMPLES_PER_STEP / (float)net->samples, 0.002f, 1);
     for (int row = 0; row < DENSE_ROWS; row++)
-        take_adam_step(&net->dense_rows[row], WEIGHT_RATE * left, freshness, MOST_LEARNT_WEIGHT);
-    if (net->lessons % (16 * LESSONS_PER_STEP)) return;
+        take_adam_step(&net->dense_rows[row], WEIGHT_RATE * left, variance_rate,
+                       MOST_LEARNT_WEIGHT);
+    if (net->samples % (16 * SAMPLES_PER_STEP)) return;
     for (int row = 0; row < MAZE_DEEP_ROWS; row++)
         for (int b = 0; b < FIRST_BLOCKS; b++)
             EACH_UNIT(u) net->rows[row][b][u] = limited(net->rows[row][b][u], -MOST_ROW, MOST_ROW);
 }
 
-void maze_learner_learn(maze_learner *net, const maze_lesson *lesson, float left, dice *from) {
-    int players = lesson->game.players;
-    stage_weights *stage = &net->dense.stages[maze_deep_stage(&lesson->game)];
+void maze_learner_learn(maze_learner *net, const maze_sample *sample, float left, generator *rng) {
+    int players = sample->game.players;
+    stage_weights *stage = &net->dense.stages[maze_deep_stage(&sample->game)];
     pass passes[GG_MAZE_MAX_PLAYERS];
     for (int p = 0; p < players; p++) {
-        unsigned draw = (unsigned)roll(from);
-        maze_read_deep_view(&lesson->game, p, lesson->estimates, draw, &passes[p].seen);
+        unsigned draw = (unsigned)random_bits(rng);
+        maze_read_deep_view(&sample->game, p, sample->estimates, draw, &passes[p].seen);
         find_first_layer(net, stage, &passes[p]);
         __builtin_memset(passes[p].back, 0, sizeof passes[p].back);
     }
     for (int p = 0; p < players; p++) find_second_layer(passes, players, p);
-    learn_shares(stage, lesson, passes);
-    for (int p = 0; p < players; p++) learn_clicks(net, lesson, passes, p);
-    for (int p = 0; p < players; p++) cut_back(&passes[p], FIRST_BLOCKS);
+    learn_shares(stage, sample, passes);
+    for (int p = 0; p < players; p++) learn_clicks(net, sample, passes, p);
+    for (int p = 0; p < players; p++) backpropagate_clamp(&passes[p], FIRST_BLOCKS);
     for (int p = 0; p < players; p++) {
         learn_second_layer(stage, passes, players, p);
         learn_rows(net, &passes[p], ROW_RATE * left);
     }
-    end_lesson(net, left);
+    end_sample(net, left);
 }
 
 /* ---- Whole numbers ---- */

@@ -28,14 +28,14 @@ static int best_steer(const int16_t *values) {
 }
 
 /* A search also asks about bad moves, but mostly about those that are nearly the best. */
-static int other_steer(const int16_t *values, int best, dice *from) {
+static int other_steer(const int16_t *values, int best, generator *rng) {
     float odds[GG_ZBOT_STEERS], total = 0;
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
         float lag = (float)(values[best] - values[steer]) / DEEP_POINT;
         odds[steer] = values[steer] == NO_VALUE || steer == best ? 0 : 1 / (0.3f + lag);
         total += odds[steer];
     }
-    float left = total * roll_fraction(from);
+    float left = total * random_fraction(rng);
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
         left -= odds[steer];
         if (left < 0) return steer;
@@ -43,11 +43,11 @@ static int other_steer(const int16_t *values, int best, dice *from) {
     return best;
 }
 
-static void take_turn(deep_sight *sight, deep_race *race, dice *from, turn *made) {
+static void take_turn(deep_sight *sight, deep_race *race, generator *rng, turn *made) {
     int16_t values[GG_ZBOT_STEERS];
     appraise(sight, race, values);
     int best = best_steer(values);
-    int steer = roll_percent(from, EXPLORING_PERCENT) ? other_steer(values, best, from) : best;
+    int steer = random_percent(rng, EXPLORING_PERCENT) ? other_steer(values, best, rng) : best;
     made->player = race->turn;
     made->best_value = values[best];
     made->is_best = steer == best;
@@ -65,9 +65,11 @@ static void take_turn(deep_sight *sight, deep_race *race, dice *from, turn *made
  * cuts the return short at the value of the best one. */
 static void learn_from(value_learner *net, deep_sight *sight, const turn *turns, int count) {
     float returns[GG_MAX_PLAYERS] = {0};
-    for (const turn *made = turns + count; made-- > turns;) {
+    for (int i = count - 1; i >= 0; i--) {
+        const turn *made = &turns[i];
         float *own = &returns[made->player];
-        float outcome = DISCOUNT * *own, best_value = (float)made->best_value / DEEP_POINT;
+        float outcome = DISCOUNT * *own;
+        float best_value = (float)made->best_value / DEEP_POINT;
         if (made->trace.points)
             value_learner_learn(net, sight, &made->trace,
                                 outcome - (float)made->trace.value / DEEP_POINT);
@@ -80,28 +82,28 @@ static void learn_from(value_learner *net, deep_sight *sight, const turn *turns,
 }
 
 static void play_and_learn(value_learner *net, const zbot_deep_tables *tables, path_masks *board,
-                           dice *from) {
+                           generator *rng) {
     static deep_sight sight;
     static turn turns[MOST_MOVES];
     gg_stream stream;
-    gg_zbot game = any_race(&MIX, from, &stream);
+    gg_zbot game = any_race(&MIX, rng, &stream);
     if (game.end || bb_count(game.points) > MOST_SEEN_POINTS) return;
     gg_deep_look(&sight, tables, board, &game, MOST_SEEN_POINTS);
     deep_race race = deep_race_of(&sight, &game);
     int count = 0;
     while (count < MOST_MOVES && !deep_is_over(&sight, race.points, race.idle))
-        take_turn(&sight, &race, from, &turns[count++]);
+        take_turn(&sight, &race, rng, &turns[count++]);
     learn_from(net, &sight, turns, count);
 }
 
-void train_deep_zbot(void *memory, dice *from, double effort) {
+void train_deep_zbot(void *memory, generator *rng, double effort) {
     static path_masks board;
     gg_path_masks_prepare(&board);
     zbot_deep_tables *tables = memory;
     write_times(tables->times);
-    value_learner *net = value_learner_new(tables, from);
+    value_learner *net = value_learner_new(tables, rng);
     for (long steps = (long)(RACES * effort) / RACES_PER_STEP, left = steps; left > 0; left--) {
-        for (int i = 0; i < RACES_PER_STEP; i++) play_and_learn(net, tables, &board, from);
+        for (int i = 0; i < RACES_PER_STEP; i++) play_and_learn(net, tables, &board, rng);
         value_learner_step(net, (float)left / (float)steps);
     }
     free(net);

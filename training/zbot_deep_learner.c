@@ -4,7 +4,7 @@
 
 #include "adam.h"
 
-static const float ROW_RATE = 0.003f, HEAD_RATE = 0.0015f, LEAST_FRESHNESS = 0.005f;
+static const float ROW_RATE = 0.003f, HEAD_RATE = 0.0015f, LEAST_VARIANCE_RATE = 0.005f;
 static const float ROW_LIMIT = (float)INT8_MAX / (1 << ROW_BITS), HEAD_LIMIT = 4;
 
 typedef struct {
@@ -53,25 +53,26 @@ static void write_head(value_learner *net, int number) {
     }
 }
 
-static void scatter(adam_row *row, float low, float high, dice *from) {
-    EACH_UNIT(u) row->weights[u] = low + (high - low) * roll_fraction(from);
+static void randomise(adam_row *row, float low, float high, generator *rng) {
+    EACH_UNIT(u) row->weights[u] = low + (high - low) * random_fraction(rng);
 }
 
-value_learner *value_learner_new(zbot_deep_tables *tables, dice *from) {
+value_learner *value_learner_new(zbot_deep_tables *tables, generator *rng) {
     value_learner *net = zeroed_memory(sizeof *net);
     net->tables = tables;
     /* Rows that are seldom used stay near their start, so most begin at 0. */
-    for (int row = TIME_ROWS; row < NEIGHBOUR_ROWS; row++) scatter(&net->rows[row], 0, 0.06f, from);
-    for (int row = RULE_ROWS; row < DEEP_ROWS; row++) scatter(&net->rows[row], 0.2f, 0.4f, from);
+    for (int row = TIME_ROWS; row < NEIGHBOUR_ROWS; row++)
+        randomise(&net->rows[row], 0, 0.06f, rng);
+    for (int row = RULE_ROWS; row < DEEP_ROWS; row++) randomise(&net->rows[row], 0.2f, 0.4f, rng);
     for (int row = 0; row < DEEP_ROWS; row++) write_row(net, row);
 
     /* Heads that begin alike ask the same of the units that they share. */
     learnt_head *first = net->heads;
     EACH_UNIT(hidden)
     for (int player = 0; player < 2; player++)
-        scatter(&first->weights[hidden][player], -0.2f, 0.2f, from);
-    scatter(&first->biases, 0.3f, 0.6f, from);
-    scatter(&first->outputs, -0.3f, 0.3f, from);
+        randomise(&first->weights[hidden][player], -0.2f, 0.2f, rng);
+    randomise(&first->biases, 0.3f, 0.6f, rng);
+    randomise(&first->outputs, -0.3f, 0.3f, rng);
     for (int head = 0; head < DEEP_HEADS; head++) {
         net->heads[head] = *first;
         write_head(net, head);
@@ -81,14 +82,14 @@ value_learner *value_learner_new(zbot_deep_tables *tables, dice *from) {
 
 /* ---- Gradients ---- */
 
-static inline void push_table_row(value_learner *net, int row, const float *push) {
-    add_units(net->rows[row].gradient, push);
+static inline void add_to_gradient(value_learner *net, int row, const float *delta) {
+    add_units(net->rows[row].gradient, delta);
     net->row_is_used[row] = true;
 }
 
 /* Writes the gradient of each player's units. */
-static void push_head(value_learner *net, const deep_trace *trace, int players, float error,
-                      units *back) {
+static void backpropagate_head(value_learner *net, const deep_trace *trace, int players,
+                               float error, units *back) {
     learnt_head *head = &net->heads[trace->head];
     net->head_is_used[trace->head] = true;
     units inputs[2];
@@ -102,8 +103,8 @@ static void push_head(value_learner *net, const deep_trace *trace, int players, 
     for (int p = 0; p < players; p++) {
         units sum = {0};
         EACH_BIT(hidden, active)
-            push_row(&head->weights[hidden][p], inputs[p], error * head->outputs.weights[hidden],
-                     sum);
+            backpropagate_row(&head->weights[hidden][p], inputs[p],
+                              error * head->outputs.weights[hidden], sum);
         EACH_UNIT(u) {
             int level = trace->units[p][u];
             back[p][u] = (level == 0) | ((level == MOST_UNIT) & (sum[u] > 0)) ? 0 : sum[u];
@@ -130,9 +131,9 @@ static void restore_points(value_learner *net, const deep_sight *sight, uint64_t
                 int code = sight->codes[frame][restored] - sight->codes[frame][point];
                 units opposite;
                 EACH_UNIT(u) opposite[u] = -gradient[u];
-                push_table_row(net, neighbour_point_row(code), opposite);
+                add_to_gradient(net, neighbour_point_row(code), opposite);
                 if (sight->beside[restored] >> point & 1)
-                    push_table_row(net, neighbour_wall_row(sight, code), gradient);
+                    add_to_gradient(net, neighbour_wall_row(sight, code), gradient);
             }
     net->points = points;
 }
@@ -142,16 +143,16 @@ void value_learner_learn(value_learner *net, const deep_sight *sight, const deep
     restore_points(net, sight, trace->points);
     int players = trace->head == CROWD_HEAD ? 1 : 2;
     units back[2];
-    push_head(net, trace, players, error, back);
+    backpropagate_head(net, trace, players, error, back);
     for (int p = 0; p < players; p++) {
         const player_trace *seen = &trace->players[p];
-        for (int i = 0; i < seen->row_count; i++) push_table_row(net, seen->rows[i], back[p]);
+        for (int i = 0; i < seen->row_count; i++) add_to_gradient(net, seen->rows[i], back[p]);
         EACH_BIT(point, trace->points) {
-            units push;
-            keep_active(back[p], seen->active[point], push);
-            push_table_row(net, seen->point_rows[point][0], push);
-            push_table_row(net, seen->point_rows[point][1], push);
-            add_units(net->context_gradients[seen->frame][point], push);
+            units delta;
+            keep_active(back[p], seen->active[point], delta);
+            add_to_gradient(net, seen->point_rows[point][0], delta);
+            add_to_gradient(net, seen->point_rows[point][1], delta);
+            add_units(net->context_gradients[seen->frame][point], delta);
         }
     }
 }
@@ -163,7 +164,7 @@ void value_learner_end_race(value_learner *net, const deep_sight *sight) {
             float *gradient = net->context_gradients[frame][point];
             uint16_t rows[MOST_CONTEXT_ROWS];
             for (int i = gg_deep_context_rows(sight, frame, point, rows); i--;)
-                push_table_row(net, rows[i], gradient);
+                add_to_gradient(net, rows[i], gradient);
             memset(gradient, 0, sizeof(units));
         }
     net->points = 0;
@@ -171,16 +172,19 @@ void value_learner_end_race(value_learner *net, const deep_sight *sight) {
 
 /* ---- Steps ---- */
 
-static float freshness_at(long step) { return limited(1 / (float)step, LEAST_FRESHNESS, 1); }
+static float variance_rate_at(long step) {
+    return limited(1 / (float)step, LEAST_VARIANCE_RATE, 1);
+}
 
 static void step_head(value_learner *net, int number, float rate) {
     learnt_head *head = &net->heads[number];
-    float freshness = freshness_at(++head->steps);
+    head->steps++;
+    float variance_rate = variance_rate_at(head->steps);
     EACH_UNIT(hidden)
     for (int player = 0; player < 2; player++)
-        take_adam_step(&head->weights[hidden][player], rate, freshness, HEAD_LIMIT);
-    take_adam_step(&head->biases, rate, freshness, HEAD_LIMIT);
-    take_adam_step(&head->outputs, rate, freshness, HEAD_LIMIT);
+        take_adam_step(&head->weights[hidden][player], rate, variance_rate, HEAD_LIMIT);
+    take_adam_step(&head->biases, rate, variance_rate, HEAD_LIMIT);
+    take_adam_step(&head->outputs, rate, variance_rate, HEAD_LIMIT);
     write_head(net, number);
 }
 
@@ -196,7 +200,8 @@ void value_learner_step(value_learner *net, float rate) {
         for (size_t byte = 0; byte < sizeof(adam_row); byte += GG_CACHE_LINE)
             __builtin_prefetch((char *)&net->rows[used[i + ROWS_AHEAD]] + byte);
         int row = used[i];
-        take_adam_step(&net->rows[row], rate * ROW_RATE, freshness_at(++net->row_steps[row]),
+        net->row_steps[row]++;
+        take_adam_step(&net->rows[row], rate * ROW_RATE, variance_rate_at(net->row_steps[row]),
                        ROW_LIMIT);
         write_row(net, row);
     }

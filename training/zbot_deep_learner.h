@@ -13,7 +13,7 @@
 typedef struct value_learner value_learner;
 
 /* Starts `tables` from random numbers, and keeps them up to date. Free it with `free`. */
-value_learner *value_learner_new(zbot_deep_tables *tables, dice *from);
+value_learner *value_learner_new(zbot_deep_tables *tables, generator *rng);
 
 /* Learns that an evaluation should have been higher by `error` points. Give those of a race from
  * the last to the first, and then end the race. */

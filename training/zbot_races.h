@@ -10,6 +10,6 @@ typedef struct {
 } race_mix;
 
 /* Also writes a stream for the race. */
-gg_zbot any_race(const race_mix *mix, dice *from, gg_stream *stream);
+gg_zbot any_race(const race_mix *mix, generator *rng, gg_stream *stream);
 
 #endif

@@ -42,7 +42,8 @@ static void sweep(move_counts counts, int vx, int vy) {
 
 /* Among equal numbers of moves, the time is shorter the more steers keep to that number. */
 static int time_for(move_counts counts, motion bot) {
-    int moves = *count_for(counts, bot), ways = 0;
+    int moves = *count_for(counts, bot);
+    int ways = 0;
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
         ways += moves_by_steer(counts, bot, steer) == moves;
     return smaller(TIME_PER_MOVE * (moves - 1) + (ways < 5) + (ways < 3), TIMES - 1);

@@ -43,6 +43,10 @@ GG_INLINE bool bot_fits_lanes(const gg_bot_options *options) {
     return options->kind == GG_BOT_RANDOM || options->kind == GG_BOT_QUICK;
 }
 
+GG_INLINE bool is_deep(const gg_bot *bot) {
+    return DEEP_IS_BUILT && bot->options.kind == GG_BOT_DEEP;
+}
+
 GG_INLINE bool bot_gives_hints(const gg_bot_options *options) {
     return options->kind == GG_BOT_SEARCH || options->kind == GG_BOT_DEEP;
 }
@@ -82,7 +86,7 @@ GG_INLINE bool budget_lasts(const bot_budget *budget) { return budget->used < WH
 
 GG_INLINE uint32_t square_root(uint32_t value) {
     uint32_t root = 0;
-    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(value | 1)) / 2; bit; bit >>= 1)
+    for (uint32_t bit = UINT32_C(1) << floor_log2(value | 1) / 2; bit; bit >>= 1)
         if ((root | bit) * (root | bit) <= value) root |= bit;
     return root;
 }
@@ -95,8 +99,6 @@ GG_INLINE uint32_t halved_odds(uint32_t behind, uint32_t per_halving) {
 }
 
 /* The largest power of two that is at most `count`, which is not 0. */
-GG_INLINE uint32_t power_of_two_within(uint32_t count) {
-    return UINT32_C(1) << (31 - __builtin_clz(count));
-}
+GG_INLINE uint32_t power_of_two_within(uint32_t count) { return UINT32_C(1) << floor_log2(count); }
 
 #endif

@@ -1,5 +1,4 @@
-/* What the search takes from deep's network: the values of positions, and the clicks to consider.
- */
+/* What the search takes from deep's network: positions' values, and the clicks to consider. */
 #include "games/maze/bots/deep.h"
 
 enum {
@@ -7,9 +6,8 @@ enum {
     SCORE_PER_HALVING = MAZE_UNIT_SCALE * MAZE_WEIGHT_SCALE
 };
 
-/* Shares out SURE, by odds that halve with every `per_halving` that a score lies behind the best.
- */
-GG_INLINE void share_out(const int32_t *scores, int count, uint32_t per_halving, uint16_t *parts) {
+/* Shares out SURE, by odds that halve for each `per_halving` that a score is below the best. */
+GG_INLINE void softmax(const int32_t *scores, int count, uint32_t per_halving, uint16_t *parts) {
     int32_t best = INT32_MIN;
     uint32_t odds[GG_MAZE_CLICKS], total = 0;
     for (int i = 0; i < count; i++) best = larger(best, scores[i]);
@@ -27,7 +25,7 @@ shares gg_maze_deep_shares(const maze_guide *guide, const gg_maze *game, const i
         strengths[p] -=
             estimates[p] / ROUND_WEIGHT * STRENGTH_PER_HALVING / MAZE_ROUNDS_PER_HALVING;
     shares value = {{0}};
-    share_out(strengths, game->players, STRENGTH_PER_HALVING, value.of);
+    softmax(strengths, game->players, STRENGTH_PER_HALVING, value.of);
     return value;
 }
 
@@ -40,7 +38,8 @@ static int best_scored(const uint16_t *clicks, int first, int count, const int32
 
 /* Drops clicks at random, above all those far from the player's cube. Returns how many are left. */
 static int overlook(maze_search *search, int cube, uint16_t *clicks, int count) {
-    int kept = 0, sight = search->guide->sight;
+    int kept = 0;
+    int sight = search->guide->sight;
     for (int i = 0; i < count; i++) {
         int column = clicks[i] / 2;
         int distance = __builtin_abs(column % GG_MAZE_SIDE - cube % GG_MAZE_SIDE) +
@@ -65,7 +64,7 @@ static int list_clicks(maze_search *search, const gg_maze *game, int player, int
         listed_scores[i] = scores[clicks[picked]];
         clicks[picked] = clicks[i];
     }
-    share_out(listed_scores, count, SCORE_PER_HALVING, probabilities);
+    softmax(listed_scores, count, SCORE_PER_HALVING, probabilities);
     for (int i = 0; i < count; i++) options[i].probability = probabilities[i];
     return count;
 }

@@ -82,7 +82,8 @@ GG_INLINE int maze_deep_stage(const gg_maze *game) {
 GG_INLINE void maze_read_deep_view(const gg_maze *game, int player, const int *estimates,
                                    unsigned draw, maze_deep_view *seen) {
     maze_read_view(game, player, draw, &seen->view);
-    int rounds = estimates[player] / ROUND_WEIGHT, round_class = smaller(rounds, ROUND_CLASSES) - 1;
+    int rounds = estimates[player] / ROUND_WEIGHT;
+    int round_class = smaller(rounds, ROUND_CLASSES) - 1;
     int work = clamped(estimates[player] % ROUND_WEIGHT - rounds - 1, 0, WORK_CLASSES - 1);
     int gap = __builtin_abs(game->heights[game->cubes[player]] - game->heights[GG_MAZE_CENTRE]);
     int race = RACE_ROWS + ROWS_PER_RACE * (maze_deep_stage(game) % 4);
@@ -124,10 +125,10 @@ struct maze_guide {
     int spares;            /* and how many more, which are drawn at random */
     int sight;             /* the less, the more clicks it overlooks; with 0 it sees them all */
     int iterations;        /* of regret matching, for a click */
-    int inertia;           /* the regret with which a strategy starts, in parts of SURE */
-    int trust;             /* the share of SURE with which players are expected to be greedy */
-    int anchor;            /* and that with which they click as the network first expects */
-    int impatience;        /* what each round until the end costs, in 1,024ths */
+    int first_regret;      /* the regret with which a strategy starts, in parts of SURE */
+    int greedy_weight;     /* the share of SURE with which players are expected to be greedy */
+    int policy_weight;     /* and that with which they follow the network's policy */
+    int round_cost;        /* what each round until the end costs, in 1,024ths */
 };
 
 /* For a game in which no cube arrives with the next push. */
@@ -137,10 +138,6 @@ shares gg_maze_deep_shares(const maze_guide *guide, const gg_maze *game, const i
 void gg_maze_deep_clicks(maze_search *search, maze_node *node);
 
 /* ---- deep_settings.c ---- */
-
-GG_INLINE bool is_deep(const gg_bot *bot) {
-    return DEEP_IS_BUILT && bot->options.kind == GG_BOT_DEEP;
-}
 
 maze_guide gg_maze_deep_guide(const gg_bot *bot, const gg_maze *game);
 

@@ -24,7 +24,8 @@ static void draw_reply(maze_node *root, int reply, gg_stream *stream, int *actio
 
 /* The last option is the least promising, so it stands for the actions that were left out. */
 static const maze_option *option_for(maze_node *root, int player, int action) {
-    const maze_option *option = options_of(root, player), *last = option + root->count[player] - 1;
+    const maze_option *option = options_of(root, player);
+    const maze_option *last = option + root->count[player] - 1;
     while (option < last && option->action != action) option++;
     return option;
 }

@@ -33,8 +33,10 @@ static shares solve_last_round(maze_search *search, const gg_maze *game) {
     if (!columns) return (shares){{SURE / 2, SURE / 2}};
     uint64_t hash = columns;
     for (int p = 0; p < 2; p++) {
-        hash = hash << 8 | (columns >> game->cubes[p] & 1 ? game->cubes[p] : GG_MAZE_SQUARES);
-        hash = hash << 8 | ((uint64_t)columns << 1 >> game->clicked[p] & 1 ? game->clicked[p] : 0);
+        bool cube_matters = columns >> game->cubes[p] & 1;
+        bool click_matters = (uint64_t)columns << 1 >> game->clicked[p] & 1; /* it counts from 1 */
+        hash = hash << 8 | (cube_matters ? game->cubes[p] : GG_MAZE_SQUARES);
+        hash = hash << 8 | (click_matters ? game->clicked[p] : 0);
     }
     EACH_BIT(square, columns) hash = mix64(hash) ^ game->heights[square];
     bool is_new;

@@ -3,9 +3,10 @@
 
 /* Many strategies are equally safe, so players are expected to be greedy now and then, in percent.
  * That fades, or two searches would wait for ever for each other's slip. */
-enum { TRUST = 15, TRUSTED_ROUNDS = 10 };
+enum { GREEDY_PERCENT = 15, GREEDY_ROUNDS = 10 };
 enum { SAMPLES = 3, FEWEST_ITERATIONS = 3, LOOKS_PER_TICK = 2, NEGLIGIBLE = SURE / 500 };
-enum { FAINT = SURE / 64 }; /* less than an even share of the clicks, so that some are left */
+/* Deep drops a lower probability. It is less than an even share of the clicks, so some are left. */
+enum { LEAST_PROBABILITY = SURE / 64 };
 
 typedef struct {
     int32_t regret;
@@ -16,15 +17,15 @@ typedef struct {
 typedef struct {
     maze_search *search;
     maze_node *node;
-    int trust; /* the share of SURE with which players are expected to be greedy */
+    int prior_weight; /* the share of SURE with which players are expected to follow their priors */
     int values[GG_MAZE_MAX_PLAYERS];
     uint64_t weights, value_sums[GG_MAZE_MAX_PLAYERS];
     tally tallies[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
 } solver;
 
 static int expected_probability(const solver *solving, int player, int i) {
-    return (solving->tallies[player][i].probability * (SURE - solving->trust) +
-            options_of(solving->node, player)[i].habit * solving->trust) /
+    return (solving->tallies[player][i].probability * (SURE - solving->prior_weight) +
+            options_of(solving->node, player)[i].prior * solving->prior_weight) /
            SURE;
 }
 
@@ -42,10 +43,14 @@ static joint_choice draw_others(const solver *solving, int player) {
     joint_choice others = 0;
     for (int p = 0; p < solving->node->game.players; p++) {
         if (p == player) continue;
-        int ticket = stream_below(solving->search->stream, SURE), last = 0;
-        for (int i = 0; i < solving->node->count[p] && ticket >= 0; i++) {
+        int draw = stream_below(solving->search->stream, SURE);
+        int last = 0;
+        for (int i = 0; i < solving->node->count[p] && draw >= 0; i++) {
             int probability = expected_probability(solving, p, i);
-            if (probability) last = i, ticket -= probability;
+            if (probability) {
+                last = i;
+                draw -= probability;
+            }
         }
         others |= (joint_choice)last << 8 * p;
     }
@@ -69,55 +74,58 @@ static void value_options(const solver *solving, int player, int32_t *values) {
 }
 
 static void match_regrets(tally *tallies, int count, int value, bool predicts) {
-    int32_t wishes[GG_MAZE_CLICKS];
-    int64_t all_wishes = 0;
+    int32_t positive_regrets[GG_MAZE_CLICKS];
+    int64_t total_regret = 0;
     for (int i = 0; i < count; i++) {
-        int32_t gain = tallies[i].value - value;
-        tallies[i].regret = larger(0, tallies[i].regret + gain);
-        all_wishes += wishes[i] = larger(0, tallies[i].regret + (predicts ? gain : 0));
+        int32_t instant_regret = tallies[i].value - value;
+        tallies[i].regret = larger(0, tallies[i].regret + instant_regret);
+        positive_regrets[i] = larger(0, tallies[i].regret + (predicts ? instant_regret : 0));
+        total_regret += positive_regrets[i];
     }
-    for (int i = 0; i < count && all_wishes; i++)
-        tallies[i].probability = (uint16_t)((int64_t)wishes[i] * SURE / all_wishes);
+    for (int i = 0; i < count && total_regret; i++)
+        tallies[i].probability = (uint16_t)((int64_t)positive_regrets[i] * SURE / total_regret);
 }
 
-/* Counting a player's own slips too keeps the values' sum at SURE, as the network's is. */
-static int value_with_slips(const solver *solving, int player, int value) {
+/* Counting a player's own prior too keeps the values' sum at SURE, as the network's is. */
+static int value_with_prior(const solver *solving, int player, int value) {
     const maze_option *options = options_of(solving->node, player);
-    int by_habit = 0;
+    int by_prior = 0;
     for (int i = 0; i < solving->node->count[player]; i++)
-        by_habit += options[i].habit * solving->tallies[player][i].value;
-    return value + (by_habit / SURE - value) * solving->trust / SURE;
+        by_prior += options[i].prior * solving->tallies[player][i].value;
+    return value + (by_prior / SURE - value) * solving->prior_weight / SURE;
 }
 
-/* Returns whether the player was content, and so kept its strategy. */
+/* Returns whether the player's strategy was already a best response, and so was kept. */
 static bool update(solver *solving, int player) {
     tally *tallies = solving->tallies[player];
     int32_t values[GG_MAZE_CLICKS] = {0}, value = 0, total = 0, best = 0;
     int count = solving->node->count[player];
     value_options(solving, player, values);
     for (int i = 0; i < count; i++) {
-        value += values[i] * tallies[i].probability, total += tallies[i].probability;
-        tallies[i].value = (uint16_t)values[i], best = larger(best, values[i]);
+        value += values[i] * tallies[i].probability;
+        total += tallies[i].probability;
+        tallies[i].value = (uint16_t)values[i];
+        best = larger(best, values[i]);
     }
     value /= total;
     solving->values[player] =
-        is_guided(solving->search) ? value_with_slips(solving, player, value) : value;
+        is_guided(solving->search) ? value_with_prior(solving, player, value) : value;
     if (solving->search->is_exact && best - value <= NEGLIGIBLE) return true;
-    /* A sampled gain predicts little about the next. */
+    /* A sampled regret predicts little about the next. */
     match_regrets(tallies, count, value, solving->node->game.players == 2);
     return false;
 }
 
-/* With `alone`, the iterations before this one no longer count. */
-static void add_iteration(solver *solving, uint64_t weight, bool alone) {
-    solving->weights = solving->weights * !alone + weight;
+/* With `restarts`, the iterations before this one no longer count. */
+static void add_iteration(solver *solving, uint64_t weight, bool restarts) {
+    solving->weights = solving->weights * !restarts + weight;
     for (int p = 0; p < solving->node->game.players; p++) {
         solving->value_sums[p] =
-            solving->value_sums[p] * !alone + weight * (uint64_t)solving->values[p];
+            solving->value_sums[p] * !restarts + weight * (uint64_t)solving->values[p];
         for (tally *each = solving->tallies[p];
              each < solving->tallies[p] + solving->node->count[p]; each++) {
-            each->probability_sum = each->probability_sum * !alone + weight * each->probability;
-            each->value_sum = each->value_sum * !alone + weight * each->value;
+            each->probability_sum = each->probability_sum * !restarts + weight * each->probability;
+            each->value_sum = each->value_sum * !restarts + weight * each->value;
         }
     }
 }
@@ -135,47 +143,55 @@ static void write_solution(const solver *solving, maze_node *node) {
     }
 }
 
-static int trust_at(const maze_search *search, const gg_maze *game) {
+static int prior_weight_at(const maze_search *search, const gg_maze *game) {
     if (search->is_ending) return 0;
     if (is_guided(search))
-        return search->guide->trust + (game->phase == GG_PHASE_CLICK ? search->guide->anchor : 0);
-    if (game->round >= (unsigned)TRUSTED_ROUNDS) return 0;
-    return SURE * TRUST / 100 * (TRUSTED_ROUNDS - (int)game->round) / TRUSTED_ROUNDS;
+        return search->guide->greedy_weight +
+               (game->phase == GG_PHASE_CLICK ? search->guide->policy_weight : 0);
+    if (game->round >= (unsigned)GREEDY_ROUNDS) return 0;
+    return SURE * GREEDY_PERCENT / 100 * (GREEDY_ROUNDS - (int)game->round) / GREEDY_ROUNDS;
 }
 
-/* The bot search starts afresh from the habits. Deep carries on from its policy or last solution.
- */
+/* The search bot starts from the priors, and deep from its policy or its last solution. */
 static tally first_tally(const maze_search *search, const maze_option *option) {
-    if (!is_guided(search)) return (tally){.probability = option->habit};
-    int probability = option->probability < FAINT ? 0 : option->probability;
+    if (!is_guided(search)) return (tally){.probability = option->prior};
+    int probability = option->probability < LEAST_PROBABILITY ? 0 : option->probability;
     return (tally){.probability = (uint16_t)probability,
-                   .regret = probability * search->guide->inertia / SURE};
+                   .regret = probability * search->guide->first_regret / SURE};
 }
 
 void gg_maze_solve_step(maze_search *search, maze_node *node, int iterations, int most_iterations) {
     solver solving; /* too large to clear */
-    solving.search = search, solving.node = node, solving.trust = trust_at(search, &node->game);
+    solving.search = search;
+    solving.node = node;
+    solving.prior_weight = prior_weight_at(search, &node->game);
     solving.weights = 0;
     for (int p = 0; p < node->game.players; p++) {
         solving.value_sums[p] = 0;
         for (int i = 0; i < node->count[p]; i++)
             solving.tallies[p][i] = first_tally(search, &options_of(node, p)[i]);
     }
-    int t = 0, fewest = node->is_solved ? 0 : FEWEST_ITERATIONS;
-    bool balanced = false;
-    while (!balanced && (t < fewest || (t < most_iterations && search_lasts(search)))) {
-        t++, balanced = true;
-        for (int i = 0; i < node->game.players; i++) balanced &= update(&solving, search->order[i]);
-        add_iteration(&solving, (uint64_t)t * (uint64_t)t, balanced);
+    int iteration = 0;
+    int fewest = node->is_solved ? 0 : FEWEST_ITERATIONS;
+    bool converged = false;
+    while (!converged &&
+           (iteration < fewest || (iteration < most_iterations && search_lasts(search)))) {
+        iteration++;
+        converged = true;
+        for (int i = 0; i < node->game.players; i++)
+            converged &= update(&solving, search->order[i]);
+        add_iteration(&solving, (uint64_t)iteration * (uint64_t)iteration, converged);
     }
-    if (!node->is_solved || t >= iterations) write_solution(&solving, node);
+    if (!node->is_solved || iteration >= iterations) write_solution(&solving, node);
 }
 
 int gg_maze_draw_option(maze_node *node, int player, gg_stream *stream) {
     const maze_option *options = options_of(node, player);
     unsigned total = 0;
     for (int i = 0; i < node->count[player]; i++) total += options[i].probability;
-    int i = 0;
-    for (int ticket = stream_below(stream, total); (ticket -= options[i].probability) >= 0;) i++;
-    return i;
+    int draw = stream_below(stream, total);
+    for (int i = 0;; i++) {
+        draw -= options[i].probability;
+        if (draw < 0) return i;
+    }
 }

@@ -7,7 +7,8 @@
 GG_INLINE gg_maze maze_seen_by(const gg_maze *game, int player) {
     gg_maze own = *game;
     own.round_limit = 0;
-    own.cubes[0] = game->cubes[player], own.cubes[player] = game->cubes[0];
+    own.cubes[0] = game->cubes[player];
+    own.cubes[player] = game->cubes[0];
     own.clicked[0] = game->clicked[player];
     return own;
 }

@@ -15,9 +15,13 @@ static uint32_t columns_of_interest(const gg_maze *game) {
 /* Of the clicks elsewhere, one that is drawn at random stands for all. */
 static int list_actions(const gg_maze *game, int player, uint32_t columns, gg_stream *stream,
                         uint16_t *actions) {
-    if (can_push_to_centre(game, player)) return actions[0] = PUSH_TO_CENTRE, 1;
+    if (can_push_to_centre(game, player)) {
+        actions[0] = PUSH_TO_CENTRE;
+        return 1;
+    }
     uint16_t spares[GG_MAZE_CLICKS];
-    int legal = gg_maze_legal_actions(game, player, actions), count = 0, spare_count = 0;
+    int legal = gg_maze_legal_actions(game, player, actions);
+    int count = 0, spare_count = 0;
     for (int i = 0; i < legal; i++) {
         if (actions[i] < GG_MAZE_CLICKS && !(columns >> actions[i] / 2 & 1))
             spares[spare_count++] = actions[i];
@@ -29,26 +33,30 @@ static int list_actions(const gg_maze *game, int player, uint32_t columns, gg_st
 }
 
 /* As the greedy bot would choose, by the estimates alone. */
-static void note_habits(maze_node *node, int player) {
+static void set_greedy_priors(maze_node *node, int player) {
     maze_option *options = options_of(node, player);
     gg_maze own = maze_seen_by(&node->game, player);
+    int rounds[GG_MAZE_CLICKS];
     int least = INT32_MAX, equals = 0;
     for (int i = 0; i < node->count[player]; i++) {
         gg_maze next = maze_after_own(&own, options[i].action);
-        int rounds = options[i].habit = (uint16_t)(gg_maze_estimate(&next, 0) / ROUND_WEIGHT);
-        if (rounds < least) least = rounds, equals = 0;
-        equals += rounds == least;
+        rounds[i] = gg_maze_estimate(&next, 0) / ROUND_WEIGHT;
+        if (rounds[i] < least) {
+            least = rounds[i];
+            equals = 0;
+        }
+        equals += rounds[i] == least;
     }
     for (int i = 0; i < node->count[player]; i++)
-        options[i].habit = options[i].habit == least ? SURE / equals : 0;
+        options[i].prior = rounds[i] == least ? SURE / equals : 0;
 }
 
-/* Makes the network's probabilities a part of the habits. */
-static void anchor_habits(const maze_guide *guide, maze_node *node, int player) {
+static void mix_policy_into_priors(const maze_guide *guide, maze_node *node, int player) {
     maze_option *options = options_of(node, player);
     for (int i = 0; i < node->count[player]; i++) {
-        int sum = options[i].habit * guide->trust + options[i].probability * guide->anchor;
-        options[i].habit = (uint16_t)(sum / (guide->trust + guide->anchor));
+        int sum =
+            options[i].prior * guide->greedy_weight + options[i].probability * guide->policy_weight;
+        options[i].prior = (uint16_t)(sum / (guide->greedy_weight + guide->policy_weight));
     }
 }
 
@@ -60,11 +68,12 @@ static void list_options(maze_search *search, maze_node *node) {
     for (int p = 0, total = 0; p < game->players; p++) {
         uint16_t actions[GG_MAZE_CLICKS];
         int count = list_actions(game, p, columns, search->stream, actions);
-        node->first[p] = (uint8_t)total, node->count[p] = (uint8_t)count;
+        node->first[p] = (uint8_t)total;
+        node->count[p] = (uint8_t)count;
         uint16_t even = (uint16_t)(SURE / count);
         for (int i = 0; i < count; i++)
             node->options[total++] =
-                (maze_option){.action = actions[i], .habit = even, .probability = even};
+                (maze_option){.action = actions[i], .prior = even, .probability = even};
     }
 }
 
@@ -80,8 +89,8 @@ maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game) {
         list_options(search, node);
     int total = 0;
     for (int p = 0; p < game->players; p++) {
-        note_habits(node, p);
-        if (is_by_network) anchor_habits(search->guide, node, p);
+        set_greedy_priors(node, p);
+        if (is_by_network) mix_policy_into_priors(search->guide, node, p);
         total += node->count[p];
     }
     budget_spend(&search->budget, total * TICKS_PER_NODE / game->players);

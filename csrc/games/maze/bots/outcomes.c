@@ -22,11 +22,15 @@ gg_maze gg_maze_after(maze_node *node, joint_choice choice) {
 
 GG_INLINE maze_outcome *find(maze_search *search, uint32_t parent, joint_choice choice,
                              bool *is_new) {
-    maze_outcome *table = (maze_outcome *)search->arena, *found;
+    maze_outcome *table = (maze_outcome *)search->arena;
+    maze_outcome *found;
     uint32_t slot = (parent * UINT32_C(0x85ebca6b) ^ choice) * UINT32_C(0x9e3779b1) >> 12;
     *is_new = false;
-    for (; (found = &table[slot & (search->table_size - 1)])->parent; slot++)
+    for (;; slot++) {
+        found = &table[slot & (search->table_size - 1)];
+        if (!found->parent) break;
         if (found->parent == parent && found->choice == choice) return found;
+    }
     if (search->outcomes < search->table_size / 4 * 3)
         search->outcomes++;
     else
@@ -46,7 +50,8 @@ maze_outcome *gg_maze_outcome(maze_search *search, maze_node *node, joint_choice
         find(search, (uint32_t)((uint8_t *)node - search->arena), choice, &is_new);
     if (!is_new) return found;
     gg_maze next = gg_maze_after(node, choice);
-    found->value = (search->is_exact ? gg_maze_exact_value : gg_maze_evaluate)(search, &next);
+    found->value =
+        search->is_exact ? gg_maze_exact_value(search, &next) : gg_maze_evaluate(search, &next);
     budget_spend(&search->budget, search->is_exact ? TICKS_PER_NODE / 8 : TICKS_PER_NODE);
     return found;
 }

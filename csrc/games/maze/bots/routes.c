@@ -1,7 +1,7 @@
 /* Branch and bound over the routes that never come back beside themselves. */
 #include "games/maze/bots/routes.h"
 
-enum { SIDE = GG_MAZE_SIDE, LEFT_EDGE = 0x108421, RIGHT_EDGE = LEFT_EDGE << 4, FIELD = 0x1ffffff };
+enum { SIDE = GG_MAZE_SIDE, RIGHT_EDGE = MAZE_LEFT_EDGE << (SIDE - 1) };
 
 typedef struct {
     const uint8_t *heights;
@@ -22,7 +22,8 @@ typedef struct {
 
 GG_INLINE uint32_t neighbours_of(int square) {
     uint32_t bit = UINT32_C(1) << square;
-    return ((bit & ~LEFT_EDGE) >> 1 | (bit & ~RIGHT_EDGE) << 1 | bit >> SIDE | bit << SIDE) & FIELD;
+    return ((bit & ~MAZE_LEFT_EDGE) >> 1 | (bit & ~RIGHT_EDGE) << 1 | bit >> SIDE | bit << SIDE) &
+           MAZE_FIELD;
 }
 
 GG_INLINE int gap_to(const route *way, int height) {
@@ -35,19 +36,23 @@ GG_INLINE route step_to(const route_search *search, const route *way, int square
     bool is_fixed = search->fixed >> square & 1;
     route next = *way;
     bool turns = square - way->square != way->heading;
-    next.square = square, next.heading = square - way->square;
+    next.square = square;
+    next.heading = square - way->square;
     next.low = height > way->high && !is_fixed ? way->high : height;
     next.high = height < way->low && !is_fixed ? way->low : height;
-    next.clicks += gap_to(way, height), next.travel += turns + search->per_square;
+    next.clicks += gap_to(way, height);
+    next.travel += turns + search->per_square;
     next.rounds = larger(way->rounds + turns, next.clicks);
-    next.squares |= UINT32_C(1) << square, next.closed |= neighbours;
+    next.squares |= UINT32_C(1) << square;
+    next.closed |= neighbours;
     return next;
 }
 
 static void extend(route_search *search, const route *way) {
     /* By distance from the centre, so that good routes come first and cut off the rest. */
     static const uint32_t RINGS[] = {0x0001000, 0x0022880, 0x0454544, 0x1b8823b};
-    uint32_t neighbours = neighbours_of(way->square), steps = neighbours & ~way->closed;
+    uint32_t neighbours = neighbours_of(way->square);
+    uint32_t steps = neighbours & ~way->closed;
     int rings = steps & RINGS[0] ? 1 : 4;
     for (int ring = 0; ring < rings; ring++)
         EACH_BIT(square, steps & RINGS[ring]) {
@@ -68,7 +73,8 @@ static void extend(route_search *search, const route *way) {
 }
 
 static void explore(route_search *search, const gg_maze *game, int player) {
-    int square = game->cubes[player], height = game->heights[square];
+    int square = game->cubes[player];
+    int height = game->heights[square];
     uint32_t own = UINT32_C(1) << square;
     extend(search, &(route){.square = square,
                             .low = height,

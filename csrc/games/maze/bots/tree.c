@@ -1,24 +1,33 @@
 /* Grows the tree along the lines that the solutions make likely, and that might improve them. */
 #include "games/maze/bots/deep.h"
 
-/* Of regret matching, for a click; and how much the least tried options are favoured. */
-enum { ITERATIONS = 32, CURIOSITY = 300, GROW_UNTIL = WHOLE_BUDGET / 8 * 7 };
+enum {
+    ITERATIONS = 32,   /* of regret matching, for a click */
+    EXPLORATION = 300, /* scales the bonus of little-tried options */
+    GROW_UNTIL = WHOLE_BUDGET / 8 * 7
+};
 enum { DEEPEST = 24, UNBIASED_ROUNDS = 3, FINAL_ITERATIONS = 4000 };
 enum { ENDING_ITERATIONS = 600, ENDING_UNTIL = WHOLE_BUDGET / 4 * 3 };
 
 /* One player, by turns, tries an option that is good or little tried. The rest play as solved. */
 static joint_choice choose_line(maze_search *search, maze_node *node) {
-    int players = node->game.players, explorer = search->order[node->visits++ % (unsigned)players];
+    int players = node->game.players;
+    int explorer = search->order[node->visits % (unsigned)players];
+    node->visits++;
     joint_choice choice = 0;
     for (int p = 0; p < players; p++) {
         maze_option *options = options_of(node, p);
         int best = gg_maze_draw_option(node, p, search->stream);
         if (p == explorer) {
-            uint32_t curiosity = CURIOSITY * square_root(16 * node->visits), most = 0;
+            uint32_t exploration = EXPLORATION * square_root(16 * node->visits);
+            uint32_t best_score = 0;
             for (int k = 0, from = best; k < node->count[p]; k++) {
                 int i = (from + k) % node->count[p];
-                uint32_t promise = options[i].value + curiosity / (1 + options[i].visits);
-                if (promise > most) best = i, most = promise;
+                uint32_t score = options[i].value + exploration / (1 + options[i].visits);
+                if (score > best_score) {
+                    best = i;
+                    best_score = score;
+                }
             }
         }
         options[best].visits++;
@@ -43,7 +52,9 @@ static bool deepen(maze_search *search, maze_node *node, int depth) {
     bool is_new = !outcome->child;
     if (is_new) {
         gg_maze next = gg_maze_after(node, choice);
-        if (next.end || !(child = gg_maze_new_node(search, &next))) return false;
+        if (next.end) return false;
+        child = gg_maze_new_node(search, &next);
+        if (!child) return false;
         outcome->child = (uint32_t)((uint8_t *)child - search->arena);
         solve(search, child);
     }
@@ -59,27 +70,32 @@ static void draw_order(maze_search *search, int players, int player) {
     int count = 0;
     for (int p = 0; p < players; p++) {
         if (p == player) continue;
-        int place = stream_below(search->stream, (unsigned)++count);
-        search->order[count - 1] = search->order[place], search->order[place] = (uint8_t)p;
+        count++;
+        int place = stream_below(search->stream, (unsigned)count);
+        search->order[count - 1] = search->order[place];
+        search->order[place] = (uint8_t)p;
     }
     if (count < players) search->order[count] = (uint8_t)player;
 }
 
-static maze_node *plant(maze_search *search, const gg_maze *game, bool is_exact, unsigned until) {
-    search->is_exact = is_exact, search->until = until, search->spare.parent = 0;
+static maze_node *new_root(maze_search *search, const gg_maze *game, bool is_exact,
+                           unsigned until) {
+    search->is_exact = is_exact;
+    search->until = until;
+    search->spare.parent = 0;
     gg_maze_tree_begin(search);
     return gg_maze_new_node(search, game);
 }
 
 /* NULL if the budget is too small for it. */
 static maze_node *solve_ending(maze_search *search, const gg_maze *game) {
-    maze_node *root = plant(search, game, true, ENDING_UNTIL);
+    maze_node *root = new_root(search, game, true, ENDING_UNTIL);
     gg_maze_solve_step(search, root, ENDING_ITERATIONS, ENDING_ITERATIONS);
     return search_lasts(search) ? root : NULL;
 }
 
 static maze_node *grow(maze_search *search, const gg_maze *game) {
-    maze_node *root = plant(search, game, false, WHOLE_BUDGET);
+    maze_node *root = new_root(search, game, false, WHOLE_BUDGET);
     solve(search, root);
     while (search->budget.used < GROW_UNTIL)
         if (deepen(search, root, 0)) solve(search, root);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     uint16_t action;
-    uint16_t habit;       /* how likely a greedy player is to pick it */
+    uint16_t prior;       /* how likely a greedy player, or deep's policy, is to pick it */
     uint16_t probability; /* in the solution */
     uint16_t value;       /* against the others' solutions */
     uint32_t visits;

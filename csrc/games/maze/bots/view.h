@@ -30,7 +30,8 @@ enum {
 GG_INLINE int run_stride(int run) { return run % 2 ? GG_MAZE_SIDE : 1; }
 
 GG_INLINE int run_middle(int run) {
-    int line = run / 4, along = 1 + (run & 2);
+    int line = run / 4;
+    int along = 1 + (run & 2);
     return run % 2 ? GG_MAZE_SIDE * along + line : GG_MAZE_SIDE * line + along;
 }
 
@@ -67,9 +68,10 @@ GG_INLINE int page_of(const gg_maze *game, const maze_view *view) {
 /* Writes all but `allowed`. `draw` settles how the field is turned, where several ways fit. */
 GG_INLINE void maze_read_view(const gg_maze *game, int player, unsigned draw, maze_view *view) {
     int own = game->cubes[player];
-    unsigned turning = view->turning =
-        turning_for(own % GG_MAZE_SIDE - 2, own / GG_MAZE_SIDE - 2, draw);
-    int cube = view->cube = turned_square(turning, own);
+    unsigned turning = turning_for(own % GG_MAZE_SIDE - 2, own / GG_MAZE_SIDE - 2, draw);
+    view->turning = turning;
+    int cube = turned_square(turning, own);
+    view->cube = cube;
     uint8_t heights[GG_MAZE_SQUARES];
     gg_cell stride = unturned_vector(turning, 1, GG_MAZE_SIDE);
     GG_UNROLL for (int s = 0; s < GG_MAZE_SQUARES; s++) {

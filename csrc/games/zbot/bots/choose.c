@@ -36,7 +36,7 @@ static unsigned preferring_greedy(zbot_search *search, const gg_zbot *game, unsi
 static void trace_proof(zbot_search *search, gg_zbot game, steer_bounds bounds,
                         gg_zbot_advice *advice) {
     while (bounds.settled && advice->line_length < GG_ZBOT_MAX_LINE) {
-        int steer = __builtin_ctz(preferring_greedy(search, &game, bounds.worthy));
+        int steer = __builtin_ctz(preferring_greedy(search, &game, bounds.undominated));
         advice->line[advice->line_length++] = (uint8_t)steer;
         gg_zbot_play(&game, steer);
         if (game.end) return;
@@ -57,11 +57,9 @@ static void value_steers(const zbot_node *root, const gg_zbot *game, const steer
     for (int i = 0; i < root->child_count; i++) {
         const zbot_node *child = root + root->children + i;
         int value = gg_value_of_lead(child->leads[game->turn], bb_count(game->points));
-        int least = bounds->least[child->steer] * GG_CERTAIN / WIN,
-            most = bounds->most[child->steer] * GG_CERTAIN / WIN;
-        advice->values[child->steer] = (uint16_t)(value < least  ? least
-                                                  : value > most ? most
-                                                                 : value);
+        int least = value_of_result(bounds->least[child->steer]);
+        int most = value_of_result(bounds->most[child->steer]);
+        advice->values[child->steer] = (uint16_t)clamped(value, least, most);
         advice->proven_steers |= (uint16_t)((least == most) << child->steer);
     }
 }
@@ -70,7 +68,10 @@ static void value_steers(const zbot_node *root, const gg_zbot *game, const steer
 static unsigned best_valued(const gg_zbot_advice *advice, unsigned steers) {
     unsigned best = 0, most = 0;
     EACH_BIT(steer, steers) {
-        if (advice->values[steer] > most) most = advice->values[steer], best = 0;
+        if (advice->values[steer] > most) {
+            most = advice->values[steer];
+            best = 0;
+        }
         best |= (unsigned)(advice->values[steer] == most) << steer;
     }
     return best;
@@ -81,9 +82,16 @@ unsigned gg_steers_to_search(zbot_search *search, const gg_zbot *game, unsigned 
     bool proving = gg_proof_is_likely(game);
     if (proving) gg_proof_begin(search);
     *bounds = gg_prove(search, game, proving ? until : 0, explain);
-    if (explain || !is_impatient(game)) return bounds->worthy;
+    if (explain || !has_stalled(game)) return bounds->undominated;
     return preferring_greedy(search, game,
-                             gives_up_standoff(game) ? bounds->legal : bounds->worthy);
+                             gives_up_standoff(game) ? bounds->legal : bounds->undominated);
+}
+
+/* Whether the mover's result is the same whoever takes the points that are left. */
+static bool score_decides(const gg_zbot *game) {
+    int lead = lead_of(game, game->turn);
+    int stake = points_at_stake(game);
+    return result_of_lead(lead - stake) == result_of_lead(lead + stake);
 }
 
 static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
@@ -94,38 +102,46 @@ static void search_race(zbot_search *search, const gg_zbot *game, bool explain,
     if (!explain && steers == 1u << advice->action) return;
 
     /* Once the score itself decides the game, the tree plays for points. */
-    if (explain && gg_proof_is_likely(game) &&
-        result_of_lead(lead_of(game, game->turn) - points_at_stake(game)) !=
-            result_of_lead(lead_of(game, game->turn) + points_at_stake(game)))
+    if (explain && gg_proof_is_likely(game) && !score_decides(game))
         trace_proof(search, *game, bounds, advice);
     const zbot_node *root =
         gg_grow_tree(search, game, explain ? bounds.legal : steers, UINT32_MAX, WHOLE_BUDGET);
     value_steers(root, game, &bounds, advice);
     if (!advice->line_length)
         trace_tree(gg_best_child(root, game->turn, best_valued(advice, steers)), *game, advice);
-    advice->action = advice->line[0], advice->value = advice->values[advice->action];
-    advice->legal = (uint16_t)bounds.legal, advice->proven = bounds.settled;
+    advice->action = advice->line[0];
+    advice->value = advice->values[advice->action];
+    advice->legal = (uint16_t)bounds.legal;
+    advice->proven = bounds.settled;
 }
 
-static gg_status advise(zbot_search *search, const gg_zbot *game, bool explain,
-                        gg_zbot_advice *advice) {
-    *advice = (gg_zbot_advice){0};
-    if (DEEP_IS_BUILT && search->bot->options.kind == GG_BOT_DEEP)
-        gg_deep_advise(search, game, explain, advice);
-    else if (game->phase == GG_PHASE_RACE)
-        search_race(search, game, explain, advice);
+static gg_zbot_advice search_advice(zbot_search *search, const gg_zbot *game, bool explain) {
+    gg_zbot_advice advice = {0};
+    if (game->phase == GG_PHASE_RACE)
+        search_race(search, game, explain, &advice);
     else
-        gg_search_pick(search, game, advice);
-    return search->budget.stopped ? GG_STOPPED : GG_OK;
+        gg_search_pick(search, game, &advice);
+    return advice;
+}
+
+/* Only in a hint does the search bot try the solver. */
+static gg_zbot_advice search_hint(zbot_search *search, const gg_zbot *game) {
+    gg_zbot_solution solution;
+    uint16_t actions[GG_ZBOT_MAX_LINE];
+    gg_history line = {actions, 0, GG_ZBOT_MAX_LINE};
+    bool was_tried = QUICK_IS_BUILT && gg_solve_for_bot(search->bot, &search->budget, SOLVER_UNTIL,
+                                                        game, ANY_RESULT, true, &solution, &line);
+    gg_zbot_advice advice = search_advice(search, game, true);
+    if (QUICK_IS_BUILT && was_tried) gg_advise_by_solution(&advice, game, &solution, &line);
+    return advice;
 }
 
 static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {
     if (bot_gives_hints(&bot->options)) {
-        gg_zbot_advice advice;
         zbot_search search = gg_zbot_begin_search(bot, stream);
-        gg_status status = advise(&search, game, false, &advice);
-        *action = advice.action;
-        return status;
+        *action = is_deep(bot) ? gg_deep_choose(&search, game)
+                               : search_advice(&search, game, false).action;
+        return search.budget.stopped ? GG_STOPPED : GG_OK;
     }
     if (game->phase != GG_PHASE_RACE)
         *action = gg_greedy_pick(game, stream);
@@ -167,13 +183,6 @@ gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
         bot_gives_hints(&bot->options) ? zbot_check_unfinished(&own) : GG_BAD_ARGUMENT;
     if (status) return status;
     zbot_search search = gg_zbot_begin_search(bot, stream);
-    if (bot->options.kind == GG_BOT_DEEP) return advise(&search, &own, true, advice);
-    gg_zbot_solution solution;
-    uint16_t actions[GG_ZBOT_MAX_LINE];
-    gg_history line = {actions, 0, GG_ZBOT_MAX_LINE};
-    bool was_tried = QUICK_IS_BUILT && gg_solve_for_bot(bot, &search.budget, SOLVER_UNTIL, &own,
-                                                        ANY_RESULT, true, &solution, &line);
-    status = advise(&search, &own, true, advice);
-    if (QUICK_IS_BUILT && was_tried) gg_advise_by_solution(advice, &own, &solution, &line);
-    return status;
+    *advice = is_deep(bot) ? gg_deep_hint(&search, &own) : search_hint(&search, &own);
+    return search.budget.stopped ? GG_STOPPED : GG_OK;
 }

@@ -1,29 +1,29 @@
 /* The deep bot's choices and hints. It proves what it can, and then searches what is left open. */
 #include "games/zbot/bots/deep_search.h"
 
-/* What it will pay to get on, once it is impatient. */
+/* The value that it will give up to take the greedy steer, once the race has stalled. */
 enum { PRICE_OF_PROGRESS = DEEP_POINT / 2 };
 
 /* How far it may misjudge a steer, if it is asked to vary its play. */
-enum { LARGEST_WHIM = DEEP_POINT };
+enum { MOST_NOISE = DEEP_POINT };
 
 /* ---- Choices ---- */
 
 /* A value does not say how soon it is won, so the network alone might put off a point for ever. */
-static int hurried(zbot_search *base, const gg_zbot *game, const int *values, unsigned steers,
-                   int best) {
+static int greedy_if_cheap(zbot_search *base, const gg_zbot *game, const int *values,
+                           unsigned steers, int best) {
     int greedy = gg_greedy_steer(&base->tables->routes, game);
     bool is_cheap = steers >> greedy & 1 && values[greedy] + PRICE_OF_PROGRESS > values[best];
     return is_cheap ? greedy : best;
 }
 
-/* Like a person, it then errs often by a little. Rare slips would leave its habits in charge. */
-static void draw_whims(deep_search *search) {
+/* Like a person, it then errs often by a little. With rare slips, most games would be alike. */
+static void draw_root_noise(deep_search *search) {
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
-        search->whims[steer] = (int16_t)stream_below(search->base->stream, LARGEST_WHIM);
+        search->root_noise[steer] = (int16_t)stream_below(search->base->stream, MOST_NOISE);
 }
 
-static int choose(zbot_search *base, const gg_zbot *game) {
+static int best_action(zbot_search *base, const gg_zbot *game) {
     if (gives_up_standoff(game)) return gg_greedy_steer(&base->tables->routes, game);
     deep_proofs proven = gg_deep_prove(base, game, false);
     if (proven.line_length) return proven.line[0];
@@ -32,10 +32,15 @@ static int choose(zbot_search *base, const gg_zbot *game) {
     deep_search search = gg_deep_begin(base, game->turn);
     deep_race race = gg_deep_see(&search, game);
     int values[GG_ZBOT_STEERS];
-    if (base->bot->options.turned) draw_whims(&search);
-    bool hurries = is_impatient(game);
-    int best = gg_deep_best_steer(&search, &race, proven.worthy, hurries, WHOLE_BUDGET, values);
-    return hurries ? hurried(base, game, values, proven.worthy, best) : best;
+    if (base->bot->options.turned) draw_root_noise(&search);
+    bool is_stalled = has_stalled(game);
+    int best =
+        gg_deep_best_steer(&search, &race, proven.undominated, is_stalled, WHOLE_BUDGET, values);
+    return is_stalled ? greedy_if_cheap(base, game, values, proven.undominated, best) : best;
+}
+
+int gg_deep_choose(zbot_search *base, const gg_zbot *game) {
+    return gg_deep_lapse(base, game, best_action(base, game));
 }
 
 /* ---- Hints ---- */
@@ -66,7 +71,8 @@ static void write_line(gg_zbot_advice *advice, gg_zbot game, const uint16_t *ste
 
 static void explain_race(zbot_search *base, const gg_zbot *game, const deep_proofs *proven,
                          gg_zbot_advice *advice) {
-    unsigned legal = gg_zbot_legal_steers(game), until = 0;
+    unsigned legal = gg_zbot_legal_steers(game);
+    unsigned until = 0;
     EACH_BIT(steer, legal)
         if (!is_exact(proven->leads[steer])) until = WHOLE_BUDGET;
     deep_search search = gg_deep_begin(base, game->turn);
@@ -117,11 +123,12 @@ static void explain_pick(zbot_search *base, const gg_zbot *game, const deep_proo
     write_prospects(advice, prospects);
 }
 
-void gg_deep_advise(zbot_search *base, const gg_zbot *game, bool explain, gg_zbot_advice *advice) {
-    if (!explain) {
-        advice->action = (uint16_t)gg_deep_lapse(base, game, choose(base, game));
-        return;
-    }
+gg_zbot_advice gg_deep_hint(zbot_search *base, const gg_zbot *game) {
+    gg_zbot_advice advice = {0};
     deep_proofs proven = gg_deep_prove(base, game, true);
-    (game->phase == GG_PHASE_RACE ? explain_race : explain_pick)(base, game, &proven, advice);
+    if (game->phase == GG_PHASE_RACE)
+        explain_race(base, game, &proven, &advice);
+    else
+        explain_pick(base, game, &proven, &advice);
+    return advice;
 }

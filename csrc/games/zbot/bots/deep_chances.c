@@ -12,7 +12,8 @@ enum { PER_HALVING = 256, LEAST_DOUBT = GG_CERTAIN / 1000 };
 
 /* Of being ahead of every other player by more than `margin`. */
 static int chance_of_leading(const gg_zbot *game, const int *scores, int margin, int spread) {
-    int own = scores[game->turn] - margin, top = own;
+    int own = scores[game->turn] - margin;
+    int top = own;
     for (int p = 0; p < game->players; p++)
         if (p != game->turn) top = larger(top, scores[p]);
     uint32_t odds[GG_MAX_PLAYERS], total = 0;
@@ -36,8 +37,7 @@ static int half_width_of_tie(const gg_zbot *game) {
 static void expect_scores(const gg_zbot *game, const deep_line *line, int value, int *scores) {
     int rivals = game->players - 1;
     for (int p = 0; p < game->players; p++) {
-        /* The others share what the mover gains less than in the line. A duel's value is a margin.
-         */
+        /* A duel's value is a margin. In a crowd, the others share the mover's shortfall. */
         int gain = rivals == 1 ? 0 : line->gains[p] + (line->gains[game->turn] - value) / rivals;
         scores[p] = DEEP_POINT * game->racers[p].score + (p == game->turn ? value : gain);
     }

@@ -38,7 +38,7 @@ static bool prove_leads(zbot_search *base, const gg_zbot *game, bool explain, de
         int steer = solution.actions[i];
         proven->leads[steer] = for_mover(game, solution.leads[i]);
         if (line.count && steer == line.actions[0]) proven->leads[steer] = proven->lead;
-        proven->worthy |= (unsigned)(proven->leads[steer].most >= proven->lead.least) << steer;
+        proven->undominated |= (unsigned)(proven->leads[steer].most >= proven->lead.least) << steer;
     }
     return true;
 }
@@ -51,7 +51,7 @@ static void prove_results(zbot_search *base, const gg_zbot *game, bool explain,
     steer_bounds bounds = gg_prove(base, game, proving ? PROOFS_UNTIL : 0, explain);
     lead_range any = proven->lead;
     proven->lead.most = any.least;
-    proven->worthy = bounds.worthy;
+    proven->undominated = bounds.undominated;
     EACH_BIT(steer, bounds.legal) {
         lead_range *after = &proven->leads[steer];
         *after = any;
@@ -63,7 +63,8 @@ static void prove_results(zbot_search *base, const gg_zbot *game, bool explain,
 }
 
 deep_proofs gg_deep_prove(zbot_search *base, const gg_zbot *game, bool explain) {
-    int lead = lead_of(game, game->turn), stake = points_at_stake(game) + game->to_shade;
+    int lead = lead_of(game, game->turn);
+    int stake = points_at_stake(game) + game->to_shade;
     deep_proofs proven = {.lead = {lead - stake, lead + stake}};
     if (!prove_leads(base, game, explain, &proven) && game->phase == GG_PHASE_RACE)
         prove_results(base, game, explain, &proven);

@@ -64,7 +64,8 @@ GG_INLINE bool holds_rival(const deep_sight *sight, const deep_race *race, int x
 /* The last square of a crashing path that holds no other bot, or else its start. */
 GG_OUT_OF_LINE motion last_free_square(const deep_sight *sight, const deep_race *race,
                                        uint64_t path) {
-    motion from = motion_of(race->racers[race->turn]), rest = {from.x, from.y, 0, 0};
+    motion from = motion_of(race->racers[race->turn]);
+    motion rest = {from.x, from.y, 0, 0};
     int farthest = 0;
     EACH_BIT(bit, path) {
         gg_cell cell = window_cell(from, bit);
@@ -82,7 +83,8 @@ GG_INLINE bool deep_plan(const deep_sight *sight, const deep_race *race, int ste
     const path_masks *board = sight->board;
     motion from = motion_of(race->racers[race->turn]);
     const steer_masks *masks = masks_of(board, from);
-    uint64_t open = window(&board->open, from), path = masks->paths[steer];
+    uint64_t open = window(&board->open, from);
+    uint64_t path = masks->paths[steer];
     move->from = from;
     move->rest = after_steer(from, steer);
     move->crashed = masks->needs[board->corners][steer] & ~open;

@@ -16,7 +16,7 @@ enum { PLY = 32, LEAST_PLY = 12, DEPTH_PER_LAG = 3, DEPTH_PER_RIVALS_LAG = 6 };
 enum {
     ASPIRATION = DEEP_POINT / 8,
     MOST_PLIES = 64,
-    BEYOND_ALL = INT16_MAX,
+    INFINITE_VALUE = INT16_MAX,
     NODES_PER_MICROSECOND = 10,
     NODES_PER_BUCKET = 8,
     MOST_NODES_PER_PAYMENT = 256 /* a look at the budget takes as long as a node */
@@ -98,7 +98,8 @@ static deep_entry *place_for(const deep_search *search, uint64_t key) {
     deep_entry *pair = search->buckets[(key >> 32) * search->bucket_count >> 32].entries;
     uint32_t check = (uint32_t)key | 1;
     if (pair[0].check == check) return pair;
-    return pair + (pair[1].check == check || !pair[1].check || pair[1].depth < pair[0].depth);
+    bool takes_second = pair[1].check == check || !pair[1].check || pair[1].depth < pair[0].depth;
+    return pair + takes_second;
 }
 
 static int best_of(const int16_t *values) {
@@ -149,7 +150,7 @@ static int value_of_steer(deep_search *search, const deep_race *race, int steer,
     deep_plan(sight, race, steer, &move);
     deep_race after = deep_after(sight, race, &move);
     int gain = has_own_values(search, race) ? deep_gain(&move) : 0;
-    if (!ply) gain += search->whims[steer];
+    if (!ply) gain += search->root_noise[steer];
     if (deep_is_over(sight, after.points, after.idle)) return gain;
     deep_flip_walls(sight, &move);
     int value;
@@ -194,7 +195,8 @@ static int value_of_race(deep_search *search, const deep_race *race, int depth, 
         untried[steer] = NO_VALUE;
         steer = best_of(untried);
         if (untried[steer] == NO_VALUE) break;
-        int floor = larger(alpha, best), guess = is_own ? untried[steer] : -BEYOND_ALL;
+        int floor = larger(alpha, best);
+        int guess = is_own ? untried[steer] : -INFINITE_VALUE;
         int lag = top - untried[steer];
         int reduced = left - lag * (is_own ? DEPTH_PER_LAG : DEPTH_PER_RIVALS_LAG);
         int value =
@@ -204,8 +206,8 @@ static int value_of_race(deep_search *search, const deep_race *race, int depth, 
         if (reduced <= 0 && guess <= floor) break; /* the rest lag further */
     }
     if (must_stop(search)) return best;
-    entry.least = (int16_t)(best > alpha ? best : -BEYOND_ALL);
-    entry.most = (int16_t)(best < beta ? best : BEYOND_ALL);
+    entry.least = (int16_t)(best > alpha ? best : -INFINITE_VALUE);
+    entry.most = (int16_t)(best < beta ? best : INFINITE_VALUE);
     entry.depth = (int16_t)larger(depth, 0);
     *place_for(search, key) = entry;
     return best;
@@ -213,7 +215,7 @@ static int value_of_race(deep_search *search, const deep_race *race, int depth, 
 
 /* ---- The root ---- */
 
-int gg_deep_glance(deep_search *search, deep_race race, int player) {
+int gg_deep_static_value(deep_search *search, deep_race race, int player) {
     if (deep_is_over(search->sight, race.points, race.idle)) return 0;
     race.turn = (uint8_t)player;
     int16_t values[GG_ZBOT_STEERS];
@@ -223,16 +225,17 @@ int gg_deep_glance(deep_search *search, deep_race race, int player) {
 
 int gg_deep_value(deep_search *search, const deep_race *race, unsigned until) {
     search->until = until;
-    int value = value_of_race(search, race, 0, -BEYOND_ALL, BEYOND_ALL, 0);
+    int value = value_of_race(search, race, 0, -INFINITE_VALUE, INFINITE_VALUE, 0);
     for (int depth = 2 * PLY; depth <= MOST_PLIES * PLY && !must_stop(search); depth += PLY) {
-        int deeper = value_of_race(search, race, depth, -BEYOND_ALL, BEYOND_ALL, 0);
+        int deeper = value_of_race(search, race, depth, -INFINITE_VALUE, INFINITE_VALUE, 0);
         if (!must_stop(search)) value = deeper;
     }
     return race->turn == search->player ? value : -value;
 }
 
 /* A steer's exact value, by windows that widen from round a guess. */
-static int aspire(deep_search *search, const deep_race *race, int steer, int depth, int guess) {
+static int aspiration_search(deep_search *search, const deep_race *race, int steer, int depth,
+                             int guess) {
     int alpha = guess - ASPIRATION, beta = guess + ASPIRATION;
     for (int margin = 2 * ASPIRATION;; margin *= 2) {
         int value = value_of_steer(search, race, steer, depth, alpha, beta, 0);
@@ -253,7 +256,7 @@ static int deepen(deep_search *search, const deep_race *race, unsigned steers, i
                   bool every_steer, const int *lags, int *values) {
     for (int steer = best, value;; steer = highest(values, steers)) {
         if (every_steer || steer == best) {
-            value = aspire(search, race, steer, depth, values[steer]);
+            value = aspiration_search(search, race, steer, depth, values[steer]);
         } else {
             int reduced = larger(depth - lags[steer] * DEPTH_PER_LAG, 1);
             value = value_of_later_steer(search, race, steer, 0, reduced, depth, values[best],
@@ -261,7 +264,7 @@ static int deepen(deep_search *search, const deep_race *race, unsigned steers, i
             if (!must_stop(search) && value > values[best]) {
                 best = steer;
                 values[best] = value;
-                value = aspire(search, race, steer, depth, value);
+                value = aspiration_search(search, race, steer, depth, value);
             }
         }
         if (must_stop(search)) return best;
@@ -286,8 +289,9 @@ int gg_deep_best_steer(deep_search *search, const deep_race *race, unsigned stee
     const deep_entry *entry = entry_for(search, race, key_of(search, race));
     unsigned distinct = 0;
     EACH_BIT(steer, steers) distinct |= 1u << twin_of(search->sight, race, steer);
-    EACH_BIT(steer, distinct) values[steer] = entry->values[steer] + search->whims[steer];
-    int best = highest(values, distinct), lags[GG_ZBOT_STEERS];
+    EACH_BIT(steer, distinct) values[steer] = entry->values[steer] + search->root_noise[steer];
+    int best = highest(values, distinct);
+    int lags[GG_ZBOT_STEERS];
     EACH_BIT(steer, distinct) lags[steer] = values[best] - values[steer];
 
     int everything = DEEP_POINT * bb_count(search->sight->game.points);
@@ -311,12 +315,14 @@ int gg_deep_best_steer(deep_search *search, const deep_race *race, unsigned stee
 
 /* Shares out the points that are left, by what the network expects of each player. */
 static void add_outlook(deep_search *search, const deep_race *race, int *gains) {
-    int players = search->sight->game.players, shares[GG_MAX_PLAYERS], total = 0;
+    int players = search->sight->game.players;
+    int shares[GG_MAX_PLAYERS];
+    int total = 0;
     int left = deep_is_over(search->sight, race->points, race->idle)
                    ? 0
                    : DEEP_POINT * __builtin_popcountll(race->points);
     for (int p = 0; p < players; p++) {
-        int value = gg_deep_glance(search, *race, p);
+        int value = gg_deep_static_value(search, *race, p);
         shares[p] = 1 + larger(players == 2 ? left + value : value, 0);
         total += shares[p];
     }

@@ -15,9 +15,9 @@ typedef struct {
     struct deep_bucket *buckets;
     uint32_t bucket_count;
     uint32_t unpaid_nodes, nodes_per_payment;
-    unsigned until;                /* how much of the budget may be gone when it stops */
-    int player;                    /* for whom it searches */
-    int16_t whims[GG_ZBOT_STEERS]; /* added to the values of the root's steers */
+    unsigned until;                     /* how much of the budget may be gone when it stops */
+    int player;                         /* for whom it searches */
+    int16_t root_noise[GG_ZBOT_STEERS]; /* added to the values of the root's steers */
 } deep_search;
 
 /* About how many nodes the bot's budget allows. */
@@ -30,7 +30,7 @@ deep_search gg_deep_begin(zbot_search *base, int player);
 deep_race gg_deep_see(deep_search *search, const gg_zbot *game);
 
 /* What the network alone expects `player` to gain, if it were to move. */
-int gg_deep_glance(deep_search *search, deep_race race, int player);
+int gg_deep_static_value(deep_search *search, deep_race race, int player);
 
 /* These values are the searching player's, in the sense of deep.h. */
 int gg_deep_value(deep_search *search, const deep_race *race, unsigned until);
@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     lead_range lead;                  /* with best play */
     lead_range leads[GG_ZBOT_STEERS]; /* in a race, after each legal steer */
-    unsigned worthy;                  /* no proof makes these steers worse than another */
+    unsigned undominated;             /* no proof makes these steers worse than another */
     uint16_t line[GG_ZBOT_MAX_LINE];  /* best play, if the lead is exact */
     int line_length;
 } deep_proofs;
@@ -94,7 +94,7 @@ int gg_deep_lapse(zbot_search *base, const gg_zbot *game, int action);
 
 /* ---- deep_advice.c ---- */
 
-/* Without `explain`, it writes only the advice's action. */
-void gg_deep_advise(zbot_search *base, const gg_zbot *game, bool explain, gg_zbot_advice *advice);
+int gg_deep_choose(zbot_search *base, const gg_zbot *game);
+gg_zbot_advice gg_deep_hint(zbot_search *base, const gg_zbot *game);
 
 #endif

@@ -36,9 +36,9 @@ static gg_zbot placed_roughly(const planner *plan, gg_zbot game) {
 }
 
 /* What the network expects of a player. Red moves first, and in a duel its value tells all. */
-static int glance_at(planner *plan, const deep_race *race, int player) {
+static int static_value_for(planner *plan, const deep_race *race, int player) {
     bool is_duel = plan->search.sight->game.players == 2;
-    int value = gg_deep_glance(&plan->search, *race, is_duel ? 0 : player);
+    int value = gg_deep_static_value(&plan->search, *race, is_duel ? 0 : player);
     return is_duel && player ? -value : value;
 }
 
@@ -48,7 +48,7 @@ static int harm_of_start(planner *plan, const gg_zbot *game, int action) {
     if (gg_zbot_play(&placed, action)) return INT32_MIN;
     placed = placed_roughly(plan, placed);
     deep_race race = deep_race_of(plan->search.sight, &placed);
-    return -glance_at(plan, &race, zbot_next_player(game, game->turn));
+    return -static_value_for(plan, &race, zbot_next_player(game, game->turn));
 }
 
 /* Ranks as many squares as the budget allows, from those that are remotest from the points. */
@@ -59,7 +59,8 @@ static void rank_starts(planner *plan, const gg_zbot *game, int nodes) {
     for (int i = 0; i < count; i++) {
         int square = gg_remotest_square(left, game->points, plan->search.base->stream);
         bb_remove(&left, square);
-        plan->starts[i] = ranked[i] = (pick_candidate){.action = GG_ZBOT_STEERS + square};
+        ranked[i] = (pick_candidate){.action = GG_ZBOT_STEERS + square};
+        plan->starts[i] = ranked[i];
     }
     plan->start_count = count;
     gg_zbot race = placed_roughly(plan, *game);

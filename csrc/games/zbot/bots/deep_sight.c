@@ -12,7 +12,8 @@ static int squares_apart(int from, int to, bool diagonally) {
 
 /* Writes the squares of the points nearest to a bot, and returns their number. */
 static int list_nearest_points(const gg_zbot *game, int most, uint8_t *squares) {
-    gg_bitboard open = zbot_open_squares(game), front = {{0}};
+    gg_bitboard open = zbot_open_squares(game);
+    gg_bitboard front = {{0}};
     for (int p = 0; p < game->players; p++) bb_add(&front, game->racers[p].square);
     int count = 0;
     while (bb_any(front)) {
@@ -92,7 +93,9 @@ void gg_deep_look(deep_sight *sight, const zbot_deep_tables *tables, path_masks 
 
 int gg_deep_context_rows(const deep_sight *sight, int frame, int point, uint16_t *rows) {
     const gg_zbot *game = &sight->game;
-    int x = square_x(sight->squares[point]), y = square_y(sight->squares[point]), count = 0;
+    int x = square_x(sight->squares[point]);
+    int y = square_y(sight->squares[point]);
+    int count = 0;
     rows[count++] = (uint16_t)(POINT_EDGE_ROWS + edges_ahead(game, frame, x, y));
     rows[count++] = (uint16_t)(POINT_EDGE_ROWS + 256 + edges_behind(game, frame, x, y));
     const int16_t *codes = sight->codes[frame];

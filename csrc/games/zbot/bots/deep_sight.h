@@ -52,9 +52,9 @@ GG_INLINE int framed_velocity(motion bot) {
 }
 
 GG_INLINE int offset_code(int frame, int x, int y) {
-    enum { S = OFFSET_SIDE };
-    static const int8_t STRIDES[FRAMES][2] = {{1, S}, {-1, S}, {1, -S}, {-1, -S},
-                                              {S, 1}, {-S, 1}, {S, -1}, {-S, -1}};
+    enum { ROW = OFFSET_SIDE };
+    static const int8_t STRIDES[FRAMES][2] = {{1, ROW}, {-1, ROW}, {1, -ROW}, {-1, -ROW},
+                                              {ROW, 1}, {-ROW, 1}, {ROW, -1}, {-ROW, -1}};
     return x * STRIDES[frame][0] + y * STRIDES[frame][1];
 }
 

@@ -7,14 +7,14 @@ enum { QUARTERS = 4, MOVES_TABLED = 8 };
 /* A delay is the time until a bot can score a point, in half turns. */
 enum { DELAYS = 20, LONGEST = 250, NEVER = 255 };
 
-/* A bot's forecast is its score, plus for each point left its CLAIMS[delay] as a share of all the
- * bots' claims, plus NEAREST and NEXT_NEAREST of its two least delays, in parts of ONE_POINT.
+/* A bot's forecast is its score, plus for each point left its WEIGHTS[delay] as a share of all the
+ * bots' weights, plus NEAREST and NEXT_NEAREST of its two least delays, in parts of ONE_POINT.
  *
  * The tables are a least-squares fit, smoothed, to the values that the search finds in games
  * against itself. The fitting program is not kept: judge new tables by playing them against these.
  * Only the strength of play depends on them, and no proof does. */
-static const int16_t CLAIMS[DELAYS] = {8000, 5120, 3180, 2720, 2230, 2160, 2000, 1990, 1960, 1930,
-                                       1900, 1890, 1880, 1860, 1850, 1840, 1830, 1800, 1720, 1630};
+static const int16_t WEIGHTS[DELAYS] = {8000, 5120, 3180, 2720, 2230, 2160, 2000, 1990, 1960, 1930,
+                                        1900, 1890, 1880, 1860, 1850, 1840, 1830, 1800, 1720, 1630};
 static const int8_t NEAREST[DELAYS] = {0,   9,   6,   6,   2,   -3,  -10, -14, -20, -22,
                                        -23, -24, -27, -29, -32, -35, -38, -40, -42, -44};
 static const int8_t NEXT_NEAREST[DELAYS] = {0,   6,   5,   6,   5,   1,   -5,  -8,  -12, -13,
@@ -26,14 +26,16 @@ static const int8_t NEXT_NEAREST[DELAYS] = {0,   6,   5,   6,   5,   1,   -5,  -
 static uint32_t quarters_inside(int from, int speed, int to) {
     uint32_t quarters = 0;
     for (int q = 0; q < QUARTERS; q++) {
-        int begin = 8 * (from - to) + 2 * speed * q, end = begin + 2 * speed;
+        int begin = 8 * (from - to) + 2 * speed * q;
+        int end = begin + 2 * speed;
         quarters |= (uint32_t)((begin < 4 || end < 4) && (begin > -4 || end > -4)) << q;
     }
     return quarters;
 }
 
 static void add_steer(timetable *table, int speed, int from, int steered) {
-    int landing = from + steered, last = table->side - 1;
+    int landing = from + steered;
+    int last = table->side - 1;
     bool crashes = !within(landing, 0, last);
     if (!crashes && !within(steered, -GG_ZBOT_MAX_SPEED, GG_ZBOT_MAX_SPEED)) return;
     const uint32_t *then = crashes ? table->moments[GG_ZBOT_MAX_SPEED][landing < 0 ? 0 : last]
@@ -57,7 +59,8 @@ static void fill_timetable(timetable *table, int side) {
 /* Squares that walls put farther from the point get a delay, from the length of the way round. */
 static void measure_detours(uint8_t *least_delays, int point, const gg_zbot *game) {
     bool diagonally = game->corners == GG_CORNERS_OPEN;
-    gg_bitboard open = zbot_open_squares(game), reached = {{0}};
+    gg_bitboard open = zbot_open_squares(game);
+    gg_bitboard reached = {{0}};
     bb_add(&reached, point);
     gg_bitboard direct = reached, front = reached;
     __builtin_memset(least_delays, 0, 256);
@@ -67,7 +70,8 @@ static void measure_detours(uint8_t *least_delays, int point, const gg_zbot *gam
             least_delays[square] = (uint8_t)smaller(4 + 3 * steps / 4, LONGEST);
         }
         direct = bb_spread(direct, diagonally);
-        reached = bb_or(reached, fresh), front = bb_and(fresh, open);
+        reached = bb_or(reached, fresh);
+        front = bb_and(fresh, open);
     }
     EACH_SQUARE(square, bb_without(bb_board(game->width, game->height), reached)) {
         least_delays[square] = NEVER;
@@ -75,8 +79,10 @@ static void measure_detours(uint8_t *least_delays, int point, const gg_zbot *gam
 }
 
 void gg_forecast_begin(zbot_forecaster *forecaster, timetables *tables, const gg_zbot *game) {
-    fill_timetable(&tables->across, game->width), fill_timetable(&tables->up, game->height);
-    forecaster->tables = tables, forecaster->count = 0;
+    fill_timetable(&tables->across, game->width);
+    fill_timetable(&tables->up, game->height);
+    forecaster->tables = tables;
+    forecaster->count = 0;
     EACH_SQUARE(point, game->points) {
         measure_detours(forecaster->least_delays[forecaster->count], point, game);
         forecaster->points[forecaster->count++] = (uint8_t)point;
@@ -103,13 +109,13 @@ GG_INLINE prospect prospect_of(const timetables *tables, const gg_zbot *game, in
     };
 }
 
-GG_INLINE int stake_claim(prospect *bot, int point, const uint8_t *least_delays) {
+GG_INLINE int weigh_point(prospect *bot, int point, const uint8_t *least_delays) {
     uint32_t moments = bot->across[square_x(point)] & bot->up[square_y(point)];
     int delay = __builtin_ctz(moments | UINT32_C(1) << 31) / QUARTERS * 2;
     delay = smaller(larger(delay, least_delays[bot->square]) + bot->wait, DELAYS - 1);
     bot->next_nearest = smaller(bot->next_nearest, larger(bot->nearest, delay));
     bot->nearest = smaller(bot->nearest, delay);
-    return least_delays[bot->square] == NEVER ? 0 : CLAIMS[delay];
+    return least_delays[bot->square] == NEVER ? 0 : WEIGHTS[delay];
 }
 
 GG_INLINE void add_prospects(const zbot_forecaster *forecaster, const gg_zbot *game, int players,
@@ -118,12 +124,13 @@ GG_INLINE void add_prospects(const zbot_forecaster *forecaster, const gg_zbot *g
     for (int p = 0; p < players; p++) bots[p] = prospect_of(forecaster->tables, game, p);
     for (int i = 0; i < forecaster->count; i++) {
         if (!bb_has(&game->points, forecaster->points[i])) continue;
-        int claims[GG_MAX_PLAYERS], all_claims = 1;
-        for (int p = 0; p < players; p++)
-            all_claims += claims[p] =
-                stake_claim(&bots[p], forecaster->points[i], forecaster->least_delays[i]);
-        int per_claim = (1 << 28) / all_claims;
-        for (int p = 0; p < players; p++) bots[p].shares += claims[p] * per_claim >> 12;
+        int weights[GG_MAX_PLAYERS], total_weight = 1;
+        for (int p = 0; p < players; p++) {
+            weights[p] = weigh_point(&bots[p], forecaster->points[i], forecaster->least_delays[i]);
+            total_weight += weights[p];
+        }
+        int per_weight = (1 << 28) / total_weight;
+        for (int p = 0; p < players; p++) bots[p].shares += weights[p] * per_weight >> 12;
     }
     for (int p = 0; p < players; p++)
         scores[p] += bots[p].shares / (65536 / ONE_POINT) + NEAREST[bots[p].nearest] +
@@ -135,8 +142,10 @@ GG_INLINE void forecast(const zbot_forecaster *forecaster, const gg_zbot *game, 
     int scores[GG_MAX_PLAYERS], best = INT32_MIN, second = INT32_MIN;
     for (int p = 0; p < players; p++) scores[p] = ONE_POINT * game->racers[p].score;
     if (!game->end) add_prospects(forecaster, game, players, scores);
-    for (int p = 0; p < players; p++)
-        second = larger(second, smaller(best, scores[p])), best = larger(best, scores[p]);
+    for (int p = 0; p < players; p++) {
+        second = larger(second, smaller(best, scores[p]));
+        best = larger(best, scores[p]);
+    }
     for (int p = 0; p < players; p++)
         leads[p] = (int16_t)(scores[p] - (scores[p] == best ? second : best));
 }

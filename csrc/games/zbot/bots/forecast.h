@@ -31,8 +31,7 @@ void gg_forecast_begin(zbot_forecaster *forecaster, timetables *tables, const gg
 /* Writes each player's expected final score, less the best of the others'. */
 void gg_forecast(const zbot_forecaster *forecaster, const gg_zbot *game, int16_t *leads);
 
-/* The expected result, of GG_CERTAIN, with such a lead and so many points left. It is never sure.
- */
+/* The expected result with such a lead and so many points left, strictly within 0 to GG_CERTAIN. */
 int gg_value_of_lead(int lead, int points);
 
 #endif

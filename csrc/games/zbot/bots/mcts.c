@@ -36,7 +36,8 @@ static unsigned steers_to_search(zbot_search *search, const gg_zbot *game, int s
     gg_zbot turned = *game;
     gg_zbot_apply_symmetry(&turned, symmetry);
     steer_bounds bounds;
-    unsigned seen = gg_steers_to_search(search, &turned, PROOFS_UNTIL, false, &bounds), steers = 0;
+    unsigned seen = gg_steers_to_search(search, &turned, PROOFS_UNTIL, false, &bounds);
+    unsigned steers = 0;
     EACH_BIT(steer, seen)
         steers |= 1u << gg_zbot_moved_action(&turned, inverse_symmetry(symmetry), steer);
     return steers;

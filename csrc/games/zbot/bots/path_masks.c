@@ -6,8 +6,8 @@ GG_INLINE uint64_t window_bit(int x, int y) { return UINT64_C(1) << (8 * y + x);
 
 static void trace_steers(steer_masks *masks, int vx, int vy) {
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
-        line_walk walk = walk_from(place_in_window(vx), place_in_window(vy), vx + steer % 3 - 1,
-                                   vy + steer / 3 - 1);
+        line_walk walk = walk_from(place_in_window(vx), place_in_window(vy), steered_vx(vx, steer),
+                                   steered_vy(vy, steer));
         uint64_t path = 0, beside = 0;
         while (walk.remaining) {
             if (walk_turns_corner(&walk))
@@ -16,7 +16,9 @@ static void trace_steers(steer_masks *masks, int vx, int vy) {
             walk_step(&walk);
             path |= window_bit(walk.x, walk.y);
         }
-        masks->any_path |= masks->paths[steer] = masks->needs[GG_CORNERS_OPEN][steer] = path;
+        masks->needs[GG_CORNERS_OPEN][steer] = path;
+        masks->paths[steer] = path;
+        masks->any_path |= path;
         masks->needs[GG_CORNERS_SOLID][steer] = path | beside;
     }
 }

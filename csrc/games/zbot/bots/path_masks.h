@@ -30,11 +30,11 @@ typedef struct {
 typedef struct {
     steer_masks by_velocity[VELOCITIES];
     strip_board open, points;
-    /* A span is the coordinates from s % 16, to s / 16 past that. */
-    uint8_t spans[MOVES_ACROSS][16]
-                 [SPEEDS + 2]; /* by moves after a step, its start and its speed */
-    uint16_t columns_in[256],
-        points_in[256]; /* by span: its columns, and those of the points in its rows */
+    /* Span s is the coordinates from s % 16, to s / 16 past that. These are by the moves after a
+     * step, its start and its speed. */
+    uint8_t spans[MOVES_ACROSS][16][SPEEDS + 2];
+    uint16_t columns_in[256]; /* by span */
+    uint16_t points_in[256];  /* by span of rows: the columns that have a point in them */
     int corners;
 } path_masks;
 
@@ -73,7 +73,8 @@ GG_INLINE void flip_square(strip_board *cut, int x, int y) {
 
 /* Holds every coordinate that the moves can cover. A crash may stop the bot in the first. */
 GG_INLINE int span_in_reach(int at, int speed, int moves) {
-    int from_rest = moves * (moves + 1) / 2, turning = from_rest - moves;
+    int from_rest = moves * (moves + 1) / 2;
+    int turning = from_rest - moves;
     int low = larger(at + (speed > 0 ? -turning : speed * moves - from_rest), 0);
     int high = smaller(at + (speed < 0 ? turning : speed * moves + from_rest), 15);
     return 16 * (high - low) + low;
@@ -85,14 +86,14 @@ GG_INLINE bool may_score(const path_masks *board, motion bot, int moves) {
 }
 
 /* Bit s: if steer s does not crash, a point may be within `moves` further moves. */
-GG_INLINE unsigned hopeful_steers(const path_masks *board, motion bot, int moves) {
+GG_INLINE unsigned steers_in_reach(const path_masks *board, motion bot, int moves) {
     int further = smaller(moves, MOVES_ACROSS) - 1;
     const uint8_t *across = &board->spans[further][bot.x][bot.vx + GG_ZBOT_MAX_SPEED];
     const uint8_t *up = &board->spans[further][bot.y][bot.vy + GG_ZBOT_MAX_SPEED];
     unsigned steers = 0;
     GG_UNROLL for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
-        bool is_hopeful = board->points_in[up[steer / 3]] & board->columns_in[across[steer % 3]];
-        steers |= (unsigned)is_hopeful << steer;
+        bool is_in_reach = board->points_in[up[steer / 3]] & board->columns_in[across[steer % 3]];
+        steers |= (unsigned)is_in_reach << steer;
     }
     return steers;
 }
@@ -116,9 +117,14 @@ GG_INLINE unsigned crashing_steers(const path_masks *board, motion bot) {
 }
 
 GG_INLINE motion after_steer(motion bot, int steer) {
-    int vx = bot.vx + steer % 3 - 1, vy = bot.vy + steer / 3 - 1;
+    int vx = steered_vx(bot.vx, steer), vy = steered_vy(bot.vy, steer);
     return (motion){bot.x + vx, bot.y + vy, vx, vy};
 }
+
+/* These take a set that is not empty. */
+GG_INLINE int highest_place(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+GG_INLINE uint64_t above_highest(uint64_t bits) { return -(UINT64_C(2) << highest_place(bits)); }
+GG_INLINE uint64_t below_lowest(uint64_t bits) { return (bits & -bits) - 1; }
 
 /* The squares that a crashing steer follows, and where it stops. With rows that run the same way
  * as the columns, the order of the bits is that of the path, or its reverse. */
@@ -127,13 +133,19 @@ GG_INLINE uint64_t before_crash(const path_masks *board, motion bot, int steer, 
     uint64_t path = masks->paths[steer];
     uint64_t blocks = masks->needs[board->corners][steer] & ~window(&board->open, bot);
     motion aim = after_steer(bot, steer);
-    bool backward = aim.vx < 0, flipped = backward != (aim.vy < 0);
-    if (flipped) path = __builtin_bswap64(path), blocks = __builtin_bswap64(blocks);
-    path &= backward ? -(UINT64_C(2) << (63 - __builtin_clzll(blocks))) : (blocks & -blocks) - 1;
+    bool backward = aim.vx < 0;
+    bool flipped = backward != (aim.vy < 0);
+    if (flipped) {
+        path = __builtin_bswap64(path);
+        blocks = __builtin_bswap64(blocks);
+    }
+    path &= backward ? above_highest(blocks) : below_lowest(blocks);
     *rest = (motion){bot.x, bot.y, 0, 0};
     if (!path) return 0;
-    int last = (backward ? __builtin_ctzll(path) : 63 - __builtin_clzll(path)) ^ (flipped ? 56 : 0);
-    rest->x += last % 8 - place_in_window(bot.vx), rest->y += last / 8 - place_in_window(bot.vy);
+    int last = backward ? __builtin_ctzll(path) : highest_place(path);
+    last ^= flipped ? 7 * 8 : 0; /* flips its row back */
+    rest->x += last % 8 - place_in_window(bot.vx);
+    rest->y += last / 8 - place_in_window(bot.vy);
     return flipped ? __builtin_bswap64(path) : path;
 }
 

@@ -73,7 +73,8 @@ static bool secures_by_steering(const claim *goal, const gg_zbot *game, int move
 
 /* True is a proof. False says only that none was found. */
 static bool secures(const claim *goal, const gg_zbot *game, int moves) {
-    int lead = lead_of(game, goal->player), stake = points_at_stake(game);
+    int lead = lead_of(game, goal->player);
+    int stake = points_at_stake(game);
     if (result_of_lead(lead - stake) >= goal->result) return true;
     if (result_of_lead(lead + stake) < goal->result || !has_budget(goal)) return false;
     budget_spend(&goal->search->budget, TICKS_PER_POSITION);
@@ -82,10 +83,11 @@ static bool secures(const claim *goal, const gg_zbot *game, int moves) {
     uint64_t hash = hash_claim(goal, game);
     uint64_t *entry =
         (uint64_t *)goal->search->bot->arena + (hash & (count_entries(goal->search) - 1));
-    if (*entry >> 8 == hash >> 8 && (uint8_t)*entry >= moves) return (uint8_t)*entry == SECURED;
+    uint8_t known = (uint8_t)*entry;
+    if (*entry >> 8 == hash >> 8 && known >= moves) return known == SECURED;
     bool secured = secures_by_steering(goal, game, moves);
     if (secured || has_budget(goal))
-        *entry = hash >> 8 << 8 | (secured ? SECURED : (unsigned)moves);
+        *entry = (hash & ~UINT64_C(255)) | (secured ? SECURED : (unsigned)moves);
     return secured;
 }
 
@@ -97,28 +99,34 @@ static void tighten(steer_bounds *bounds, claim goal, const gg_zbot *game, int s
     if (!moves)
         *most = (uint8_t)result_of_lead(lead_of(&next, game->turn) + points_at_stake(&next));
     goal.player = game->turn;
-    while (*least < *most && (goal.result = *least + 1, secures(&goal, &next, moves)))
-        ++*least, bounds->moves[steer] = (uint8_t)moves;
+    while (*least < *most) {
+        goal.result = *least + 1;
+        if (!secures(&goal, &next, moves)) break;
+        *least += 1;
+        bounds->moves[steer] = (uint8_t)moves;
+    }
     goal.player = 1 - game->turn;
-    while (game->players == 2 && *least < *most &&
-           (goal.result = WIN - *most + 1, secures(&goal, &next, moves)))
-        --*most;
+    while (game->players == 2 && *least < *most) {
+        goal.result = WIN - *most + 1;
+        if (!secures(&goal, &next, moves)) break;
+        *most -= 1;
+    }
 }
 
 static void draw_conclusions(steer_bounds *bounds) {
-    unsigned hopeful = 0, quickest = 0;
+    unsigned may_do_better = 0, quickest = 0;
     int fewest = DEEPEST;
     EACH_BIT(steer, bounds->legal) {
         if (bounds->least[steer] > bounds->secured) bounds->secured = bounds->least[steer];
     }
     EACH_BIT(steer, bounds->legal) {
-        hopeful |= (unsigned)(bounds->most[steer] > bounds->secured) << steer;
+        may_do_better |= (unsigned)(bounds->most[steer] > bounds->secured) << steer;
         if (bounds->least[steer] < bounds->secured || bounds->moves[steer] > fewest) continue;
         quickest = (bounds->moves[steer] == fewest ? quickest : 0) | 1u << steer;
         fewest = bounds->moves[steer];
     }
-    bounds->settled = !hopeful;
-    bounds->worthy = hopeful | (bounds->secured > LOSS || !hopeful ? quickest : 0);
+    bounds->settled = !may_do_better;
+    bounds->undominated = may_do_better | (bounds->secured > LOSS || !may_do_better ? quickest : 0);
 }
 
 steer_bounds gg_prove(zbot_search *search, const gg_zbot *game, unsigned until, bool every_steer) {

@@ -37,7 +37,7 @@ GG_INLINE int best_route(route_finder *finder, motion bot, int moves) {
 GG_INLINE int try_steers(route_finder *finder, motion bot, int moves) {
     unsigned crashing = crashing_steers(&finder->board, bot);
     int best = NO_ROUTE;
-    EACH_BIT(steer, hopeful_steers(&finder->board, bot, moves - 1) & ~crashing) {
+    EACH_BIT(steer, steers_in_reach(&finder->board, bot, moves - 1) & ~crashing) {
         int answer = best_route(finder, after_steer(bot, steer), moves - 1);
         if (!answer) return 0;
         if (answer < best) best = answer;
@@ -115,7 +115,10 @@ static int scoring_steer(const first_move *move) {
                               : masks->paths[steer]);
         int merit = taken && !crashes ? GG_ZBOT_MAX_PATH : 0;
         for (; taken; taken &= taken - 1) merit++;
-        if (merit > best_merit) best = steer, best_merit = merit;
+        if (merit > best_merit) {
+            best = steer;
+            best_merit = merit;
+        }
     }
     return best;
 }
@@ -123,16 +126,22 @@ static int scoring_steer(const first_move *move) {
 static int steer_of_route(const first_move *move, int moves) {
     route_finder *finder = move->finder;
     int best = -1, best_answer = NO_ROUTE;
-    unsigned hopeful = hopeful_steers(&finder->board, move->bot, moves - 1);
-    EACH_STEER(steer, move, move->steers & hopeful & ~move->crashing) {
+    unsigned in_reach = steers_in_reach(&finder->board, move->bot, moves - 1);
+    EACH_STEER(steer, move, move->steers & in_reach & ~move->crashing) {
         int answer = best_route(finder, after_steer(move->bot, steer), moves - 1);
         if (!answer) return steer;
-        if (answer < best_answer) best = steer, best_answer = answer;
+        if (answer < best_answer) {
+            best = steer;
+            best_answer = answer;
+        }
     }
     bool moving = move->bot.vx || move->bot.vy;
     EACH_STEER(steer, move, best_answer > 1 && moving ? move->steers & move->crashing : 0) {
         int answer = with_crash(best_route(finder, landing(move, steer), moves - 1));
-        if (answer < best_answer) best = steer, best_answer = answer;
+        if (answer < best_answer) {
+            best = steer;
+            best_answer = answer;
+        }
     }
     return best;
 }
@@ -144,10 +153,9 @@ static unsigned steers_that_can_score(const first_move *move) {
         motion bot = landing(move, steer);
         gg_bitboard from = {{0}};
         bb_add(&from, square_at(bot.x, bot.y));
-        steers |=
-            (unsigned)gg_flood_meets(from, move->finder->board.open.squares, move->game->points,
-                                     move->game->corners == GG_CORNERS_OPEN)
-            << steer;
+        bool can_score = gg_flood_meets(from, move->finder->board.open.squares, move->game->points,
+                                        move->game->corners == GG_CORNERS_OPEN);
+        steers |= (unsigned)can_score << steer;
     }
     return steers;
 }
@@ -167,9 +175,11 @@ int gg_route_steer(route_finder *finder, const gg_zbot *game, int most_moves) {
         __builtin_memset(finder->known, 0, sizeof finder->known);
         finder->epoch = 0;
     }
-    int steer = scoring_steer(&move), moves = 1;
+    int steer = scoring_steer(&move);
+    int moves = 1;
     while (steer < 0 && move.steers && moves < most_moves) {
-        if (++moves == FLOOD_AT) move.steers = steers_that_can_score(&move);
+        moves++;
+        if (moves == FLOOD_AT) move.steers = steers_that_can_score(&move);
         if (may_score(&finder->board, bot, moves)) steer = steer_of_route(&move, moves);
     }
     finder->epoch += (unsigned)moves;
@@ -182,7 +192,10 @@ static int braking_steer(const gg_zbot *game) {
         gg_zbot_move move;
         gg_zbot_preview(game, steer, &move);
         int cost = move.crashed * VELOCITIES + move.vx * move.vx + move.vy * move.vy;
-        if (cost < least) best = steer, least = cost;
+        if (cost < least) {
+            best = steer;
+            least = cost;
+        }
     }
     return best;
 }

@@ -5,6 +5,7 @@
 #include "games/common/game.h"
 #include "games/zbot/bots/forecast.h"
 #include "games/zbot/bots/route.h"
+#include "games/zbot/lead.h"
 #include "grid/stream.h"
 
 typedef struct {
@@ -20,26 +21,10 @@ typedef struct {
     bot_budget budget;
 } zbot_search;
 
-enum { LOSS, TIE, WIN };
-
-/* A player's score less the best of the others'. */
-GG_INLINE int lead_of(const gg_zbot *game, int player) {
-    int best = 0;
-    for (int p = 0; p < game->players; p++)
-        if (p != player && game->racers[p].score > best) best = game->racers[p].score;
-    return game->racers[player].score - best;
-}
-
-GG_INLINE int result_of_lead(int lead) { return TIE + (lead > 0) - (lead < 0); }
-
-GG_INLINE int points_at_stake(const gg_zbot *game) {
-    return game->end ? 0 : bb_count(game->points);
-}
-
 /* After so many turns with no score, the estimates are leading nowhere; a route always arrives. */
-GG_INLINE bool is_impatient(const gg_zbot *game) {
-    enum { PATIENCE = 8 };
-    return game->idle >= PATIENCE * game->players;
+GG_INLINE bool has_stalled(const gg_zbot *game) {
+    enum { STALLED_TURNS = 8 };
+    return game->idle >= STALLED_TURNS * game->players;
 }
 
 /* With no idle limit, a bot that loses by moving would wait for ever. */
@@ -95,9 +80,10 @@ const zbot_node *gg_best_child(const zbot_node *parent, int mover, unsigned stee
 typedef struct {
     uint8_t least[GG_ZBOT_STEERS], most[GG_ZBOT_STEERS]; /* bounds on the mover's result */
     uint8_t moves[GG_ZBOT_STEERS]; /* that the mover needs afterwards to secure `least` */
-    unsigned legal, worthy;        /* bits; no proof makes a worthy steer worse than another */
-    int secured;                   /* the best of `least` */
-    bool settled;                  /* no steer can do better than that */
+    unsigned legal;
+    unsigned undominated; /* the steers that no proof makes worse than another */
+    int secured;          /* the best of `least` */
+    bool settled;         /* no steer can do better than that */
 } steer_bounds;
 
 /* Forgets earlier proofs. */
@@ -115,7 +101,7 @@ steer_bounds gg_prove(zbot_search *search, const gg_zbot *game, unsigned until, 
 zbot_search gg_zbot_begin_search(gg_bot *bot, gg_stream *stream);
 
 /* The steers among which a tree should choose, after proofs that may take `until` of the budget.
- * To `explain`, it goes on proving once the position is settled, and never loses patience. */
+ * To `explain`, it goes on proving once the position is settled, and ignores a stall. */
 unsigned gg_steers_to_search(zbot_search *search, const gg_zbot *game, unsigned until, bool explain,
                              steer_bounds *bounds);
 

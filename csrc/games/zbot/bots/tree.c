@@ -2,9 +2,10 @@
  * along those steers and along any that are little tried. */
 #include "games/zbot/bots/search.h"
 
-/* How much little-tried steers are favoured, and the sixteenths of its old value that a node keeps
- * at each update, which evens out the forecasts' errors. Tuned in games against itself. */
-enum { CURIOSITY = 24, HEAD_START = 4, INERTIA = 3 };
+/* A steer's exploration bonus is EXPLORATION times the square root of its parent's visits, over
+ * its own visits plus VIRTUAL_VISITS. At each update a node keeps SMOOTHING sixteenths of its old
+ * value, which evens out the forecasts' errors. They were tuned in games against itself. */
+enum { EXPLORATION = 24, VIRTUAL_VISITS = 4, SMOOTHING = 3 };
 enum { DEEPEST = 64, FORECASTER_BYTES = 65 << 10 };
 _Static_assert(sizeof(zbot_forecaster) <= FORECASTER_BYTES &&
                    FORECASTER_BYTES + 1024 <= BOT_LEAST_ARENA,
@@ -16,8 +17,8 @@ typedef struct {
 } tree;
 
 /* Many crashes end alike, and one of them is enough below the root. */
-static void open_node(tree *grown, zbot_node *parent, const gg_zbot *game, unsigned steers,
-                      bool is_root) {
+static void expand_node(tree *grown, zbot_node *parent, const gg_zbot *game, unsigned steers,
+                        bool is_root) {
     zbot_node *first = grown->next;
     int last_crash = -1;
     EACH_BIT(steer, steers) {
@@ -29,26 +30,33 @@ static void open_node(tree *grown, zbot_node *parent, const gg_zbot *game, unsig
             last_crash = mover.square;
         }
         *grown->next = (zbot_node){.steer = (uint8_t)steer};
-        gg_forecast(grown->forecaster, &next, grown->next++->leads);
+        gg_forecast(grown->forecaster, &next, grown->next->leads);
+        grown->next++;
     }
     parent->children = (uint32_t)(first - parent);
     parent->child_count = (uint8_t)(grown->next - first);
 }
 
-static zbot_node *most_promising(zbot_node *parent, int mover) {
-    zbot_node *children = parent + parent->children, *best = children;
-    uint32_t curiosity =
-        CURIOSITY * square_root(parent->visits < 1 << 24 ? parent->visits << 8 : UINT32_MAX);
-    int best_promise = INT32_MIN;
+static zbot_node *select_child(zbot_node *parent, int mover) {
+    zbot_node *children = parent + parent->children;
+    zbot_node *best = children;
+    uint32_t exploration =
+        EXPLORATION * square_root(parent->visits < 1 << 24 ? parent->visits << 8 : UINT32_MAX);
+    int best_score = INT32_MIN;
     for (zbot_node *child = children; child < children + parent->child_count; child++) {
-        int promise = 16 * child->leads[mover] + (int)(curiosity / (child->visits + HEAD_START));
-        if (promise > best_promise) best = child, best_promise = promise;
+        int score =
+            16 * child->leads[mover] + (int)(exploration / (child->visits + VIRTUAL_VISITS));
+        if (score > best_score) {
+            best = child;
+            best_score = score;
+        }
     }
     return best;
 }
 
 const zbot_node *gg_best_child(const zbot_node *parent, int mover, unsigned steers) {
-    const zbot_node *children = parent + parent->children, *best = NULL;
+    const zbot_node *children = parent + parent->children;
+    const zbot_node *best = NULL;
     for (const zbot_node *child = children; child < children + parent->child_count; child++)
         if (steers >> child->steer & 1 && (!best || child->leads[mover] > best->leads[mover]))
             best = child;
@@ -59,22 +67,27 @@ static void back_up(zbot_node *parent, int mover, int players) {
     const zbot_node *best = gg_best_child(parent, mover, ~0u);
     for (int p = 0; p < players; p++)
         parent->leads[p] =
-            (int16_t)(best->leads[p] + (parent->leads[p] - best->leads[p]) * INERTIA / 16);
+            (int16_t)(best->leads[p] + (parent->leads[p] - best->leads[p]) * SMOOTHING / 16);
 }
 
 static void add_node(tree *grown, zbot_node *root, gg_zbot game) {
-    zbot_node *path[DEEPEST], *here = root;
+    zbot_node *path[DEEPEST];
+    zbot_node *here = root;
     uint8_t movers[DEEPEST];
     int depth = 0;
-    for (; here->visits++, !game.end && depth < DEEPEST; gg_zbot_play(&game, here->steer)) {
+    for (;;) {
+        here->visits++;
+        if (game.end || depth >= DEEPEST) break;
         bool is_leaf = !here->children;
         if (is_leaf && grown->stop - grown->next < GG_ZBOT_STEERS) break;
-        path[depth] = here, movers[depth++] = game.turn;
+        path[depth] = here;
+        movers[depth++] = game.turn;
         if (is_leaf) {
-            open_node(grown, here, &game, gg_zbot_legal_steers(&game), false);
+            expand_node(grown, here, &game, gg_zbot_legal_steers(&game), false);
             break;
         }
-        here = most_promising(here, game.turn);
+        here = select_child(here, game.turn);
+        gg_zbot_play(&game, here->steer);
     }
     while (depth--) back_up(path[depth], movers[depth], game.players);
 }
@@ -87,7 +100,7 @@ const zbot_node *gg_grow_tree(zbot_search *search, const gg_zbot *game, unsigned
     tree grown = {(zbot_forecaster *)arena, root + 1,
                   root + (search->bot->arena_bytes - FORECASTER_BYTES) / sizeof *root};
     *root = (zbot_node){0};
-    open_node(&grown, root, game, steers, true);
+    expand_node(&grown, root, game, steers, true);
     __builtin_memcpy(root->leads, gg_best_child(root, game->turn, ~0u)->leads, sizeof root->leads);
     budget_spend(&search->budget, TICKS_PER_NODE * (1 + (unsigned)grown.forecaster->count / 4));
     while (root->visits < most_nodes && search->budget.used < until) {

@@ -87,23 +87,26 @@ typedef struct {
     int frame, origin; /* a point's row is `origin` and the point's code */
     int delay;
     const uint8_t *detours;
-} vantage;
+} viewpoint;
 
-GG_INLINE vantage vantage_of(const deep_sight *sight, motion bot, bool stunned) {
+GG_INLINE viewpoint viewpoint_of(const deep_sight *sight, motion bot, bool stunned) {
     int frame = frame_of(bot);
     int origin = framed_velocity(bot) * OFFSETS + OFFSETS / 2 - offset_code(frame, bot.x, bot.y);
-    return (vantage){frame, origin, TIME_PER_MOVE * stunned,
-                     sight->detours[square_at(bot.x, bot.y) & sight->detour_mask]};
+    return (viewpoint){frame, origin, TIME_PER_MOVE * stunned,
+                       sight->detours[square_at(bot.x, bot.y) & sight->detour_mask]};
 }
 
-GG_INLINE int row_of_point(const deep_sight *sight, const vantage *from, int point) {
+GG_INLINE int row_of_point(const deep_sight *sight, const viewpoint *from, int point) {
     return from->origin + sight->codes[from->frame][point];
 }
 
-GG_INLINE int time_to_point(const deep_sight *sight, const vantage *from, int point) {
+GG_INLINE int time_to_point(const deep_sight *sight, const viewpoint *from, int point) {
     int time = sight->tables->times[row_of_point(sight, from, point)];
     return smaller(time + from->delay + from->detours[point], TIMES - 1);
 }
+
+/* Rotates the six bits of a place in a window. By 3, that swaps its row and its column. */
+GG_INLINE int rotate_place(int place, int bits) { return place * (1 << 6 | 1) >> bits & 63; }
 
 /* The rows of the edges and walls round a bot. */
 GG_INLINE unit_sums surroundings(const deep_sight *sight, motion bot, player_trace *trace) {
@@ -119,9 +122,9 @@ GG_INLINE unit_sums surroundings(const deep_sight *sight, motion bot, player_tra
                         sight->board_rows[bot.y + MARGIN - place_in_window(bot.vy)];
     int wall_rows = WALL_ROWS + (game->corners * FRAMED_VELOCITIES + velocity) * 64;
     int mirror = (frame & FRAME_MIRROR_X ? 7 : 0) | (frame & FRAME_MIRROR_Y ? 7 * 8 : 0);
-    int swap = frame & FRAME_SWAP ? 3 : 0; /* rotates the six bits of a place by half */
+    int swap = frame & FRAME_SWAP ? 3 : 0;
     EACH_BIT(bit, on_board & ~window(&sight->board->open, bot))
-        add_row(&sums, sight, wall_rows + ((bit ^ mirror) * 65 >> swap & 63), trace);
+        add_row(&sums, sight, wall_rows + rotate_place(bit ^ mirror, swap), trace);
     return sums;
 }
 
@@ -133,7 +136,7 @@ GG_INLINE void add_status(unit_sums *sums, const deep_sight *sight, int role, in
     add_row(sums, sight, RULE_ROWS + sight->game.players * 2 + sight->game.corners, trace);
 }
 
-GG_INLINE void add_point(unit_sums *sums, const deep_sight *sight, const vantage *from, int point,
+GG_INLINE void add_point(unit_sums *sums, const deep_sight *sight, const viewpoint *from, int point,
                          int time_row, player_trace *trace) {
     const stored_words *context = (const stored_words *)sight->contexts[from->frame][point];
     int point_row = POINT_ROWS + row_of_point(sight, from, point);
@@ -194,7 +197,7 @@ GG_INLINE int head_value(const deep_head *head, const int16_t *units, int inputs
 typedef struct {
     uint8_t times[MOST_SEEN_POINTS]; /* of the first rival to each point */
     motion bot;                      /* this and the rest are of a sole rival */
-    vantage view;
+    viewpoint view;
     unit_sums surroundings;
 } rival_outlook;
 
@@ -204,7 +207,7 @@ GG_INLINE void look_at_rivals(const deep_sight *sight, const deep_race *race,
     int player = zbot_next_player(&sight->game, race->turn);
     do {
         motion bot = motion_of(race->racers[player]);
-        vantage view = vantage_of(sight, bot, race->stunned >> player & 1);
+        viewpoint view = viewpoint_of(sight, bot, race->stunned >> player & 1);
         EACH_BIT(point, race->points)
             rivals->times[point] =
                 (uint8_t)smaller(rivals->times[point], time_to_point(sight, &view, point));
@@ -220,18 +223,22 @@ GG_INLINE int value_after(deep_sight *sight, const rival_outlook *rivals, const 
                           uint64_t points, bool is_duel, deep_trace *trace) {
     player_trace *own_trace = trace ? &trace->players[0] : NULL;
     player_trace *rival_trace = trace ? &trace->players[1] : NULL;
-    int count = __builtin_popcountll(points), role = is_duel ? ROLE_MOVER : ROLE_IN_CROWD;
+    int count = __builtin_popcountll(points);
+    int role = is_duel ? ROLE_MOVER : ROLE_IN_CROWD;
     int stuns = move->crashed + 2 * (is_duel && rivals->view.delay);
-    vantage view = vantage_of(sight, move->rest, move->crashed), rival_view = rivals->view;
+    viewpoint view = viewpoint_of(sight, move->rest, move->crashed);
+    viewpoint rival_view = rivals->view;
 
     update_contexts(sight, view.frame, points);
     if (is_duel) update_contexts(sight, rival_view.frame, points);
-    unit_sums own = surroundings(sight, move->rest, own_trace), rival = rivals->surroundings;
+    unit_sums own = surroundings(sight, move->rest, own_trace);
+    unit_sums rival = rivals->surroundings;
     add_status(&own, sight, role, count, stuns, own_trace);
     if (is_duel && (move->taken || trace)) rival = surroundings(sight, rivals->bot, rival_trace);
     if (is_duel) add_status(&rival, sight, ROLE_RIVAL, count, stuns, rival_trace);
     EACH_BIT(point, points) {
-        int time = time_to_point(sight, &view, point), rival_time = rivals->times[point];
+        int time = time_to_point(sight, &view, point);
+        int rival_time = rivals->times[point];
         add_point(&own, sight, &view, point, row_of_times(role, time, rival_time), own_trace);
         if (is_duel)
             add_point(&rival, sight, &rival_view, point, row_of_times(ROLE_RIVAL, rival_time, time),

@@ -1,16 +1,16 @@
 /* Leads here are red's, and `side` is 1 for red and -1 for green. */
 #include "games/zbot/solver/analysis.h"
 
+#include "games/zbot/lead.h"
+
 enum {
-    PATIENCE = 12,           /* moves with no score, after which a winner takes the shortest way */
+    RED = 0,
+    STALLED_MOVES = 12,      /* moves with no score, after which a winner takes the shortest way */
     LONGEST_STANDOFF = 1000, /* with no idle limit, a line gives up after so many */
     VISIT_SLOTS = 4096
 };
 
 GG_INLINE int side_of(int player) { return 1 - 2 * player; }
-GG_INLINE int lead_so_far(const gg_zbot *game) {
-    return game->racers[0].score - game->racers[1].score;
-}
 
 GG_INLINE int horizon_of(const gg_zbot *game) {
     return game->idle_limit ? game->idle_limit - game->idle : FOR_EVER;
@@ -23,9 +23,9 @@ GG_INLINE gg_zbot after_action(const gg_zbot *game, int action) {
 }
 
 static gg_lead_bounds plain_bounds(const gg_zbot *game) {
-    int at_stake = game->end ? 0 : bb_count(game->points);
-    return (gg_lead_bounds){(int16_t)(lead_so_far(game) - at_stake),
-                            (int16_t)(lead_so_far(game) + at_stake)};
+    int lead = lead_of(game, RED);
+    int stake = points_at_stake(game);
+    return (gg_lead_bounds){(int16_t)(lead - stake), (int16_t)(lead + stake)};
 }
 
 /* The least that a side is sure of, and the most that it may get, as its own lead. */
@@ -51,7 +51,8 @@ gg_status gg_check_solvable(const gg_zbot *game) {
 
 /* The lead is that of the mover's best action. */
 static void draw_conclusions(gg_zbot_solution *solution, const gg_zbot *game) {
-    int side = side_of(game->turn), most = INT16_MIN;
+    int side = side_of(game->turn);
+    int most = INT16_MIN;
     for (int i = 0; i < solution->action_count; i++) {
         secure(&solution->lead, side, least_for(solution->leads[i], side));
         most = larger(most, most_for(solution->leads[i], side));
@@ -109,7 +110,8 @@ static gg_lead_bounds test_race(prover *proof, const gg_zbot *game, int side, in
                                 int horizon) {
     gg_lead_bounds bounds = plain_bounds(game);
     if (game->end) return bounds;
-    int mover = side_of(game->turn), so_far = mover * lead_so_far(game);
+    int mover = side_of(game->turn);
+    int so_far = mover * lead_of(game, RED);
     int further = (side == mover ? target : 1 - target) - so_far;
     position at = graph_position(&proof->graph, game, game->turn);
     if (proof->solved && horizon == proof->idle_limit && is_solved(proof->solved, at)) {
@@ -162,7 +164,7 @@ GG_INLINE bool is_open(gg_lead_bounds bounds, gg_lead_bounds wanted) {
 static int next_target(const gg_zbot *game, gg_lead_bounds bounds, gg_lead_bounds wanted,
                        int side) {
     int target = larger(least_for(bounds, side), least_for(wanted, side)) + 1;
-    int whole = target + ((lead_so_far(game) + bb_count(game->points) - target) & 1);
+    int whole = target + ((lead_of(game, RED) + bb_count(game->points) - target) & 1);
     return whole <= most_for(bounds, side) ? whole : target;
 }
 
@@ -199,8 +201,9 @@ void gg_solve_actions(prover *proof, const gg_zbot *game, gg_lead_bounds wanted,
 /* The horizon within which the mover must make good its lead: the shortest possible one, if it
  * needs a score and has waited long enough, and otherwise the true one. */
 static int deadline(prover *proof, const gg_zbot *game, int lead) {
-    int horizon = horizon_of(game), further = side_of(game->turn) * (lead - lead_so_far(game));
-    if (further <= 0 || game->idle < PATIENCE) return horizon;
+    int horizon = horizon_of(game);
+    int further = side_of(game->turn) * (lead - lead_of(game, RED));
+    if (further <= 0 || game->idle < STALLED_MOVES) return horizon;
     position at = graph_position(&proof->graph, game, game->turn);
     for (bound found = gg_prove_target(proof, at, further, horizon);
          found.value >= further && !proof->stopped;
@@ -221,16 +224,19 @@ static uint8_t *visits_of(const prover *proof, const gg_zbot *game, uint8_t *vis
 static int best_action(prover *proof, const gg_zbot *game, int lead, uint8_t *visits) {
     uint16_t actions[256];
     uint8_t order[256];
-    int count = gg_zbot_legal_actions(game, actions), side = side_of(game->turn);
-    int horizon = deadline(proof, game, lead), best = -1, fewest = INT16_MAX;
+    int count = gg_zbot_legal_actions(game, actions);
+    int side = side_of(game->turn);
+    int horizon = deadline(proof, game, lead);
+    int best = -1, fewest = INT16_MAX;
     order_actions(proof, game, actions, count, order);
     for (int i = 0; i < count && fewest && !proof->stopped; i++) {
         gg_zbot next = after_action(game, actions[order[i]]);
         int visited = *visits_of(proof, &next, visits);
         if (visited >= fewest) continue;
-        gg_lead_bounds found = next.idle && game->idle >= PATIENCE && horizon < horizon_of(game)
-                                   ? test_race(proof, &next, side, side * lead, horizon - 1)
-                                   : test_lead(proof, &next, side, side * lead);
+        gg_lead_bounds found =
+            next.idle && game->idle >= STALLED_MOVES && horizon < horizon_of(game)
+                ? test_race(proof, &next, side, side * lead, horizon - 1)
+                : test_lead(proof, &next, side, side * lead);
         if (least_for(found, side) < side * lead) continue;
         best = actions[order[i]];
         fewest = visited;
@@ -243,7 +249,8 @@ void gg_solve_line(prover *proof, const gg_zbot *start, int lead, gg_history *li
     uint8_t visits[VISIT_SLOTS] = {0};
     size_t up_to_score = 1; /* a standoff keeps its first move */
     for (line->count = 0; !game.end && line->count < line->capacity;) {
-        int action = best_action(proof, &game, lead, visits), points = bb_count(game.points);
+        int action = best_action(proof, &game, lead, visits);
+        int points = bb_count(game.points);
         if (action < 0) return;
         line->actions[line->count++] = (uint16_t)action;
         gg_zbot_play(&game, action);
@@ -312,20 +319,19 @@ bool gg_solve_for_bot(gg_bot *bot, bot_budget *budget, unsigned until, const gg_
     return true;
 }
 
-/* The mover's result with such a lead of its own, as advice has it. */
-GG_INLINE int value_of_lead(int lead) { return GG_CERTAIN / 2 * (1 + (lead > 0) - (lead < 0)); }
-
 /* Keeps an estimate within what is proven, and returns whether that leaves only one value. */
 static bool clamp_value(uint16_t *value, gg_lead_bounds bounds, int side) {
-    int least = value_of_lead(least_for(bounds, side)),
-        most = value_of_lead(most_for(bounds, side));
+    int least = value_of_result(result_of_lead(least_for(bounds, side)));
+    int most = value_of_result(result_of_lead(most_for(bounds, side)));
     *value = (uint16_t)clamped(*value, least, most);
     return least == most;
 }
 
 void gg_advise_by_solution(gg_zbot_advice *advice, const gg_zbot *game,
                            const gg_zbot_solution *solution, const gg_history *line) {
-    int side = side_of(game->turn), advised = advice->action, best_merit = -1;
+    int side = side_of(game->turn);
+    int advised = advice->action;
+    int best_merit = -1;
     bool is_race = game->phase == GG_PHASE_RACE;
     uint16_t advised_value = advice->value;
     for (int i = 0; i < solution->action_count; i++) {

@@ -48,7 +48,8 @@ static uint16_t key_after(const gg_zbot_move *move) {
 static void discover(builder *build, uint16_t key, point_set scored) {
     uint16_t *number = number_at(build->graph, key);
     if (*number == NO_STATE) {
-        *number = (uint16_t)build->found_count++;
+        *number = (uint16_t)build->found_count;
+        build->found_count++;
         build->found[*number] = (found_state){.key = key};
     }
     build->found[*number].scored = scored;
@@ -82,7 +83,9 @@ GG_INLINE bool is_between(int value, int from, int extent) {
 static int list_outcomes(builder *build, outcome *outcomes) {
     const gg_racer *racer = &build->board.racers[0];
     outcome free_run;
-    int free_length = coast(build, &free_run), lengths[GG_MAX_SOLVED_POINTS], count = 0;
+    int free_length = coast(build, &free_run);
+    int lengths[GG_MAX_SOLVED_POINTS];
+    int count = 0;
     for (int point = 0; point < build->graph->points; point++) {
         int square = build->graph->point_squares[point];
         if (!is_between(square_x(square), square_x(racer->square), racer->vx) ||
@@ -152,8 +155,9 @@ static bool list_moves(builder *build, found_state *found) {
     state->vx = (int8_t)(velocity % SPEEDS - GG_ZBOT_MAX_SPEED);
     state->vy = (int8_t)(velocity / SPEEDS - GG_ZBOT_MAX_SPEED);
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
-        int vx = state->vx + steer % 3 - 1, vy = state->vy + steer / 3 - 1;
-        int move = find_move(build, state->square, vx, vy), at = 0;
+        int vx = steered_vx(state->vx, steer), vy = steered_vy(state->vy, steer);
+        int move = find_move(build, state->square, vx, vy);
+        int at = 0;
         if (move == NO_STATE) return false;
         while (at < state->move_count && state->moves[at] != move) at++;
         if (at < state->move_count) continue;
@@ -195,7 +199,8 @@ static void number_run(builder *build, int at_rest, bool scoring) {
 
 static void number_states(builder *build, int at_rest) {
     state_graph *graph = build->graph;
-    graph->count = graph->stunned = whole_blocks(at_rest);
+    graph->stunned = whole_blocks(at_rest);
+    graph->count = graph->stunned;
     for (int i = 0; i < at_rest; i++) {
         number_state(build, &build->found[i]);
         graph->numbers[build->found[i].state.square][VELOCITIES] = (uint16_t)i;
@@ -228,7 +233,8 @@ static int states_on_axis(int side) {
 }
 
 int gg_most_states(const gg_zbot *game) {
-    int padded_stunned = whole_blocks(game->width * game->height), padding = 2 * STATE_BLOCK;
+    int padded_stunned = whole_blocks(game->width * game->height);
+    int padding = 2 * STATE_BLOCK;
     return states_on_axis(game->width) * states_on_axis(game->height) + padded_stunned + padding;
 }
 

@@ -16,7 +16,7 @@ GG_INLINE size_t arena_left(const arena *memory) { return (size_t)(memory->end -
 
 /* Room for `size` bytes on a cache line, or NULL. */
 GG_INLINE void *arena_take(arena *memory, size_t size) {
-    size_t padding = -(uintptr_t)memory->next % GG_CACHE_LINE;
+    size_t padding = padding_after(memory->next, GG_CACHE_LINE);
     if (padding + size > arena_left(memory)) return NULL;
     memory->next += padding + size;
     return memory->next - size;
@@ -46,8 +46,7 @@ typedef struct {
 } outcome;
 
 typedef struct {
-    /* For each steer that differs from the others: its outcomes, of which the first to fit counts.
-     */
+    /* Where the outcomes of each distinct steer begin. The first outcome that fits counts. */
     uint16_t moves[GG_ZBOT_STEERS];
     uint8_t steers[GG_ZBOT_STEERS]; /* one for each move */
     uint8_t move_count, square;
@@ -121,7 +120,8 @@ GG_INLINE int count_points(point_set points) {
 
 /* A hash of a key, from 0 to `count` - 1. */
 GG_INLINE size_t spread_key(uint64_t key, uint32_t count) {
-    return (size_t)(((key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15) >> 32) * count >> 32);
+    uint64_t hash = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+    return (size_t)(hash * count >> 32);
 }
 
 #endif

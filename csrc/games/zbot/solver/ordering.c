@@ -27,15 +27,17 @@ typedef uint8_t point_lanes[LANES];
 GG_INLINE bool update_arrivals(const move_orderer *orderer, int state, int first_point) {
     const state_graph *graph = orderer->graph;
     const bot_state *from = &graph->states[state];
-    uint8_t *lanes = orderer->arrivals + first_point, *own = lanes + state * orderer->lanes;
+    uint8_t *lanes = orderer->arrivals + first_point;
+    uint8_t *own = lanes + state * orderer->lanes;
     point_lanes soonest;
     point_set taken = 0;
     __builtin_memset(soonest, NEVER - 1, LANES);
     for (int m = 0; m < from->move_count; m++) {
         const outcome *move = graph_outcome(graph, from->moves[m], graph_all_points(graph));
         const uint8_t *next = lanes + move->state * orderer->lanes;
-        GG_ROLLED for (int i = 0; i < LANES; i++) soonest[i] =
-            next[i] < soonest[i] ? next[i] : soonest[i];
+        GG_ROLLED for (int i = 0; i < LANES; i++) {
+            soonest[i] = next[i] < soonest[i] ? next[i] : soonest[i];
+        }
         taken |= move->taken;
     }
     GG_ROLLED for (int i = 0; i < LANES; i++) soonest[i]++;
@@ -85,7 +87,9 @@ int gg_score_arrivals(const move_orderer *orderer, position after, int taken, in
                       int idle) {
     const uint8_t *own = orderer->arrivals + after.other * orderer->lanes;
     const uint8_t *rival = orderer->arrivals + after.mover * orderer->lanes;
-    int score = PER_POINT * taken, nearest = after.points ? NEVER : 0, nearest_safe = FAR;
+    int score = PER_POINT * taken;
+    int nearest = after.points ? NEVER : 0;
+    int nearest_safe = FAR;
     EACH_BIT(point, after.points) {
         int ahead = clamped(rival[point] - own[point], -MOST_BEHIND, MOST_AHEAD);
         score += BY_TURNS_AHEAD[MOST_BEHIND + ahead] - PER_TURN * smaller(own[point], FAR);
@@ -95,7 +99,8 @@ int gg_score_arrivals(const move_orderer *orderer, position after, int taken, in
     const bot_state *state = &orderer->graph->states[after.other];
     if (taken && after.other < orderer->graph->stunned) score += SCORING_CRASH;
     score -= PER_SQUARED_SPEED * (state->vx * state->vx + state->vy * state->vy);
-    int urgency = clamped(needed, 1, 3) - 1, impatience = taken ? 0 : PER_IDLE_MOVE * idle;
+    int urgency = clamped(needed, 1, 3) - 1;
+    int idle_cost = taken ? 0 : PER_IDLE_MOVE * idle;
     return score - PER_TURN_TO_SAFE[urgency] * nearest_safe -
-           (PER_TURN_TO_NEAREST[urgency] + impatience) * nearest;
+           (PER_TURN_TO_NEAREST[urgency] + idle_cost) * nearest;
 }

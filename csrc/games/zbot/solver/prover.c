@@ -68,10 +68,11 @@ static void clear_buckets(prover *proof, uint32_t wanted) {
 static entry *entry_for(prover *proof, position at) {
     entry *found = find_entry(proof, at);
     if (found) return found;
-    if (++proof->bounds_stored > 2 * proof->bucket_count &&
-        proof->bucket_count < proof->bucket_room)
+    proof->bounds_stored++;
+    if (proof->bounds_stored > 2 * proof->bucket_count && proof->bucket_count < proof->bucket_room)
         clear_buckets(proof, 8 * proof->bucket_count);
-    entry *ways = found = ways_for(proof, at);
+    entry *ways = ways_for(proof, at);
+    found = ways;
     for (entry *way = ways + 1; way < ways + WAYS; way++)
         if (way->effort < found->effort) found = way;
     *found = (entry){.key = key_of(at), .least = INT8_MIN, .most = INT8_MAX, .effort = 1};
@@ -90,8 +91,7 @@ static void remember(prover *proof, const question *asked, bound found, uint64_t
     }
 }
 
-/* Whether a stored bound answers the question. A score that comes too late still rules out a loss.
- */
+/* Whether a stored bound answers the question. Even a score that is too late rules out a loss. */
 GG_INLINE bool fits(bound *known, const question *asked) {
     if (!is_forcing(known->value, asked->target)) return known->moves >= asked->depth;
     if (known->moves <= asked->horizon) return true;
@@ -102,7 +102,8 @@ GG_INLINE bool fits(bound *known, const question *asked) {
 
 GG_INLINE bool recall(const prover *proof, const question *asked, bound *found) {
     position at = asked->at;
-    int points = count_points(at.points), target = asked->target;
+    int points = count_points(at.points);
+    int target = asked->target;
     if (target <= -points || target > points) {
         *found = (bound){(int16_t)(target > points ? points : -points), FOR_EVER};
         return true;
@@ -157,7 +158,8 @@ GG_INLINE bool make_child(const prover *proof, const question *asked, int m, chi
         state = move->backed_off;
         if (state == NO_STATE) return false;
     }
-    int taken = move->taken ? count_points(move->taken) : 0, turns = at.mover >= graph->stunned;
+    int taken = move->taken ? count_points(move->taken) : 0;
+    int turns = at.mover >= graph->stunned;
     *made = (child){.next = {.at = {at.points ^ move->taken, at.other, state},
                              .target = 1 - (asked->target - taken),
                              .depth = taken ? proof->idle_limit : asked->depth - turns,
@@ -205,7 +207,8 @@ static bound search(prover *proof, const question *asked);
 /* Also gives the move that reaches the target, if there is one. */
 GG_INLINE bound try_moves(prover *proof, const question *asked, const outcome **winning) {
     child children[GG_ZBOT_STEERS];
-    bound most = {INT8_MIN, 0}, found;
+    bound most = {INT8_MIN, 0};
+    bound found;
     int open = 0;
     for (int m = 0; m < proof->graph.states[asked->at.mover].move_count; m++) {
         child *own = &children[open];
@@ -325,7 +328,8 @@ static bool is_standoff(prover *proof, question asked) {
         closed = list_what_follows(proof, &asked);
     }
     while (proof->list_length > first) {
-        asked.at = proof->list[--proof->list_length].at;
+        proof->list_length--;
+        asked.at = proof->list[proof->list_length].at;
         asked.target = proof->list[proof->list_length].target;
         entry *known = find_entry(proof, asked.at);
         if (known) known->listed = 0;

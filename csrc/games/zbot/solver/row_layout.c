@@ -17,7 +17,8 @@ GG_INLINE int whole_vectors(int words) { return (words + ROW_LANES - 1) / ROW_LA
 
 /* The word of (vy, y) in a column is `origins[vy]` + y. */
 static void lay_out_columns(row_layout *layout, int height, int *origins) {
-    int words = 0, top = layout->top_vy;
+    int words = 0;
+    int top = layout->top_vy;
     for (int vy = -top; vy <= top; vy++) {
         origins[vy] = words - lowest_at(vy);
         for (int y = lowest_at(vy); y < lowest_at(vy) + height - run_up(vy); y++)
@@ -64,8 +65,8 @@ static void number_bits(row_layout *layout, const int *origins, uint16_t *state_
 
 typedef struct {
     row_layout *layout;
-    uint16_t
-        on_square[NO_CRASH + 1]; /* the first piece, from 1; `next` chains the others for now */
+    /* The first piece on each square, from 1. For now, `next` chains the others. */
+    uint16_t on_square[NO_CRASH + 1];
 } piece_finder;
 
 /* Counts a bit's group in its piece, or once there is room for the groups, adds the bit. */
@@ -143,7 +144,8 @@ static bool find_pieces(row_layout *layout, const uint16_t *state_at, arena *mem
     uint32_t groups = 0;
     for (piece *each = layout->pieces; each < layout->pieces + layout->piece_count; each++) {
         uint32_t count = each->end;
-        each->first = each->end = groups;
+        each->first = groups;
+        each->end = groups;
         groups += count;
     }
     layout->groups = arena_take(memory, groups * sizeof(bit_group));

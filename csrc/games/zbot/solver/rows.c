@@ -40,8 +40,8 @@ static void spread_chains(row_table *table, uint32_t wanted) {
 bool gg_rows_begin(row_table *table, const state_graph *graph, arena *memory) {
     *table = (row_table){0};
     if (!gg_row_layout_build(&table->layout, graph, memory)) return false;
-    size_t bytes = table->layout.words * sizeof(uint16_t),
-           margin = 2 * ROW_LANES * sizeof(uint16_t);
+    size_t bytes = table->layout.words * sizeof(uint16_t);
+    size_t margin = 2 * ROW_LANES * sizeof(uint16_t);
     for (int i = 0; i < 3; i++) { /* a shifted vector may reach past either end */
         uint16_t *padded = arena_take_filled(memory, margin + bytes + margin, 0);
         if (!padded) return false;
@@ -51,7 +51,8 @@ bool gg_rows_begin(row_table *table, const state_graph *graph, arena *memory) {
 }
 
 bool gg_rows_use(row_table *table, arena memory) {
-    size_t bytes = table->layout.words * sizeof(uint16_t), padding = 3 * GG_CACHE_LINE;
+    size_t bytes = table->layout.words * sizeof(uint16_t);
+    size_t padding = 3 * GG_CACHE_LINE;
     if (arena_left(&memory) < padding) return false;
     size_t room = (arena_left(&memory) - padding) / (bytes + sizeof(row) + 2 * sizeof(uint32_t));
     table->room = (uint32_t)(room < INT32_MAX / 4 ? room : INT32_MAX / 4);
@@ -97,8 +98,8 @@ static row *row_for(row_table *table, claim own) {
 
 void gg_rows_add(row_table *table, claim proven, int other, int moves) {
     row *own = row_for(table, proven);
-    row_bits(table, own)[table->layout.bit_of[other] / 16] &=
-        (uint16_t)~(1 << table->layout.bit_of[other] % 16);
+    uint16_t bit = table->layout.bit_of[other];
+    row_bits(table, own)[bit / 16] &= (uint16_t)~(1 << bit % 16);
     if (proven.target > 0) own->moves = (uint16_t)larger(own->moves, moves);
     own->effort = (uint16_t)smaller(own->effort + 1 + count_points(proven.points), UINT16_MAX);
 }
@@ -123,21 +124,21 @@ static const row *best_row(const row_table *table, claim wanted) {
 GG_INLINE bool crash_is_unproven(const uint16_t *stunned, int square, int claimant) {
     int x = square_x(square), y = square_y(square);
     if (!GG_RARELY(square == claimant)) return stunned[y] >> x & 1;
-    unsigned around = 7u << x >> 1, unproven = stunned[y] & ~(1u << x);
+    unsigned around = 7u << x >> 1; /* the columns x - 1 to x + 1 */
+    unsigned unproven = stunned[y] & ~(1u << x);
     if (y > 0) unproven |= stunned[y - 1];
     if (y < 15) unproven |= stunned[y + 1];
     return unproven & around;
 }
 
-/* Adds the unproven ends of the moves that take these points, and the starts of those that crash.
- */
+/* Adds the unproven ends of the moves that take these points, or for crashes their starts. */
 GG_INLINE void add_pieces(const row_table *table, const piece *first, const piece *end, claim after,
                           const uint16_t *unproven, uint16_t *landings, uint16_t *crashes) {
     int claimant = table->layout.graph->states[after.state].square;
     point_set points = after.points | first->taken;
     for (const piece *each = first; each < end; each++) {
-        const bit_group *group = table->layout.groups + each->first,
-                        *last = table->layout.groups + each->end;
+        const bit_group *group = table->layout.groups + each->first;
+        const bit_group *last = table->layout.groups + each->end;
         if (each->crash_square == NO_CRASH) {
             for (; group < last; group++)
                 ((long_word *)landings)[group->at] |=
@@ -203,7 +204,8 @@ static void find_replies(const row_table *table, claim after, const uint16_t *un
 
 void gg_rows_widen(row_table *table, claim proven, const outcome *move, int most_moves) {
     const row_layout *layout = &table->layout;
-    int taken = count_points(move->taken), moves = 1;
+    int taken = count_points(move->taken);
+    int moves = 1;
     claim after = {proven.points ^ move->taken, move->state, (int16_t)(proven.target - taken)};
     uint16_t *replies = table->scratch[0], *crashes = table->scratch[1];
     __builtin_memset(crashes, 0, layout->words * sizeof *crashes);

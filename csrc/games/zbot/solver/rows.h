@@ -16,8 +16,7 @@ typedef struct {
     int16_t target;
 } claim;
 
-/* If every point gets taken, only every other margin is possible. This is the first from `target`.
- */
+/* The first margin from `target` on that is possible if every point gets taken. */
 GG_INLINE int whole_target(point_set points, int target) {
     return target + ((count_points(points) - target) & 1);
 }
@@ -52,9 +51,8 @@ GG_INLINE uint16_t *row_bits(const row_table *table, const row *found) {
 }
 
 GG_INLINE bool row_proves(const row_table *table, const row *found, int other) {
-    return !(row_bits(table, found)[table->layout.bit_of[other] / 16] >>
-                 table->layout.bit_of[other] % 16 &
-             1);
+    uint16_t bit = table->layout.bit_of[other];
+    return !(row_bits(table, found)[bit / 16] >> bit % 16 & 1);
 }
 
 /* Notes that a claim holds against one state, with a horizon of `moves`. */

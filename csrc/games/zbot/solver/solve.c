@@ -77,7 +77,8 @@ static bool prove(solver *own, double most_positions) {
 
 /* Judged by the pace of the proof so far, which stands for that of the machine. */
 static bool has_time_for(const solver *own, double positions, double proof_began) {
-    double now = gg_now(), left = (double)own->options->microseconds * 1e-6 - (now - own->began);
+    double now = gg_now();
+    double left = (double)own->options->microseconds * 1e-6 - (now - own->began);
     return !own->options->microseconds ||
            (now - proof_began) * positions < left * (double)(own->proof.positions + 1);
 }
@@ -92,7 +93,8 @@ static void solve_in_memory(solver *own, solve_method method, int kernel) {
     proof->must_stop = proof_must_stop;
     proof->context = own;
 
-    arena for_tables = memory, for_proofs = arena_split(&for_tables, arena_left(&memory) / 16);
+    arena for_tables = memory;
+    arena for_proofs = arena_split(&for_tables, arena_left(&memory) / 16);
     if (method != PROOFS_ONLY &&
         gg_tables_bytes(&proof->graph) <= (double)arena_left(&for_tables)) {
         int threads = gg_threads_to_use(own->options->threads);

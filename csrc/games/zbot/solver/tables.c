@@ -64,7 +64,8 @@ static size_t most_strip_bytes(const state_graph *graph) {
 static bool take_workspace(workspace *space, const state_graph *graph, arena *memory) {
     size_t derived = (size_t)most_derived_rows(graph);
     *space = (workspace){.strip_bytes = most_strip_bytes(graph) | STATE_BLOCK};
-    bool fits = (space->scoring = arena_take(memory, derived * sizeof(derived_row)));
+    space->scoring = arena_take(memory, derived * sizeof(derived_row));
+    bool fits = space->scoring != NULL;
     for (int table = 0; table < 2; table++) {
         space->groups[table] = arena_take(memory, graph->count / MOVER_GROUP * sizeof(mover_group));
         space->crashing[table] = arena_take(memory, derived * sizeof(derived_row));
@@ -83,7 +84,8 @@ double gg_tables_bytes(const state_graph *graph) {
     size_t strip_bytes = most_strip_bytes(graph) + STATE_BLOCK;
     if (graph->points > MOST_SWEPT_POINTS || strip_bytes / STATE_BLOCK > UINT16_MAX)
         return __builtin_inf();
-    double sets = (double)(1u << graph->points), rows = graph->stunned;
+    double sets = (double)(1u << graph->points);
+    double rows = graph->stunned;
     for (int state = graph->recurring_end; state < graph->count; state++)
         rows += 1.0 / (1 << count_points(graph->scored[state]));
     double per_set = graph->count * (rows + sizeof(uint16_t)) + sizeof(solved_set);
@@ -93,7 +95,8 @@ double gg_tables_bytes(const state_graph *graph) {
 }
 
 double gg_tables_work(const state_graph *graph) {
-    double sweeps = 6 + graph->width + graph->height, states = graph->recurring_end;
+    double sweeps = 6 + graph->width + graph->height;
+    double states = graph->recurring_end;
     return (double)(UINT64_C(1) << graph->points) * sweeps * states * states;
 }
 
@@ -138,7 +141,8 @@ static int crashing_row(const table_solver *solver, workspace *space, const outc
                               true};
         }
         space->next_crashing[space->crashing_count] = 0;
-        *link = (uint16_t)++space->crashing_count;
+        space->crashing_count++;
+        *link = (uint16_t)space->crashing_count;
     }
     return first_crashing_row(solver->graph) + *link - 1;
 }
@@ -186,8 +190,8 @@ static void list_moves(const table_solver *solver, workspace *space, point_set p
     const state_graph *graph = solver->graph;
     find_rows_of_moves(solver, space, points);
     for (int first = graph->stunned; first < graph->count; first += MOVER_GROUP) {
-        mover_group *group = &space->groups[0][first / MOVER_GROUP],
-                    *other = &space->groups[1][first / MOVER_GROUP];
+        mover_group *group = &space->groups[0][first / MOVER_GROUP];
+        mover_group *other = &space->groups[1][first / MOVER_GROUP];
         group->moves = 0;
         for (int i = 0; i < MOVER_GROUP; i++) {
             const bot_state *mover = &graph->states[first + i];
@@ -237,7 +241,8 @@ static uint64_t sweep(table_solver *solver, workspace *space, int table, state_r
 
 /* Where both bots are stunned, both recover, and the mover moves. */
 static void copy_both_stunned(const state_graph *graph, workspace *space, int table) {
-    int blocks = graph->stunned / STATE_BLOCK, first_row = table * graph->count;
+    int blocks = graph->stunned / STATE_BLOCK;
+    int first_row = table * graph->count;
     for (int strip = 0; strip < blocks; strip++)
         __builtin_memcpy(row_in(space, strip, first_row),
                          row_in(space, blocks + strip, first_row + graph->stunned),
@@ -249,7 +254,8 @@ static void clear_table(const table_solver *solver, workspace *space, int strips
     for (int strip = 0; strip < strips; strip++) {
         const uint8_t *squares = solver->squares + strip * STATE_BLOCK;
         for (int state = 0; state < solver->graph->recurring_end; state++) {
-            uint8_t *restrict row = row_in(space, strip, state), square = solver->squares[state];
+            uint8_t *restrict row = row_in(space, strip, state);
+            uint8_t square = solver->squares[state];
             for (int i = 0; i < STATE_BLOCK; i++)
                 row[i] = squares[i] == square ? OCCUPIED : VALUE_BIAS;
         }
@@ -260,7 +266,8 @@ static void keep_set(const table_solver *solver, const workspace *space, int tab
                      point_set points) {
     const state_graph *graph = solver->graph;
     solved_set *set = &solver->sets[points];
-    uint16_t *states = space->rows_of_moves, rows = 0; /* that list is free by now */
+    uint16_t *states = space->rows_of_moves;
+    uint16_t rows = 0; /* that list is free by now */
     for (int state = 0; state < graph->count; state++) {
         set->rows[state] = enters(graph, points, state) ? rows : NO_STATE;
         if (set->rows[state] != NO_STATE) states[rows++] = (uint16_t)state;
@@ -275,7 +282,9 @@ static void keep_set(const table_solver *solver, const workspace *space, int tab
 
 static void solve_set(table_solver *solver, workspace *space, point_set points) {
     const state_graph *graph = solver->graph;
-    int strips = graph->count / STATE_BLOCK, limit = solver->options.idle_limit, table = 0;
+    int strips = graph->count / STATE_BLOCK;
+    int limit = solver->options.idle_limit;
+    int table = 0;
     list_moves(solver, space, points);
     for (int strip = 0; strip < strips; strip++)
         solver->kernel->derive(
@@ -283,8 +292,8 @@ static void solve_set(table_solver *solver, workspace *space, point_set points) 
             row_in(space, strip, first_crashing_row(graph) + space->crashing_count));
     clear_table(solver, space, limit > 1 ? graph->recurring_end / STATE_BLOCK : strips);
 
-    state_range recurring = {0, graph->recurring_end},
-                scoring = {graph->recurring_end, graph->count};
+    state_range recurring = {0, graph->recurring_end};
+    state_range scoring = {graph->recurring_end, graph->count};
     state_range movers = {graph->stunned, graph->recurring_end};
     uint64_t before = 0;
     for (int horizon = 1; horizon < limit && !solver->stopped; horizon++) {
@@ -306,7 +315,9 @@ static void solve_set(table_solver *solver, workspace *space, point_set points) 
 /* ---- Threads ---- */
 
 static void solve_sets(table_solver *solver, workspace *space) {
-    for (point_set points; (points = solver->next_set++) <= graph_all_points(solver->graph);) {
+    for (;;) {
+        point_set points = atomic_fetch_add(&solver->next_set, 1);
+        if (points > graph_all_points(solver->graph)) return;
         if (count_points(points) != solver->size) continue;
         if (must_stop(solver, space)) return;
         solve_set(solver, space, points);
