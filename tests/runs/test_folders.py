@@ -236,6 +236,11 @@ def test_a_folder_of_other_things_is_refused_and_untouched(run):
     assert (snapshot("mine"), os.listdir()) == (before, ["mine"])
 
 
+def test_a_folder_is_given_by_its_path():
+    with pytest.raises(TypeError, match="a run folder is given by its path, not 5"):
+        gg.simulate("zbot", out=5, **SMALL)
+
+
 def test_missing_damaged_and_foreign_shards_are_named(tmp_path):
     out, other = tmp_path / "run", tmp_path / "other"
     whole = gg.simulate("zbot", out=out, **SMALL)

@@ -85,15 +85,17 @@ def run_job(
     progress: Progress | None,
 ) -> Simulation | Sweep:
     job, plans = request.job, request.plans
-    totals = RunningTotals(job, None if out is None else os.fsdecode(out))
-    writing: AbstractContextManager[FolderWriter | None] = nullcontext()
-    if out is not None:
-        path = folder_path(out)
+    writing: AbstractContextManager[FolderWriter | None]
+    if out is None:
+        totals, writing = RunningTotals(job, None), nullcontext()
+    else:
+        path, name = folder_path(out), os.fsdecode(out)
         from glowgrid.runs.shards import checks, writer
 
+        totals = RunningTotals(job, name)
         if found := checks.folder_to_carry_on(path, request):
             job = found.job  # with its own seed, revisions and shard sizes
-            totals = found.add_up(os.fsdecode(out))
+            totals = found.add_up(name)
             if not same_bots:
                 checks.check_own_bots(found, plans)
             if totals.shards == job.shard_count:  # before the lock, so that it may be read-only
