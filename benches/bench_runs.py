@@ -78,6 +78,16 @@ def bench_memory(figure, tmp_path, game):
     figure(f"{game} peak memory with --out", measured, "within 10%", large <= 1.1 * small)
 
 
+def bench_moves(figure, tmp_path):
+    """With shards as large as those of a long run."""
+    flags = "zbot", "--games", "2e6", "--shard-games", "2e5", "--moves"
+    (_, one, _), (_, two, peak) = (
+        command(*flags, "--threads", threads, "--out", tmp_path / threads) for threads in "12"
+    )
+    figure("--moves, two threads / one", f"{one / two:.2f}x", "1.7x", one / two >= 1.7)
+    figure("--moves, peak memory on two threads", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+
+
 @pytest.mark.parametrize("game", ["zbot", "maze"])
 def bench_shard_costs(figure, tmp_path, game):
     """For the sums in README.md here."""
