@@ -23,8 +23,10 @@ static int never_stop(void *context) { return (void)context, 0; }
 /* One wave: a simulation sizes its waves by the clock, and would not count the same twice. */
 static uint64_t play(gg_playout *playout, const void *start, uint32_t games) {
     gg_tally tally = EMPTY_TALLY;
+    uint16_t slip = is_quick ? 0 : GG_CERTAIN;
     gg_wave wave = {.start = start,
-                    .policy = is_quick ? &(wave_policy){.group = 1} : NULL,
+                    .players = 2,
+                    .policy = &(wave_policy){.slips = {slip, slip}, .group = 1},
                     .seed_key = seed_key(SEED),
                     .games = games,
                     .stop = {never_stop, NULL}};

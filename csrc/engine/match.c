@@ -22,8 +22,10 @@ typedef struct {
 static const chunk_pace PLAIN_PACE = {1, 1, 0.01, 2, 64};
 /* A kernel's lanes stand empty as each chunk drains, so its chunks are longer. */
 static const chunk_pace LANE_PACE = {1024, 256, 0.1, 64, 4};
-/* Where they hold their moves or ask plain bots, a few long games may be all that fits. */
-static const chunk_pace SHORT_LANE_PACE = {32, 16, 0.1, 64, 3};
+/* Where they hold their moves, a few long games may be all that fits. */
+static const chunk_pace LANE_PACE_WITH_MOVES = {32, 16, 0.1, 64, 3};
+/* Where the lanes ask plain bots, one game may take a second. */
+static const chunk_pace LANE_PACE_WITH_BOTS = {8, 1, 0.1, 16, 16};
 
 enum { BLOCK_ACTIONS = 4000000 }; /* about as many as a chunk may hold */
 
@@ -256,8 +258,10 @@ static gg_status plan_run(match *run, const gg_game_type *type, const gg_lineup 
     run->plan.keeps_actions = run->plan.lineup.finished || extras->keeps_moves;
     if ((status = gg_match_choose_playout(&run->plan))) return status;
 
-    bool may_need_few = extras->keeps_moves || run->plan.policy.asks_bots;
-    run->pace = !run->plan.playout ? &PLAIN_PACE : may_need_few ? &SHORT_LANE_PACE : &LANE_PACE;
+    run->pace = !run->plan.playout           ? &PLAIN_PACE
+                : run->plan.policy.asks_bots ? &LANE_PACE_WITH_BOTS
+                : extras->keeps_moves        ? &LANE_PACE_WITH_MOVES
+                                             : &LANE_PACE;
     uint64_t most_chunks = divide_up(options->games, (uint64_t)run->pace->fewest_games);
     run->threads = (uint64_t)gg_threads_to_use(options->threads);
     if (run->threads > most_chunks) run->threads = most_chunks;

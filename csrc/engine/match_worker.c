@@ -47,8 +47,7 @@ gg_status gg_match_choose_playout(match_plan *plan) {
     gg_kernel_choose(plan->options->kernel, &plan->kernel);
     plan->playout = plan->type->kernels[kernel]->playout;
     plan->policy = policy_of(plan);
-    /* The lanes' own bots draw each move of a race, so their games are independent even if alike.
-     */
+    /* The lanes' own bots draw every move of a race, so even like games are independent. */
     plan->compares_games = plan->policy.asks_bots || plan->policy.setup != GG_SETUP_RANDOM;
     return GG_OK;
 }
@@ -192,7 +191,8 @@ static gg_status play_plainly(match_worker *worker, uint64_t first, uint32_t gam
 static gg_status play_in_lanes(match_worker *worker, uint64_t first, uint32_t games) {
     const match_plan *plan = worker->plan;
     bool has_reader = plan->keeps_actions || (plan->compares_games && !worker->has_filled_set);
-    gg_wave wave = {.start = plan->start,
+    gg_wave wave = {.type = plan->type,
+                    .start = plan->start,
                     .players = plan->players,
                     .policy = &plan->policy,
                     .seed_key = playing_key(plan),

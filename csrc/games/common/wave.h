@@ -33,6 +33,7 @@ typedef struct {
 } wave_policy;
 
 typedef struct {
+    const gg_game_type *type;
     const void *start; /* the game's own struct */
     int players;
     const wave_policy *policy;
@@ -46,7 +47,7 @@ typedef struct {
 
     /* These begin as 0. */
     uint32_t dealt;
-    gg_status status; /* the first failure of the reader or of a bot */
+    gg_status status; /* why the reader or the asking of a bot first failed */
 } gg_wave;
 
 /* Plays the wave's games, adds them to the tally, and returns the wave's status. After a stop, the
@@ -88,12 +89,14 @@ GG_INLINE bool wave_goes_on(const gg_wave *wave) {
 }
 
 /* The action of a player whose seat has ASKS_BOT. It is legal even if the bot fails. */
-GG_INLINE int wave_ask_bot(gg_wave *wave, const gg_game_type *type, const void *game,
-                           uint64_t index, int player, gg_stream *stream) {
+GG_INLINE int wave_ask_bot(gg_wave *wave, const void *game, uint64_t index, int player,
+                           gg_stream *stream) {
     gg_bot *bot = wave->bots[wave_seat_of(wave, index, player)];
     int action = 0;
-    if (!wave->status) wave->status = type->choose(bot, game, player, stream, &action);
-    return wave->status ? type->random_action(game, player, stream) : action;
+    /* A step's questions can take long, so each looks for a stop. */
+    if (!wave->status && should_stop(wave->stop)) wave->status = GG_STOPPED;
+    if (!wave->status) wave->status = wave->type->choose(bot, game, player, stream, &action);
+    return wave->status ? wave->type->random_action(game, player, stream) : action;
 }
 
 /* These three are for a wave with a reader. */

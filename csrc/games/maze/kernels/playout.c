@@ -47,8 +47,7 @@ GG_INLINE void record(playout *run, unsigned slot, unsigned winners, bool has_po
 static int plain_action(playout *run, unsigned slot, const gg_maze *game, int player,
                         gg_stream *stream) {
     int slip = run->has_policy ? W_LANE(run->slips[player][slot % 2], slot / 2) : GG_CERTAIN;
-    if (slip == ASKS_BOT)
-        return wave_ask_bot(run->wave, &gg_maze_type, game, run->indices[slot], player, stream);
+    if (slip == ASKS_BOT) return wave_ask_bot(run->wave, game, run->indices[slot], player, stream);
     return stream_chance(stream, slip)
                ? gg_maze_random_action(game, player, stream)
                : PER_KERNEL(gg_maze_quick_action)(&gg_maze_quick.tables, game, player, stream);

@@ -1,21 +1,14 @@
 /* Z-Bot games in lanes, each lane dealt again as soon as its game ends. Built per kernel. */
 #include "games/common/slots.h"
-#include "games/common/wave.h"
 #include "games/zbot/kernels/lanes.h"
+#include "games/zbot/kernels/prepared_games.h"
 #include "games/zbot/kernels/quick_lanes.h"
-#include "games/zbot/kernels/setup_lanes.h"
 
 /* More slots mean fewer mispredicted ends of loops, until they outgrow the first-level cache. */
 enum { SLOTS = 128, BLOCKS = SLOTS / WORD_LANES };
 
 /* A policy keeps the core busy with fewer, and its tables need the cache. */
 enum { POLICY_BLOCKS = 2 };
-
-/* A vector of games, each with its random stream. */
-typedef struct {
-    zbot_lanes lanes;
-    stream_lanes streams;
-} lane_games;
 
 typedef struct {
     block_link link;
@@ -36,129 +29,32 @@ typedef struct {
     words rows[GG_MAX_PLAYERS][ZBOT_LAYERS][16];
 } lane_marks;
 
-/* Games that are set up, and wait for a slot. */
-typedef struct {
-    lane_games games;
-    words slips[GG_MAX_PLAYERS];
-    uint64_t indices[WORD_LANES];
-    int dealt, count;
-} prepared_games;
-
 typedef struct {
     block blocks[BLOCKS];
     prepared_games prepared;
-    zbot_lanes at_start;
     uint64_t indices[SLOTS], earlier_moves[SLOTS];
     block_link *playing;
     const gg_zbot *start;
     bool has_policy; /* or else all play at random */
     policy_state *for_policy;
     lane_marks *marks;       /* for each block, if the wave counts heat maps */
-    transcript *transcripts; /* for each slot and then each prepared game, if there is a reader */
+    transcript *transcripts; /* for each slot, if the wave has a reader */
     gg_wave *wave;
     gg_tally *tally;
 } playout;
 
-/* Adds the actions of the lanes in a set to their transcripts. */
-GG_OUT_OF_LINE void transcribe(playout *run, int first_slot, const words *actions, uint64_t lanes) {
-    EACH_BIT(lane, lanes)
-        wave_transcribe(run->wave, &run->transcripts[first_slot + lane], W_LANE(*actions, lane));
-}
-
-/* The plain bot's action for the mover of a lane's game. */
-static uint16_t ask_bot(playout *run, const gg_zbot *game, uint64_t index, stream_lanes *streams,
-                        int lane) {
-    gg_stream stream = streams_get(streams, lane);
-    int action = wave_ask_bot(run->wave, &gg_zbot_type, game, index, game->turn, &stream);
-    streams_put(streams, lane, stream);
-    return (uint16_t)action;
-}
-
-/* ---- Set-ups ---- */
-
-/* The squares that the bots pick next. `stage` has all but the squares of the prepared games. */
-static words ask_for_picks(playout *run, gg_zbot stage) {
-    prepared_games *fresh = &run->prepared;
-    zbot_lanes *lanes = &fresh->games.lanes;
-    stream_lanes *streams = &fresh->games.streams;
-    int placed = zbot_placed(&stage);
-    word_mask asking = w_is(fresh->slips[stage.turn], ASKS_BOT);
-    word_mask slipping = streams_chance(streams, fresh->slips[stage.turn], ~asking);
-    words picks = w_select(slipping, random_picks(lanes, streams, &stage, placed, slipping),
-                           greedy_picks(lanes, streams, placed, ~asking & ~slipping));
-    EACH_BIT(lane, w_bits(asking)) {
-        stage.points = lane_bitboard(lanes->points, lane);
-        for (int p = 1; p <= placed; p++) stage.racers[p] = zbot_lane_racer(lanes, p, lane);
-        W_LANE(picks, lane) =
-            ask_bot(run, &stage, fresh->indices[lane], streams, lane) - GG_ZBOT_STEERS;
-    }
-    return picks;
-}
-
-/* For bots or a reader. The random picks are drawn from `streams`. */
-GG_OUT_OF_LINE void set_up_pick_by_pick(playout *run, stream_lanes *streams, int setup) {
-    zbot_lanes *lanes = &run->prepared.games.lanes;
-    gg_zbot stage = *run->start; /* it follows the first lane */
-    while (stage.phase < GG_PHASE_RACE) {
-        int placed = zbot_placed(&stage);
-        words picks = zbot_picks_at_random(&stage, setup)
-                          ? random_picks(lanes, streams, &stage, placed, ~(word_mask){0})
-                          : ask_for_picks(run, stage);
-        if (stage.phase == GG_PHASE_SHADE)
-            try_squares(lanes, picks, ~(word_mask){0});
-        else
-            place_lanes(lanes, stage.players, placed, picks);
-        words actions = picks + GG_ZBOT_STEERS;
-        gg_zbot_play(&stage, W_LANE(actions, 0));
-        if (run->transcripts)
-            transcribe(run, SLOTS, &actions, (UINT64_C(1) << run->prepared.count) - 1);
-    }
-    open_races(lanes, run->start);
-}
-
-static void set_up(playout *run) {
-    prepared_games *fresh = &run->prepared;
-    const wave_policy *policy = run->wave->policy;
-    stream_lanes of_groups = {0}, *streams = &fresh->games.streams;
-    if (policy->group > 1) {
-        streams = &of_groups;
-        for (int i = 0; i < fresh->count; i++)
-            streams_put(streams, i,
-                        stream_for_key(policy->set_up_key, fresh->indices[i] / policy->group));
-    }
-    if (run->transcripts || policy->setup != GG_SETUP_RANDOM)
-        set_up_pick_by_pick(run, streams, policy->setup);
-    else
-        zbot_set_up(&fresh->games.lanes, streams, run->start);
-}
-
-GG_OUT_OF_LINE void prepare_games(playout *run) {
-    prepared_games *fresh = &run->prepared;
-    gg_stream stream;
-    fresh->dealt = fresh->count = 0;
-    while (fresh->count < WORD_LANES &&
-           wave_deal(run->wave, &fresh->indices[fresh->count], &stream))
-        streams_put(&fresh->games.streams, fresh->count++, stream);
-    if (!fresh->count) return;
-    fresh->games.lanes = run->at_start;
-    for (int p = 0; p < run->start->players; p++) fresh->slips[p] = w_all(GG_CERTAIN);
-    for (int i = 0; run->has_policy && i < fresh->count; i++)
-        wave_write_slips(run->wave, fresh->indices[i], &W_LANE(fresh->slips, i), WORD_LANES);
-    for (int i = 0; run->transcripts && i < fresh->count; i++)
-        wave_begin_transcript(run->wave, &run->transcripts[SLOTS + i], fresh->indices[i]);
-    if (run->start->phase < GG_PHASE_RACE) set_up(run);
-    if (run->has_policy)
-        shaded_list(&run->for_policy->in_prepared, &fresh->games.lanes, run->start,
+GG_OUT_OF_LINE void prepare(playout *run) {
+    prepare_games(&run->prepared, run->wave, run->has_policy);
+    if (run->has_policy && run->prepared.count)
+        shaded_list(&run->for_policy->in_prepared, &run->prepared.games.lanes, run->start,
                     ~(word_mask){0});
 }
-
-/* ---- Races ---- */
 
 /* Starts the next game in a slot, if there is one. */
 static void deal(playout *run, unsigned slot) {
     block *home = &run->blocks[slot / WORD_LANES];
     unsigned lane = slot % WORD_LANES;
-    if (run->prepared.dealt == run->prepared.count) prepare_games(run);
+    if (run->prepared.dealt == run->prepared.count) prepare(run);
     if (!run->prepared.count) {
         W_LANE(home->games.lanes.flags, lane) = ZBOT_END_BITS;
         vacate_slot(&run->playing, &home->link);
@@ -171,8 +67,8 @@ static void deal(playout *run, unsigned slot) {
     run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
     if (GG_RARELY(run->transcripts)) {
         transcript spare = run->transcripts[slot];
-        run->transcripts[slot] = run->transcripts[SLOTS + next];
-        run->transcripts[SLOTS + next] = spare;
+        run->transcripts[slot] = run->prepared.transcripts[next];
+        run->prepared.transcripts[next] = spare;
     }
     if (!run->has_policy) return;
     policy_state *state = run->for_policy;
@@ -270,7 +166,7 @@ GG_OUT_OF_LINE words ask_bots(playout *run, block *here, words steers, uint64_t 
     gg_zbot game = *run->start;
     EACH_BIT(lane, asking) {
         zbot_lane_get(&here->games.lanes, lane, &game);
-        W_LANE(steers, lane) = ask_bot(run, &game, run->indices[here->link.first_slot + lane],
+        W_LANE(steers, lane) = ask_bot(run->wave, &game, run->indices[here->link.first_slot + lane],
                                        &here->games.streams, lane);
     }
     return steers;
@@ -307,7 +203,8 @@ GG_INLINE void step(playout *run, zbot_rules rules) {
     EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
     EACH_BLOCK(here, run->playing) zbot_stop(&here->games.lanes, rules, &here->move.plan);
     if (GG_RARELY(run->transcripts)) EACH_BLOCK(here, run->playing)
-    transcribe(run, here->link.first_slot, &here->steers, w_bits(moving_lanes(here)));
+    transcribe(run->wave, run->transcripts + here->link.first_slot, &here->steers,
+               w_bits(moving_lanes(here)));
     EACH_BLOCK(here, run->playing)
     slots_put(&eventful, &here->link, WORD_LANES, advance(run, here, rules));
     settle(run, rules, &eventful);
@@ -338,10 +235,14 @@ gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
     lane_marks marks[POLICY_BLOCKS];
     if (wave->heat) run.marks = __builtin_memset(marks, 0, sizeof marks);
     transcript transcripts[SLOTS + WORD_LANES];
-    if (wave->reader) run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
+    if (wave->reader) {
+        run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
+        run.prepared.transcripts = transcripts + SLOTS;
+    }
     if ((run.has_policy = wave_follows_policy(wave)))
         __builtin_memset(&for_policy, 0, sizeof for_policy);
-    for (int lane = 0; lane < WORD_LANES; lane++) zbot_lane_put(&run.at_start, lane, run.start);
+    for (int lane = 0; lane < WORD_LANES; lane++)
+        zbot_lane_put(&run.prepared.at_start, lane, run.start);
     int blocks = blocks_for(wave->games, WORD_LANES, run.has_policy ? POLICY_BLOCKS : BLOCKS);
     for (int b = blocks - 1; b >= 0; b--)
         chain_block(&run.playing, &run.blocks[b].link, b * WORD_LANES, WORD_LANES);

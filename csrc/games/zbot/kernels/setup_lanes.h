@@ -1,5 +1,5 @@
 /* Z-Bot set-ups with a game in each 16-bit lane, draw for draw those of random_bot.c and of
- * gg_greedy_pick. Every lane holds the same start. */
+ * gg_greedy_pick. All lanes are at the same pick, and `stage` is the first one's game. */
 #ifndef GG_GAMES_ZBOT_KERNELS_SETUP_LANES_H
 #define GG_GAMES_ZBOT_KERNELS_SETUP_LANES_H
 
@@ -8,10 +8,10 @@
 #include "grid/stream_lanes.h"
 
 /* Only the streams in `drawing` move on. */
-GG_INLINE words draw_squares(stream_lanes *streams, const gg_zbot *start, word_mask drawing) {
-    words draws = streams_fair_draw_in(streams, w_all(start->width * start->height), drawing);
-    words height = w_all(start->height);
-    return 16 * w_mulhi(draws, height) + w_mulhi(draws * height, w_all(start->width));
+GG_INLINE words draw_squares(stream_lanes *streams, const gg_zbot *stage, word_mask drawing) {
+    words draws = streams_fair_draw_in(streams, w_all(stage->width * stage->height), drawing);
+    words height = w_all(stage->height);
+    return 16 * w_mulhi(draws, height) + w_mulhi(draws * height, w_all(stage->width));
 }
 
 /* Returns the lanes where the square was shaded already, and shades it in those of `shading`. */
@@ -25,23 +25,34 @@ GG_INLINE word_mask try_squares(zbot_lanes *lanes, words square, word_mask shadi
     return w_shares(row, column);
 }
 
-/* Faster than a pick at a time, as no lane waits while another draws again. */
-GG_INLINE void shade_lanes(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start) {
-    words left = w_all(start->to_shade);
+/* Does the rest of the shading. That is faster than a pick at a time, as no lane waits while
+ * another draws again. */
+GG_INLINE void shade_at_random(zbot_lanes *lanes, stream_lanes *streams, gg_zbot *stage) {
+    if (stage->phase != GG_PHASE_SHADE) return;
+    words left = w_all(stage->to_shade);
     for (word_mask shading; w_any(shading = w_less(w_all(0), left));) {
-        word_mask taken = try_squares(lanes, draw_squares(streams, start, shading), shading);
+        word_mask taken = try_squares(lanes, draw_squares(streams, stage, shading), shading);
         left -= w_keep(shading & ~taken, w_all(1));
     }
+    stage->points = lane_bitboard(lanes->points, 0);
+    stage->to_shade = 0;
+    stage->turn = 0;
+    stage->phase = GG_PHASE_PLACE;
 }
 
-/* Player 0 is placed last, so the bots from 1 to `placed` are on the board. */
-GG_INLINE words random_picks(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start,
-                             int placed, word_mask picking) {
+/* Player 0 is placed last, so the bots from 1 to this one are on the board. */
+GG_INLINE int placed_bots(const gg_zbot *stage) {
+    return stage->phase == GG_PHASE_PLACE ? stage->turn : 0;
+}
+
+GG_INLINE words random_picks(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *stage,
+                             word_mask picking) {
     words picks = {0};
     while (w_any(picking)) {
-        picks = w_select(picking, draw_squares(streams, start, picking), picks);
+        picks = w_select(picking, draw_squares(streams, stage, picking), picks);
         word_mask taken = try_squares(lanes, picks, (word_mask){0});
-        for (int p = 1; p <= placed; p++) taken |= w_equal(racer_square(lanes->racers[p]), picks);
+        for (int p = 1; p <= placed_bots(stage); p++)
+            taken |= w_equal(racer_square(lanes->racers[p]), picks);
         picking &= taken;
     }
     return picks;
@@ -81,11 +92,11 @@ GG_INLINE words random_members(const words squares[16], stream_lanes *streams, w
     return 16 * found_y + w_bit_length(row & -row) - 1;
 }
 
-GG_OUT_OF_LINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams, int placed,
-                                  word_mask picking) {
+GG_INLINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *stage,
+                             word_mask picking) {
     words squares[16];
     for (int y = 0; y < 16; y++) squares[y] = lanes->open[y] & ~lanes->points[y];
-    for (int p = 1; p <= placed; p++) {
+    for (int p = 1; p <= placed_bots(stage); p++) {
         words square = racer_square(lanes->racers[p]), column = w_one_hot(square & 15);
         for (int y = 0; y < 16; y++) squares[y] &= ~w_keep(w_is(square >> 4, y), column);
     }
@@ -93,31 +104,19 @@ GG_OUT_OF_LINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams
     return random_members(squares, streams, picking);
 }
 
-/* How many bots a game in its set-up has on the board. */
-GG_INLINE int zbot_placed(const gg_zbot *game) {
-    return game->phase == GG_PHASE_PLACE ? game->turn : 0;
-}
-
-GG_INLINE void place_lanes(zbot_lanes *lanes, int players, int placed, words squares) {
-    lanes->racers[(placed + 1) % players] = squares | RACER_AT_REST;
+GG_INLINE void play_picks(zbot_lanes *lanes, gg_zbot *stage, words picks) {
+    if (stage->phase == GG_PHASE_SHADE)
+        try_squares(lanes, picks, ~(word_mask){0});
+    else
+        lanes->racers[zbot_next_player(stage, stage->turn)] = picks | RACER_AT_REST;
+    gg_zbot_play(stage, GG_ZBOT_STEERS + W_LANE(picks, 0));
 }
 
 /* There are no walls yet, so no race ends at once. */
-GG_INLINE void open_races(zbot_lanes *lanes, const gg_zbot *start) {
-    lanes->points_left += start->to_shade;
+GG_INLINE void open_races(zbot_lanes *lanes, const gg_zbot *stage) {
     lanes->turn = w_all(0);
-    word_mask whole = flood_is_whole(lanes->open, lanes->points, start->corners == GG_CORNERS_OPEN);
+    word_mask whole = flood_is_whole(lanes->open, lanes->points, stage->corners == GG_CORNERS_OPEN);
     lanes->flags = w_drop(whole, w_all(ZBOT_FRAGILE));
-}
-
-/* Finishes the set-up at random. */
-GG_INLINE void zbot_set_up(zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *start) {
-    if (start->phase == GG_PHASE_RACE) return;
-    shade_lanes(lanes, streams, start);
-    for (int placed = zbot_placed(start); placed < start->players; placed++)
-        place_lanes(lanes, start->players, placed,
-                    random_picks(lanes, streams, start, placed, ~(word_mask){0}));
-    open_races(lanes, start);
 }
 
 #endif
