@@ -1,5 +1,6 @@
 """Simulation with any bots, and tournaments."""
 
+import gc
 import json
 import pickle
 import signal
@@ -105,9 +106,16 @@ def test_ctrl_c_does_not_wait_for_a_slow_bot(other):
 
 
 def test_ctrl_c_keeps_a_tournament_of_quick_pairs():
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    gc.collect()  # Python drops an interrupt that lands in a finaliser of earlier tests' garbage
+    timers = [threading.Timer(0.02, signal.raise_signal, [signal.SIGINT])]
+
+    def interrupt_soon(games):
+        if games > 2 and timers:
+            timers.pop().start()
+
+    bots = [f"search:{nodes}" for nodes in range(1, 65)]
     with pytest.raises(gg.Interrupted) as caught:
-        gg.tournament("zbot", [f"search:{nodes}" for nodes in range(1, 65)], 2)
+        gg.tournament("zbot", bots, 2, progress=interrupt_soon)
     assert caught.value.result.interrupted
 
 
