@@ -94,11 +94,14 @@ static void play_itself(learner *net, const maze_quick_tables *runner, generator
         runners &= ~(1u << random_between(rng, 0, game.players - 1));
     }
     move *next = moves;
-    for (int actions[GG_MAZE_MAX_PLAYERS]; !game.end; gg_maze_apply(&game, actions))
+    while (!game.end) {
+        int actions[GG_MAZE_MAX_PLAYERS];
         for (int p = 0; p < game.players; p++)
             actions[p] = runners >> p & 1
                              ? PER_KERNEL(gg_maze_quick_action)(runner, &game, p, &stream)
                              : decide(net, &game, p, rng, &next);
+        gg_maze_apply(&game, actions);
+    }
     learn_from_game(net, &game, moves, next, DISCOUNT, ROUND_COST);
 }
 
@@ -109,10 +112,12 @@ static void fit_estimates(maze_quick_tables *tables, generator *rng, long games)
         gg_maze positions[2 * MOST_ROUNDS];
         gg_stream stream = gg_stream_for(random_bits(rng), 0);
         int count = 0;
-        for (int actions[GG_MAZE_MAX_PLAYERS]; !game.end; gg_maze_apply(&game, actions)) {
+        while (!game.end) {
             if (random_percent(rng, 50)) positions[count++] = game;
+            int actions[GG_MAZE_MAX_PLAYERS];
             for (int p = 0; p < game.players; p++)
                 actions[p] = PER_KERNEL(gg_maze_quick_action)(tables, &game, p, &stream);
+            gg_maze_apply(&game, actions);
         }
         for (int i = 0; i < count; i++) {
             player_outlook outlooks[GG_MAZE_MAX_PLAYERS];

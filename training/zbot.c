@@ -68,9 +68,10 @@ static void fit_estimates(zbot_quick_tables *tables, generator *rng, long games)
         gg_stream stream;
         gg_zbot game = any_race(&MIX, rng, &stream);
         int count = 0;
-        for (; !game.end;
-             gg_zbot_play(&game, PER_KERNEL(gg_zbot_quick_steer)(tables, &game, &stream)))
+        while (!game.end) {
             if (count < MOST_MOVES && random_percent(rng, 25)) positions[count++] = game;
+            gg_zbot_play(&game, PER_KERNEL(gg_zbot_quick_steer)(tables, &game, &stream));
+        }
         for (int i = 0; i < count; i++) {
             player_outlook outlooks[GG_MAX_PLAYERS];
             int stage = PER_KERNEL(gg_zbot_quick_outlooks)(tables, &positions[i],

@@ -11,7 +11,8 @@ canvas gg_canvas_on(const gg_panel *panel) {
 void gg_canvas_colour(const canvas *on, const gg_panel *panel) {
     if (panel->palette == PALETTE_OF_INKS) return;
     const uint8_t (*colours)[4] = gg_palettes[panel->palette];
-    const uint8_t *ink = on->inks, *last = ink + on->width * on->height - 1;
+    const uint8_t *ink = on->inks;
+    const uint8_t *last = ink + on->width * on->height - 1;
     uint8_t *rgb = panel->rgb;
     for (; ink < last; ink++, rgb += 3) __builtin_memcpy(rgb, colours[*ink], 4);
     __builtin_memcpy(rgb, colours[*last], 3);
@@ -27,8 +28,10 @@ int gg_grid_square_at(const square_grid *grid, int x, int y, int stride) {
 }
 
 void gg_fill(const canvas *on, box area, int ink) {
-    int left = larger(area.left, 0), right = smaller(area.left + area.width, on->width);
-    int top = larger(area.top, 0), bottom = smaller(area.top + area.height, on->height);
+    int left = larger(area.left, 0);
+    int right = smaller(area.left + area.width, on->width);
+    int top = larger(area.top, 0);
+    int bottom = smaller(area.top + area.height, on->height);
     for (int y = top; y < bottom; y++) {
         uint8_t *row = on->inks + y * on->width;
         for (int x = left; x < right; x++) row[x] = (uint8_t)ink;
@@ -46,7 +49,9 @@ static int magnitude(int value) { return larger(value, -value); }
 
 /* `x` and `y` are the distances from the middle of the square, in half pixels. */
 GG_INLINE bool shape_covers(int shape, int side, int x, int y) {
-    int outer = larger(x, y), inner = smaller(x, y), rim = side - 1;
+    int outer = larger(x, y);
+    int inner = smaller(x, y);
+    int rim = side - 1;
     bool in_brick = outer <= rim - 2 * (side >= 6);
     switch (shape) {
     case SHAPE_BRICK: return in_brick;
@@ -91,6 +96,7 @@ pixel gg_between(pixel start, pixel end, int part, int whole) {
 }
 
 int gg_share_of(int count, int part, int whole) {
-    int share = count * part / whole, twice_rest = 2 * (count * part % whole);
+    int share = count * part / whole;
+    int twice_rest = 2 * (count * part % whole);
     return share + (twice_rest > whole || (twice_rest == whole && share % 2));
 }

@@ -65,7 +65,8 @@ static int with_room(int scale) { return scale - scale / 4; }
 
 void gg_paint_call(const canvas *on, int card, int player) {
     /* Each call, from its longest form to its shortest. */
-    static const char CHOOSE[][8] = {"CHOOSE!", "?", ""}, GO[][8] = {"GO!", "GO", "!", ""};
+    static const char CHOOSE[][8] = {"CHOOSE!", "?", ""};
+    static const char GO[][8] = {"GO!", "GO", "!", ""};
     int ink = player == GG_NONE ? INK_WHITE : INK_PLAYER + player;
     for (const char (*form)[8] = card == GG_CARD_GO ? GO : CHOOSE; **form; form++) {
         int scale = gg_text_scale(*form, on->width, on->height);
@@ -90,15 +91,17 @@ static int ink_of(const score_sheet *sheet, int player) {
 }
 
 static box cell_of(box area, int players, int columns, int player) {
-    int width = area.width / columns, height = area.height / ((players + columns - 1) / columns);
+    int width = area.width / columns;
+    int height = area.height / ((players + columns - 1) / columns);
     return (box){area.left + player % columns * width, area.top + player / columns * height, width,
                  height};
 }
 
 /* Returns whether they fit. */
 static bool paint_numerals(const canvas *on, box area, const score_sheet *sheet) {
-    const char *widest = &"000"[leading_zeros(sheet->highest)];
-    int players = sheet->players, best_scale = 0, best_columns = 0;
+    const char *widest = sheet->highest >= 100 ? "000" : sheet->highest >= 10 ? "00" : "0";
+    int players = sheet->players;
+    int best_scale = 0, best_columns = 0;
     for (int columns = 1; columns <= players; columns++) {
         box cell = cell_of(area, players, columns, 0);
         /* Numerals need a gap between them, but not at the panel's edge. */
@@ -117,7 +120,8 @@ static bool paint_numerals(const canvas *on, box area, const score_sheet *sheet)
 /* Each player has a lane if the top score fits one. Otherwise the tallies run on. */
 static void paint_tallies(const canvas *on, box area, const score_sheet *sheet) {
     int length = larger(area.width, area.height), lanes = smaller(area.width, area.height);
-    int room = length * lanes, lane_room = length * (lanes / sheet->players);
+    int room = length * lanes;
+    int lane_room = length * (lanes / sheet->players);
     for (int p = 0, start = 0; p < sheet->players; p++) {
         /* In proportion, if there is no room for them all. */
         int count = sheet->scores[p] * room / larger(sheet->total, room);

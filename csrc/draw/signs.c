@@ -47,7 +47,8 @@ static int scale_in(box area) {
 
 void gg_paint_sign(const canvas *on, const char *name, box area, int player) {
     const sign *named = sign_named(name);
-    int scale = scale_in(area), side = SIGN_SIDE * scale;
+    int scale = scale_in(area);
+    int side = SIGN_SIDE * scale;
     pixel corner = {area.left + larger(0, area.width - side) / 2,
                     area.top + larger(0, area.height - side) / 2};
     gg_fill(on, area, INK_DARK);

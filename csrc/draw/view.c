@@ -130,13 +130,15 @@ static void note_change(picture *frame, int beats) {
 }
 
 bool gg_blink(picture *frame, int beats_on, int beats_off) {
-    int period = beats_on + beats_off, beat = beat_within(frame, period);
+    int period = beats_on + beats_off;
+    int beat = beat_within(frame, period);
     note_change(frame, (beat < beats_on ? beats_on : period) - beat);
     return beat < beats_on;
 }
 
 int gg_blink_turn(picture *frame, int beats, int period) {
-    int beat = beat_within(frame, period), turn = beat / beats;
+    int beat = beat_within(frame, period);
+    int turn = beat / beats;
     if (beats < period) note_change(frame, smaller((turn + 1) * beats, period) - beat);
     return turn;
 }

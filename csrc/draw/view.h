@@ -29,10 +29,10 @@ typedef struct __attribute__((may_alias)) {
     uint32_t began;         /* the clock at the start of the first clip, once it `has_begun` */
     uint8_t has_begun;
     uint8_t moves; /* how many it holds: up to one for each player in Z-Bot, and one in Maze */
-    uint8_t has_pick, pick;            /* Z-Bot: the square of the set-up's latest action */
-    zbot_drive drives[GG_MAX_PLAYERS]; /* Z-Bot: each bot's last move, the newest first */
-    uint8_t actions[GG_MAZE_MAX_PLAYERS],
-        cubes[GG_MAZE_MAX_PLAYERS]; /* Maze: the last step, and the cubes before it */
+    uint8_t has_pick, pick;               /* Z-Bot: the square of the set-up's latest action */
+    zbot_drive drives[GG_MAX_PLAYERS];    /* Z-Bot: each bot's last move, the newest first */
+    uint8_t actions[GG_MAZE_MAX_PLAYERS]; /* Maze: the last step */
+    uint8_t cubes[GG_MAZE_MAX_PLAYERS];   /* Maze: the cubes before it */
 } view_memory;
 
 static inline view_memory *memory_of(const gg_view *view) { return (view_memory *)(view + 1) - 1; }

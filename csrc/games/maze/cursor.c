@@ -58,7 +58,8 @@ static int press_to_push(gg_view *view, const gg_maze *game, int square, int pre
     if (press == GG_PRESS_MAIN) return view->cursor;
     int cube = game->cubes[view->player];
     bool in_line = press_dx(press) ? square / SIDE == cube / SIDE : square % SIDE == cube % SIDE;
-    int from = in_line ? square : cube, to = neighbour(from, press);
+    int from = in_line ? square : cube;
+    int to = neighbour(from, press);
     if (to != from && gg_maze_push_targets(game, cube) >> to & 1)
         view->cursor = (int16_t)(GG_MAZE_CLICKS + to);
     return GG_NONE;
@@ -67,7 +68,8 @@ static int press_to_push(gg_view *view, const gg_maze *game, int square, int pre
 int gg_maze_work_cursor(gg_view *view, const gg_maze *game, int press) {
     if (!gg_view_take_press(view, press, GG_MAZE_SQUARES) || maze_check_unfinished(game))
         return GG_NONE;
-    int square = view->cursor - GG_MAZE_CLICKS, player = view->player;
+    int square = view->cursor - GG_MAZE_CLICKS;
+    int player = view->player;
     if (!within(square, 0, GG_MAZE_SQUARES - 1) || !within(player, 0, game->players - 1))
         return GG_NONE;
     if (game->phase == GG_PHASE_CLICK) return press_to_click(view, square, press);
@@ -75,7 +77,8 @@ int gg_maze_work_cursor(gg_view *view, const gg_maze *game, int press) {
 }
 
 int gg_maze_press(gg_view *view, const gg_maze *game, int press) {
-    int action = gg_maze_work_cursor(view, game, press), player = view->player;
+    int action = gg_maze_work_cursor(view, game, press);
+    int player = view->player;
     if (action == GG_NONE) return GG_NONE;
     if (gg_maze_validate(game, player, action)) return gg_view_refuse(view);
     view->ready |= (uint8_t)(1 << player);

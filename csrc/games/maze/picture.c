@@ -6,8 +6,10 @@ enum { SIDE = GG_MAZE_SIDE };
 /* ---- Where things go ---- */
 
 square_grid gg_maze_grid(int width, int height) {
-    int room = smaller(width, height), gap = room >= 16 ? larger(1, room / 48) : 0;
-    int pitch = (room - gap) / SIDE, extent = SIDE * pitch - gap;
+    int room = smaller(width, height);
+    int gap = room >= 16 ? larger(1, room / 48) : 0;
+    int pitch = (room - gap) / SIDE;
+    int extent = SIDE * pitch - gap;
     return (square_grid){
         (width - extent) / 2, (height - extent) / 2, SIDE, SIDE, pitch - gap, pitch};
 }
@@ -48,8 +50,9 @@ static box tile_of(const maze_painter *painter, int square) {
 
 /* In the middle of the bottom, top, left and right of the rim: each beside its player's corner. */
 static box lamp_of(box rim, int player) {
-    int length = rim.width / 4 | rim.width % 2, along = (rim.width - length) / 2,
-        last = rim.width - 1;
+    int length = rim.width / 4 | rim.width % 2;
+    int along = (rim.width - length) / 2;
+    int last = rim.width - 1;
     if (player < 2) return (box){rim.left + along, rim.top + (player == 0 ? last : 0), length, 1};
     return (box){rim.left + (player == 3 ? last : 0), rim.top + along, 1, length};
 }
@@ -59,7 +62,10 @@ static box lamp_of(box rim, int player) {
 static void paint_columns(const maze_painter *painter) {
     const canvas *on = &painter->frame.on;
     const uint8_t *heights = painter->game->heights;
-    int side = painter->grid.side, gap = painter->gap, inset = side / 4, joint = side - 2 * inset;
+    int side = painter->grid.side;
+    int gap = painter->gap;
+    int inset = side / 4;
+    int joint = side - 2 * inset;
     for (int square = 0; square < GG_MAZE_SQUARES; square++) {
         box tile = tile_of(painter, square);
         int ink = INK_HEIGHT + heights[square];
@@ -80,7 +86,8 @@ static void paint_columns(const maze_painter *painter) {
 static bool same_pixel(pixel a, pixel b) { return a.x == b.x && a.y == b.y; }
 
 static void paint_numerals(const maze_painter *painter, const pixel *cubes) {
-    int room = painter->grid.side - 2, scale = (gg_text_scale("10", room, room) + 1) / 2;
+    int room = painter->grid.side - 2;
+    int scale = (gg_text_scale("10", room, room) + 1) / 2;
     for (int square = 0; scale && square < GG_MAZE_SQUARES; square++) {
         bool is_covered = false;
         for (int p = 0; p < painter->game->players; p++)
@@ -106,7 +113,8 @@ static bool shows_step(const maze_painter *painter) {
 static void paint_dotted_rim(const maze_painter *painter, int ink) {
     const canvas *on = &painter->frame.on;
     box rim = painter->rim;
-    int last = rim.width - 1, dot = 1 + rim.width / 32;
+    int last = rim.width - 1;
+    int dot = 1 + rim.width / 32;
     for (int along = 0; along <= last; along++) {
         if (smaller(along, last - along) / dot % 2) continue;
         plot(on, rim.left + along, rim.top, ink);
@@ -127,11 +135,16 @@ static void paint_plain_rim(const maze_painter *painter) {
         gg_outline(&painter->frame.on, painter->rim, INK_EDGE);
 }
 
+/* The place of one of a set's bits, which are ranked from 0 up. GG_NONE if there are too few. */
+static int bit_of_rank(unsigned bits, int rank) {
+    for (int i = 0; i < rank; i++) bits &= bits - 1;
+    return bits ? __builtin_ctz(bits) : GG_NONE;
+}
+
 static void paint_winners_rim(maze_painter *painter, unsigned winners) {
     if (!painter->has_rim && !gg_blink(&painter->frame, 4, 4)) return;
     int turn = gg_blink_turn(&painter->frame, 8, 8 * __builtin_popcount(winners));
-    EACH_BIT(winner, winners)
-        if (turn-- == 0) gg_outline(&painter->frame.on, painter->rim, INK_PLAYER + winner);
+    gg_outline(&painter->frame.on, painter->rim, INK_PLAYER + bit_of_rank(winners, turn));
 }
 
 static void paint_rim(maze_painter *painter) {
@@ -153,18 +166,19 @@ static box sign_area(const maze_painter *painter) {
 
 /* ---- Cubes ---- */
 
-/* For a tile with one pixel to spare: the ink of each of these bits in turn, and then the height.
- */
+/* For a tile with one pixel to spare: the ink of each of these bits in turn, then the height. */
 static void take_turns(maze_painter *painter, pixel at, int first_ink, unsigned bits) {
     int turn = gg_blink_turn(&painter->frame, 4, 4 * __builtin_popcount(bits) + 1);
-    EACH_BIT(bit, bits)
-        if (turn-- == 0) plot(&painter->frame.on, at.x, at.y, first_ink + bit);
+    int bit = bit_of_rank(bits, turn);
+    if (bit != GG_NONE) plot(&painter->frame.on, at.x, at.y, first_ink + bit);
 }
 
 /* Each player's dot is in the corner of the tile that matches their own. */
 static void paint_slide_dot(const maze_painter *painter, pixel corner, int player) {
-    int dot = larger(1, painter->grid.side / 4), last = painter->grid.side - dot;
-    bool is_right = player % 2, is_low = player == 0 || player == 3;
+    int dot = larger(1, painter->grid.side / 4);
+    int last = painter->grid.side - dot;
+    bool is_right = player % 2;
+    bool is_low = player == 0 || player == 3;
     gg_fill(&painter->frame.on,
             (box){corner.x + is_right * last, corner.y + is_low * last, dot, dot},
             INK_PLAYER + player);
@@ -191,7 +205,8 @@ static void paint_slides(maze_painter *painter) {
 /* Cubes that share a square take its quarters in turn, clockwise. */
 static void paint_quarters(const maze_painter *painter, pixel at, const int *inks, int count) {
     const canvas *on = &painter->frame.on;
-    int first = (painter->cube + 1) / 2, second = painter->cube / 2;
+    int first = (painter->cube + 1) / 2;
+    int second = painter->cube / 2;
     gg_fill(on, (box){at.x, at.y, first, first}, inks[0]);
     gg_fill(on, (box){at.x + first, at.y, second, first}, inks[1 % count]);
     gg_fill(on, (box){at.x + first, at.y + first, second, second}, inks[2 % count]);
@@ -202,16 +217,19 @@ static void paint_cubes(maze_painter *painter, const pixel *cubes, bool moving) 
     int side = painter->grid.side, players = painter->game->players;
     /* Cubes that fill their tiles wink, to show the heights. */
     if (painter->cube == side && side > 1 && !moving && !gg_blink(&painter->frame, 7, 1)) return;
-    unsigned dimmed = painter->has_rim ? 0 : painter->frame.view.ready, painted = 0;
+    unsigned dimmed = painter->has_rim ? 0 : painter->frame.view.ready;
+    unsigned painted = 0;
     for (int first = 0; first < players; first++) {
         if (painted >> first & 1) continue;
-        int inks[GG_MAZE_MAX_PLAYERS], count = 0;
+        int inks[GG_MAZE_MAX_PLAYERS] = {0};
+        int count = 0;
         unsigned ink_bits = 0;
         for (int p = first; p < players; p++) {
             if (!same_pixel(cubes[p], cubes[first])) continue;
             painted |= 1u << p;
             inks[count] = (dimmed >> p & 1 ? INK_SOFT : INK_PLAYER) + p;
-            ink_bits |= 1u << (inks[count++] - INK_PLAYER);
+            ink_bits |= 1u << (inks[count] - INK_PLAYER);
+            count++;
         }
         pixel at = shifted(cubes[first], (side - painter->cube) / 2);
         if (painter->cube == 1 && !moving)
@@ -225,7 +243,7 @@ static void paint_cubes(maze_painter *painter, const pixel *cubes, bool moving) 
 
 static bool is_click(int action) { return action < GG_MAZE_CLICKS; }
 static int square_of(int action) { return is_click(action) ? action / 2 : action - GG_MAZE_CLICKS; }
-static int without_way(int action) { return GG_MAZE_CLICKS + square_of(action); }
+static int without_direction(int action) { return GG_MAZE_CLICKS + square_of(action); }
 
 /* A ring round the tile, white above to raise it and white below to lower it. */
 static void paint_choice(const maze_painter *painter, int action, int ink) {
@@ -240,18 +258,19 @@ static void paint_choice(const maze_painter *painter, int action, int ink) {
     for (int out = 1; out <= painter->gap; out++) gg_outline(on, grown(tile, out), ink);
     if (!is_click(action)) return;
     box ring = grown(tile, painter->gap);
-    int thickness = larger(1, painter->gap),
-        top = lowers ? ring.top + ring.height - thickness : ring.top;
+    int thickness = larger(1, painter->gap);
+    int top = lowers ? ring.top + ring.height - thickness : ring.top;
     gg_fill(on, (box){ring.left, top, ring.width, thickness}, INK_WHITE);
 }
 
 /* One pixel shows the square first, and then whether to raise or lower it. */
 static void paint_hint(maze_painter *painter) {
-    int hint = painter->frame.view.hint, lit_beats = painter->grid.side == 1 ? 2 : 1;
+    int hint = painter->frame.view.hint;
+    int lit_beats = painter->grid.side == 1 ? 2 : 1;
     if (hint == GG_NONE) return;
     int beat = gg_blink_turn(&painter->frame, 1, lit_beats + 1);
     if (beat < lit_beats)
-        paint_choice(painter, beat < lit_beats - 1 ? without_way(hint) : hint, INK_HINT);
+        paint_choice(painter, beat < lit_beats - 1 ? without_direction(hint) : hint, INK_HINT);
 }
 
 static bool is_allowed(const gg_maze *game, int player, int action) {
@@ -266,7 +285,7 @@ static void paint_cursor(maze_painter *painter) {
     if (view->gripped) action = 2 * square_of(action) + gg_blink_turn(&painter->frame, 3, 6);
     int ink = player == GG_NONE ? INK_POINT : INK_PLAYER + player;
     if (player != GG_NONE && !is_allowed(painter->game, player, action)) {
-        action = without_way(action);
+        action = without_direction(action);
         ink = INK_WALL;
     } else if (!painter->gap && !is_click(action)) { /* or it would not show on the player's cube */
         ink = player == GG_NONE || painter->game->phase == GG_PHASE_PUSH ? INK_WHITE

@@ -7,7 +7,8 @@ enum { MOVES_OF_ROUTE = 4 }; /* a longer one crosses itself, and depends too muc
 
 /* Puts a drive first, in place of its player's last. */
 static void remember(view_memory *memory, zbot_drive drive) {
-    int place = 0, held = smaller(memory->moves, GG_MAX_PLAYERS - 1);
+    int place = 0;
+    int held = smaller(memory->moves, GG_MAX_PLAYERS - 1);
     while (place < held && memory->drives[place].player != drive.player) place++;
     memory->moves = (uint8_t)larger(memory->moves, place + 1);
     for (; place > 0; place--) memory->drives[place] = memory->drives[place - 1];

@@ -138,8 +138,10 @@ static gg_status play_match_game(plain_game *own) {
     gg_zbot *game = &own->game.zbot;
     gg_tally *tally = own->match->tally;
     gg_bitboard(*marks)[ZBOT_LAYERS] = own->marks;
-    for (gg_status status = set_up_at_random(own, game); status || !game->end;) {
-        if (!status) status = plain_ask(own, choose, 1u << game->turn, game->phase < GG_PHASE_RACE);
+    gg_status status = set_up_at_random(own, game);
+    if (status) return status;
+    while (!game->end) {
+        status = plain_ask(own, choose, 1u << game->turn, game->phase < GG_PHASE_RACE);
         if (status || own->waiting) return status;
         int mover = game->turn;
         int action = own->actions[mover];
@@ -150,6 +152,7 @@ static gg_status play_match_game(plain_game *own) {
         tally->points += move.points;
         if (marks) mark_move(marks[mover], &move);
         status = plain_report_step(own, &action, 1);
+        if (status) return status;
     }
     uint16_t scores[GG_MAX_PLAYERS];
     for (int p = 0; p < game->players; p++) scores[p] = game->racers[p].score;

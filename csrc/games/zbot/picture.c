@@ -59,7 +59,8 @@ gg_status gg_zbot_fit(gg_zbot_options *options, const gg_panel *panel) {
     options->width = smaller(panel->width, full.width);
     options->height = smaller(panel->height, full.height);
     /* The shade goes with the square root of the area, and takes at most a third of the board. */
-    int area = options->width * options->height, shade = 1;
+    int area = options->width * options->height;
+    int shade = 1;
     while ((2 * shade + 1) * (2 * shade + 1) * full.width * full.height <=
            4 * full.shade * full.shade * area)
         shade++;
@@ -102,7 +103,9 @@ static void mark_all(const race_painter *painter, int shape, gg_bitboard squares
 
 /* From the middle of one square to that of another, given their corners. */
 static void join(const race_painter *painter, pixel start, pixel end, int ink) {
-    int side = painter->layout.grid.side, thickness = 1 + side / 8, inset = (side - thickness) / 2;
+    int side = painter->layout.grid.side;
+    int thickness = 1 + side / 8;
+    int inset = (side - thickness) / 2;
     gg_line(&painter->frame.on, shifted(start, inset), shifted(end, inset), thickness, ink);
 }
 
@@ -118,7 +121,8 @@ static int squares_passed(const race_painter *painter, const zbot_drive *drive) 
 
 /* The corner of a bot, which may be on its way. */
 static pixel head_of(const race_painter *painter, const zbot_drive *drive) {
-    pixel start = corner_of(painter, drive->start), end = corner_of(painter, drive->move.square);
+    pixel start = corner_of(painter, drive->start);
+    pixel end = corner_of(painter, drive->move.square);
     if (!is_driving(painter, drive)) return end;
     if (is_fine(painter)) return gg_between(start, end, painter->travelled, painter->way);
     int passed = squares_passed(painter, drive);
@@ -249,7 +253,8 @@ static void paint_hint(race_painter *painter) {
 
 static void paint_cursor(race_painter *painter) {
     const gg_zbot *game = painter->game;
-    int action = painter->frame.view.cursor, pale = INK_PALE + game->turn;
+    int action = painter->frame.view.cursor;
+    int pale = INK_PALE + game->turn;
     if (action == GG_NONE || !gg_blink(&painter->frame, 2, 1)) return;
     int target = target_of(game, action);
     if (action >= GG_ZBOT_STEERS) {

@@ -9,7 +9,7 @@ static bool arrives_within(const gg_maze *game, int rounds, int *allowance);
 /* Bit s: the player may click column s, or in the push step push to square s. */
 static uint32_t open_squares(const gg_maze *game) {
     if (game->phase == GG_PHASE_PUSH) return gg_maze_push_targets(game, game->cubes[0]);
-    return ((UINT32_C(1) << GG_MAZE_SQUARES) - 1) & ~gg_maze_guarded(game, 0);
+    return MAZE_FIELD & ~gg_maze_guarded(game, 0);
 }
 
 /* Bit a: after the step's action a, which for a push is its square, the cube can still arrive in
@@ -21,9 +21,11 @@ static uint64_t timely_actions(const gg_maze *game, int rounds, bool all, int *a
     uint32_t open = open_squares(game);
     uint32_t spare = clicking ? open & ~on_route : 0; /* clicks that touch no route are all alike */
     uint64_t timely = 0;
-    EACH_BIT(square, (open & on_route) | (spare & -spare)) {
+    uint32_t first_spare = spare & -spare;
+    EACH_BIT(square, (open & on_route) | first_spare) {
         bool is_spare = spare >> square & 1;
-        int first = clicking ? 2 * square : square, last = first + (clicking && !is_spare);
+        int first = clicking ? 2 * square : square;
+        int last = first + (clicking && !is_spare);
         for (int action = first; action <= last; action++) {
             gg_maze next = maze_after_own(game, clicking ? action : GG_MAZE_CLICKS + action);
             if (!arrives_within(&next, rounds - clicking, allowance)) continue;
@@ -37,12 +39,14 @@ static uint64_t timely_actions(const gg_maze *game, int rounds, bool all, int *a
 
 static bool arrives_within(const gg_maze *game, int rounds, int *allowance) {
     if (game->end) return true;
-    return --*allowance >= 0 && timely_actions(game, rounds, false, allowance);
+    *allowance -= 1;
+    return *allowance >= 0 && timely_actions(game, rounds, false, allowance);
 }
 
 /* Writes the actions after which the estimate is least, and returns their number. */
 static int best_by_estimate(const gg_maze *game, uint16_t *actions) {
-    int count = gg_maze_legal_actions(game, 0, actions), kept = 0, least = INT32_MAX;
+    int count = gg_maze_legal_actions(game, 0, actions);
+    int kept = 0, least = INT32_MAX;
     for (int i = 0; i < count; i++) {
         gg_maze next = maze_after_own(game, actions[i]);
         int estimate = gg_maze_lone_estimate(&next, 0);
@@ -61,7 +65,8 @@ int gg_maze_greedy_actions(const gg_maze *game, int player, uint16_t *actions) {
          !best && rounds <= MOST_ROUNDS && allowance > 0; rounds++)
         best = timely_actions(&own, rounds, true, &allowance);
     if (!best) return best_by_estimate(&own, actions);
-    int count = 0, first = own.phase == GG_PHASE_PUSH ? GG_MAZE_CLICKS : 0;
+    int count = 0;
+    int first = own.phase == GG_PHASE_PUSH ? GG_MAZE_CLICKS : 0;
     EACH_BIT(action, best) actions[count++] = (uint16_t)(first + action);
     return count;
 }

@@ -254,7 +254,8 @@ static int highest(const int *values, unsigned steers) {
 /* Searches each steer one step deeper, for as long as the budget lasts. Returns the best so far. */
 static int deepen(deep_search *search, const deep_race *race, unsigned steers, int best, int depth,
                   bool every_steer, const int *lags, int *values) {
-    for (int steer = best, value;; steer = highest(values, steers)) {
+    for (int steer = best;; steer = highest(values, steers)) {
+        int value;
         if (every_steer || steer == best) {
             value = aspiration_search(search, race, steer, depth, values[steer]);
         } else {

@@ -62,11 +62,14 @@ static bool secures_by_steering(const claim *goal, const gg_zbot *game, int move
     budget_spend(&goal->search->budget, TICKS_PER_POSITION + routes->effort / 2);
     if (likeliest < 0 && must_score) return false;
     unsigned steers = gg_zbot_legal_steers(game);
-    for (int steer = likeliest; steers; steers ^= 1u << steer, steer = -1) {
+    int steer = likeliest;
+    while (steers) {
         if (steer < 0) steer = __builtin_ctz(steers);
         gg_zbot next = *game;
         gg_zbot_play(&next, steer);
         if (secures(goal, &next, moves - own_turn) == own_turn) return own_turn;
+        steers ^= 1u << steer;
+        steer = -1;
     }
     return !own_turn;
 }

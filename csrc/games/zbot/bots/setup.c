@@ -16,8 +16,10 @@ static gg_bitboard most_remote(gg_bitboard squares, gg_bitboard points) {
 
 int gg_random_square(gg_bitboard squares, gg_stream *stream) {
     int rank = stream_below(stream, (unsigned)bb_count(squares));
-    EACH_SQUARE(square, squares)
-        if (!rank--) return square;
+    EACH_SQUARE(square, squares) {
+        if (rank == 0) return square;
+        rank--;
+    }
     __builtin_unreachable();
 }
 
@@ -33,7 +35,8 @@ int gg_greedy_pick(const gg_zbot *game, gg_stream *stream) {
 
 /* Remote starts are the likeliest to be bad. Shading has no such guide beyond the greedy pick. */
 static int list_candidates(zbot_search *search, const gg_zbot *game, pick_candidate *candidates) {
-    int wanted = 2 + (int)(search->bot->likely_nodes / NODES_PER_CANDIDATE), count = 0;
+    int wanted = 2 + (int)(search->bot->likely_nodes / NODES_PER_CANDIDATE);
+    int count = 0;
     gg_bitboard left = zbot_free_squares(game);
     while (count < wanted && count < MOST_PICK_CANDIDATES && bb_any(left)) {
         bool guided = !count || game->phase == GG_PHASE_PLACE;
@@ -53,8 +56,10 @@ static int lead_after(void *context, const gg_zbot *game, int action, unsigned u
         gg_zbot race = *game;
         gg_zbot_play(&race, action);
         uint32_t nodes = race.phase < GG_PHASE_RACE ? NODES_PER_SAMPLE : UINT32_MAX;
-        for (; race.phase < GG_PHASE_RACE; budget_spend(&search->budget, TICKS_PER_NODE / 16))
+        while (race.phase < GG_PHASE_RACE) {
             gg_zbot_play(&race, gg_greedy_pick(&race, search->stream));
+            budget_spend(&search->budget, TICKS_PER_NODE / 16);
+        }
         /* No set-up has walls, so no race is over before it starts. */
         unsigned steers = gg_zbot_legal_steers(&race);
         total += gg_grow_tree(search, &race, steers, nodes, until)->leads[game->turn];
@@ -75,7 +80,7 @@ void gg_sort_best_first(pick_candidate *candidates, int count) {
 
 void gg_halve_candidates(const bot_budget *budget, const gg_zbot *game, pick_candidate *candidates,
                          int count, pick_judge *judge, void *context) {
-    int stages = 32 - __builtin_clz((unsigned)(count - 1) | 1);
+    int stages = 1 + floor_log2((unsigned)(count - 1) | 1);
     for (int stage = 0; stage < stages && budget_lasts(budget); stage++) {
         int tried = 0;
         for (; tried < count && budget_lasts(budget); tried++) {

@@ -89,7 +89,7 @@ static void add_node(tree *grown, zbot_node *root, gg_zbot game) {
         here = select_child(here, game.turn);
         gg_zbot_play(&game, here->steer);
     }
-    while (depth--) back_up(path[depth], movers[depth], game.players);
+    for (int i = depth - 1; i >= 0; i--) back_up(path[i], movers[i], game.players);
 }
 
 const zbot_node *gg_grow_tree(zbot_search *search, const gg_zbot *game, unsigned steers,

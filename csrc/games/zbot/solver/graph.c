@@ -178,7 +178,8 @@ static void number_state(builder *build, const found_state *found) {
     state_graph *graph = build->graph;
     *number_at(graph, found->key) = (uint16_t)graph->count;
     graph->states[graph->count] = found->state;
-    graph->scored[graph->count++] = found->scored;
+    graph->scored[graph->count] = found->scored;
+    graph->count++;
 }
 
 /* Numbers one run of moving states, by their counts of moves, which the sweeps take in groups. The

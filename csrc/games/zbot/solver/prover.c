@@ -236,7 +236,8 @@ GG_INLINE bound try_moves(prover *proof, const question *asked, const outcome **
         *winning = best->move;
         if (found.value >= asked->target || proof->stopped) return found;
         most = either(most, found);
-        *best = children[--open];
+        open--;
+        *best = children[open];
     }
     return most;
 }
@@ -244,7 +245,8 @@ GG_INLINE bound try_moves(prover *proof, const question *asked, const outcome **
 static bound search(prover *proof, const question *asked) {
     bound found;
     if (recall(proof, asked, &found)) return found;
-    uint64_t before = proof->positions++;
+    uint64_t before = proof->positions;
+    proof->positions++;
     if (before % POSITIONS_BETWEEN_STOPS == 0 && proof->must_stop(proof)) proof->stopped = true;
     if (proof->nesting == DEEPEST_NESTING) proof->stopped = proof->too_deep = true;
     if (proof->stopped) return found;
