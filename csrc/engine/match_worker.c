@@ -159,6 +159,7 @@ static gg_status ask_batched_bot(match_worker *worker, int bot, uint32_t games) 
     size_t count = 0;
     EACH_QUESTION(own, p, bot) players[count++] = (uint8_t)p;
     if (!count) return GG_OK;
+    if (should_stop(plan->stop)) return GG_STOPPED;
     gg_batch *batch;
     gg_status status = gg_batch_allocate(plan->extras.model, count, &batch);
     if (status) return status;

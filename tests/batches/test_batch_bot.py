@@ -186,3 +186,12 @@ def test_ctrl_c_in_the_function_stops_the_run():
 
     with pytest.raises(gg.Interrupted):
         gg.simulate("zbot", 10, bots=gg.BatchBot(stop))
+
+
+def test_progress_stops_a_run_before_its_games_are_over():
+    def stop(games):
+        raise KeyboardInterrupt
+
+    with pytest.raises(gg.Interrupted) as raised:
+        gg.simulate("zbot", 10, bots=gg.BatchBot(by_hash), progress=stop)
+    assert raised.value.result.games == 0

@@ -70,6 +70,7 @@ GG_INLINE gg_status plain_report_step(plain_game *own, const int *actions, int c
         if (status) return status;
     }
     if (lineup->played && lineup->played(lineup->context, own->index, actions)) return GG_STOPPED;
+    if (own->match->batched_bots) return GG_OK; /* the run looks before each call of those */
     return should_stop(own->match->stop) ? GG_STOPPED : GG_OK;
 }
 
