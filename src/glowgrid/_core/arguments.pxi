@@ -8,6 +8,8 @@ cdef dict SWITCH_SETTINGS = {
 
 cdef object as_int(object value):
     """None if it is no whole number."""
+    if type(value) is int:
+        return value
     if not PyIndex_Check(value) or isinstance(value, bool):
         return None
     try:
@@ -35,6 +37,8 @@ cdef int choice(object value, str name, tuple choices) except -1:
 
 cpdef bint switch(object value, str name) except -1:
     """True or False, or a word for one."""
+    if type(value) is bool:
+        return value
     setting = value.strip().lower() if isinstance(value, str) else value
     if not isinstance(setting, Hashable) or setting not in SWITCH_SETTINGS:
         raise BadArgument(f"{name} must be on or off, not {shown(value)}", name)

@@ -118,12 +118,15 @@ cdef cnp.ndarray own_indices(object indices, Py_ssize_t games):
     given = whole_numbers(given, "indices")
     if given.ndim != 1 or len(given) > c.GG_MAX_BATCH:
         raise too_many_indices(f"of shape {given.shape}")
-    for extreme in (int(given.min()), int(given.max())) if len(given) else ():
-        if not -games <= extreme < games:
-            raise IndexError(f"index {extreme} is beyond a batch of {games:,} games")
-    own = given.astype(np.intp, order="C")
-    own[own < 0] += games
-    return own
+    cdef cnp.ndarray own = np.array(given, np.int64, order="C")
+    cdef int64_t *slots = <int64_t *>own.data
+    # Read as signed, a huge unsigned number is a negative one.
+    cdef Py_ssize_t i, lowest = -games if cnp.PyArray_ISSIGNED(given) else 0
+    for i in range(cnp.PyArray_SIZE(own)):
+        if not lowest <= slots[i] < games:
+            raise IndexError(f"index {given[i]} is beyond a batch of {games:,} games")
+        slots[i] += games * (slots[i] < 0)
+    return own.astype(np.intp, copy=False)
 
 
 cdef object too_many_indices(str given):

@@ -23,6 +23,25 @@ cdef c.gg_bot_options bot_options(tuple recipe) except *:
     return options
 
 
+cpdef check_unfinished(game):
+    if not isinstance(game, GameCore):
+        raise TypeError(f"a bot takes a ZBot or a Maze game, not {shown(game)}")
+    if (<GameCore>game).summary().end:
+        raise ValueError(f"the game is already over ({game.end})")
+
+
+def player_to_choose(game, player):
+    check_unfinished(game)
+    if player is None:
+        player = getattr(game, "to_move", None)  # a user's own bot gets one in every game
+    if player is None:
+        raise TypeError("in Maze all choose at once, so say for whom: bot(game, player)")
+    cdef int seat = (<GameCore>game).player_number(player)
+    if not (<GameCore>game).summary().acting >> seat & 1:
+        raise ValueError(f"player {game.to_move} is to move, not {seat}")
+    return seat
+
+
 cdef class BotCore:
     """A bot for one call at a time, which Ctrl-C can stop."""
 

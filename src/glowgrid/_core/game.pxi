@@ -247,7 +247,7 @@ def reward_so_far(GameCore game not None, kind, player):
     return <double>engine.outcome_reward(game.rules().winners(game.state), seat)
 
 
-def planes_for(GameCore game not None, player, version=1):
+def planes_for(GameCore game not None, player, version=1, bint scaled=False):
     """The planes that a batch would show this player. Version 1 takes any phase."""
     cdef int observer = game.player_number(player), known = planes_version(version)
     cdef engine.any_game state  # a copy, which nothing can change once the array is sized
@@ -259,7 +259,20 @@ def planes_for(GameCore game not None, player, version=1):
     cdef cnp.npy_intp[3] shape = [layout.planes, layout.height, layout.width]
     cdef cnp.ndarray planes = cnp.PyArray_ZEROS(3, shape, cnp.NPY_UINT8, False)
     game.rules().observe(&state, known, observer % summary.players, data(planes))
-    return planes
+    return scaled_planes(planes, layout) if scaled else planes
+
+
+cdef cnp.ndarray scaled_planes(cnp.ndarray planes, engine.plane_layout layout):
+    cdef cnp.ndarray scaled = cnp.PyArray_EMPTY(3, planes.shape, cnp.NPY_FLOAT32, False)
+    cdef const uint8_t *values = data(planes)
+    cdef float *shares = <float *>scaled.data
+    cdef int plane, i, area = layout.height * layout.width
+    cdef float scale
+    for plane in range(layout.planes):
+        scale = <float>1 / layout.highest[plane]
+        for i in range(plane * area, (plane + 1) * area):
+            shares[i] = values[i] * scale
+    return scaled
 
 
 def highest_planes(GameCore game not None, version):

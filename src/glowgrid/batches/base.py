@@ -117,10 +117,11 @@ class Batch(BatchCore, Pickled, Generic[G]):
     def __getitem__(self, index: Indices) -> Self: ...
     def __getitem__(self, index: Any) -> G | Self:
         """One game, with no history; or, for several indices, what `take` gives."""
-        if _is_several(index):
-            return self.take(index)
+        return self.take(index) if _is_several(index) else self._game_in(self._slot(index))
+
+    def _game_in(self, slot: int) -> G:
         game = self.game_class.__new__(self.game_class)
-        self._get(self._slot(index), game)
+        self._get(slot, game)
         return game
 
     def __setitem__(self, index: Any, value: Any) -> None:
@@ -138,7 +139,7 @@ class Batch(BatchCore, Pickled, Generic[G]):
         return slot % len(self)
 
     def __iter__(self) -> Iterator[G]:
-        return (self[slot] for slot in range(len(self)))
+        return map(self._game_in, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Batch):
@@ -175,7 +176,7 @@ def batch_class(game: Game | type[Game]) -> type[Batch[Any]]:
 
 
 def _is_several(index: object) -> bool:
-    return isinstance(index, slice | list | range) or getattr(index, "ndim", 0) > 0
+    return isinstance(index, (slice, list, range)) or getattr(index, "ndim", 0) > 0
 
 
 Transformed.__module__ = "glowgrid"

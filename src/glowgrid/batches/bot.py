@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glowgrid._core.errors import shown
-from glowgrid._core.native import in_setup
+from glowgrid._core.native import in_setup, player_to_choose
 from glowgrid.batches.base import Batch, batch_class
 from glowgrid.bots import OwnBot
-from glowgrid.bots.builtin import player_to_choose
 from glowgrid.bots.own import cause_of
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
@@ -60,7 +59,7 @@ class BatchBot(OwnBot):
             cause += f"positions need whole numbers with shape {players.shape}"
             raise self._failure(cause, batch[0], players[0])
         description = DESCRIPTIONS[batch.game_class.name]
-        known = actions.clip(0, description.play_actions - 1).astype(np.uint8)
+        known = np.minimum(actions.astype(np.uint8), description.play_actions - 1)
         if description.simultaneous:
             for_all = np.repeat(known[:, None], batch.players, 1)
             is_legal = batch.validate(for_all).legal[np.arange(len(batch)), players]

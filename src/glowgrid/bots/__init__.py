@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, overload
 
 from glowgrid._core.errors import shown
-from glowgrid.bots.builtin import NAMES, Bot, check_unfinished, is_built_in
+from glowgrid._core.native import check_unfinished
+from glowgrid.bots.builtin import NAMES, Bot, is_built_in
 from glowgrid.bots.hints import MazeHint, ZBotHint
 from glowgrid.bots.own import BotError, OwnBot
 from glowgrid.games import Game, Maze, ZBot

@@ -13,8 +13,8 @@ from glowgrid._core.native import (
     MAX_NODES,
     MAX_SIMULATIONS,
     BotCore,
-    acting_players,
-    whole_number,
+    check_unfinished,
+    player_to_choose,
 )
 from glowgrid.bots.hints import MazeHint, ZBotHint, ask_for_hint
 from glowgrid.bots.revisions import FIRST_MCTS, LEVELS, as_played, first_revisions, revisions_of
@@ -142,24 +142,6 @@ def as_pickled(bot: Any, state: dict[str, Any]) -> Any:
     except ValueError as error:
         warnings.warn(f"the pickled {error}, which takes its place", RuntimeWarning, stacklevel=3)
         return bot
-
-
-def check_unfinished(game: Game) -> None:
-    if not isinstance(game, Game):
-        raise TypeError(f"a bot takes a ZBot or a Maze game, not {shown(game)}")
-    if game.over:
-        raise ValueError(f"the game is already over ({game.end})")
-
-
-def player_to_choose(game: Game, player: int | None) -> int:
-    check_unfinished(game)
-    mover = getattr(game, "to_move", None)  # a user's own bot gets one in every game
-    if player is None and mover is None:
-        raise TypeError("in Maze all choose at once, so say for whom: bot(game, player)")
-    player = whole_number(mover if player is None else player, "player", 0, game.players - 1)
-    if player not in acting_players(game):
-        raise ValueError(f"player {mover} is to move, not {player}")
-    return player
 
 
 class Bot:

@@ -7,8 +7,7 @@ from typing import Any
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import COLOURS
-from glowgrid._core.native import legal_number
-from glowgrid.bots.builtin import player_to_choose
+from glowgrid._core.native import legal_number, player_to_choose
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import Game
 from glowgrid.imports import UsersFolder, users_module_and_folder, what_was_raised

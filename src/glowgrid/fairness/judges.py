@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import SYMMETRIES, transformed
+from glowgrid._core.native import SYMMETRIES, player_to_choose, transformed
 from glowgrid.bots import AnyBot, Bot, OwnBot
-from glowgrid.bots.builtin import player_to_choose
 from glowgrid.description import DESCRIPTIONS, game_module
 from glowgrid.games import Game
 from glowgrid.runs.spec import Lineup

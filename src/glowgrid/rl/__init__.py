@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from glowgrid import imports
 from glowgrid._core.errors import shown
-from glowgrid._core.native import highest_planes, planes_for, switch, whole_number
+from glowgrid._core.native import planes_for, switch
 from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES, Game
 
@@ -66,11 +66,7 @@ def observe(
     """What the environments show this player. With `setup`, each set-up phase adds a plane."""
     if not isinstance(game, Game):
         raise TypeError(f"observe takes a ZBot or a Maze game, not {shown(game)}")
-    planes: NDArray[Any] = planes_for(
-        game, whole_number(player, "player", 0, game.players - 1), version
-    )
-    if switch(scaled, "scaled"):
-        planes = planes * (1 / highest_planes(game, version).astype(np.float32))
+    planes = planes_for(game, player, version, switch(scaled, "scaled"))
     if not switch(setup, "setup"):
         return planes
     phases = [
