@@ -69,12 +69,14 @@ def shortened(words):
 
 @pytest.mark.parametrize("page", [p for p in GUIDES if commands(p)], ids=name)
 def test_commands(page, tmp_path, monkeypatch, race):
-    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    for folder in ("docs", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    race.save("game.txt")
-    gg.Maze().save("columns.txt")
+    if page.name != "README.md":  # whose reader has only the checkout
+        race.save("game.txt")
+        gg.Maze().save("columns.txt")
     for command in " && ".join(commands(page)).split(" && "):
         words = shlex.split(command.partition(" > ")[0])[1:]
         make_parser().parse_args(words)
