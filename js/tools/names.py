@@ -13,7 +13,7 @@ WANTED = {
     "_core/names.py": ["COLOURS", "ENDS"],
     "bots/revisions.py": ["LEVELS"],
     "bots/builtin.py": ["_USUAL_BUDGETS", "_UNITS", "_BUDGET", "_CHANCE"],
-    "bots/hints.py": ["USUAL_ADVISERS"],
+    "bots/__init__.py": ["USUAL_ADVISERS"],
 }
 
 
