@@ -109,7 +109,8 @@ def test_a_game_outlasts_an_unplugged_pad(sockets, race):
         played(pad, 1)
         rig.settle()
         pad.send(codes.EV_ABS, codes.ABS_HAT0X, -1)  # and it is still held as the plug comes out
-        until(lambda: rig.take_events() or rig.front._screen.choice(1).confirm() == "W")
+        west = race.action_number("W")
+        until(lambda: rig.take_events() or rig.front._screen.choice(1).action == west)
         pad.unplug()
         assert "is unplugged" in until(lambda: rig.view.troubles)[0]
         rig.take_events()
