@@ -335,6 +335,42 @@ def test_with_no_finishers_of_its_own_a_result_goes_to_the_saved_seats(path, cha
     assert [seat.label for seat in resumed(path, "random").view().finishers] == ["Bo", "easy"]
 
 
+def test_a_resume_keeps_the_result_of_the_game_before(path, monkeypatch):
+    table = won_by_ann_and_handed_to_bo()
+    ended = table.view()
+    assert ended.previous is None
+    table.rematch()
+    table.rematch()  # a game that was left is no result
+    save(path, table)
+    for _ in range(2):
+        game, finishers = resumed(path).view().previous
+        assert (game.dumps(), finishers) == (ended.game.dumps(), ended.finishers)
+    monkeypatch.setattr(storage, "MAX_PREVIOUS", 10)
+    resumed(path)
+    assert resumed(path).view().previous is None
+
+
+@pytest.mark.parametrize("change", [{"record": gg.Maze(2).dumps()}, {"record": 5}, {"order": [0]}])
+def test_a_damaged_result_of_the_game_before_is_refused(path, change):
+    table = won_by_ann_and_handed_to_bo()
+    table.rematch()
+    save(path, table)
+    edit(path, lambda fields: fields["previous"].update(change))
+    with pytest.raises(ValueError, match="private: it is damaged"):
+        resumed(path)
+
+
+def test_notes_are_saved_as_copies_and_must_be_json(path):
+    table, value = Table(gg.Maze()), {"volume": [3]}
+    table.note("mine", value)
+    value["volume"].clear()
+    table.notes["mine"]["volume"].clear()
+    with pytest.raises(TypeError, match="not JSON"):
+        table.note("mine", object())
+    save(path, table)
+    assert resumed(path).notes == {"mine": {"volume": [3]}}
+
+
 def test_a_finished_record_is_credited_to_nobody_who_sits_down_later(path):
     save(path, Table(won_by_ann_and_handed_to_bo().view().game))
     assert resumed(path).view().finishers == ()

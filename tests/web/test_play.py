@@ -7,7 +7,7 @@ import pytest
 from web_rig import party_of, run_async, serving
 
 import glowgrid as gg
-from glowgrid.table import Host
+from glowgrid.table import Host, Table
 from glowgrid.web import limits
 
 
@@ -216,6 +216,22 @@ async def test_the_last_result_keeps_its_names_and_record_until_another_game_end
         await ann.see(lambda state: state["result"]["outcome"] == "bo (red) wins")
         table.undo()
         await ann.see(lambda state: state["result"]["outcome"] == "ann (red) wins")
+
+
+@run_async
+async def test_the_last_result_outlasts_a_restart_in_the_next_game(tmp_path):
+    table = Table(gg.ZBot.from_position(["a1", "d4"], ["a2"], size=4), "human")
+    table.sit(0, "human", name="ann")
+    table.play(0, "N")
+    finished = table.view().game.dumps()
+    table.rematch()
+    Host(table, save=tmp_path / "game.txt").close()
+    async with serving(Host.resume(tmp_path / "game.txt")) as party:
+        watcher = await party.join()
+        state = await watcher.see(lambda state: state["result"])
+        assert state["news"][0]["text"] == "Last game: ann (red) wins."
+        await watcher.send("last_record")
+        assert (await watcher.next("record"))["text"] == finished
 
 
 @run_async

@@ -17,15 +17,18 @@ from glowgrid import record
 from glowgrid._core.errors import RecordError, shown
 from glowgrid.bots.builtin import is_built_in
 from glowgrid.description import DESCRIPTIONS
-from glowgrid.games import Game, load
+from glowgrid.games import Game, load, loads
 from glowgrid.record.files import draft_name
 from glowgrid.table.seats import DEFAULT_SEATS, HUMAN, Seat, Who, checked_name, fill, is_human
 from glowgrid.table.table import LOST_SEATS, SETUPS, ResumedTable, Snapshot, Table
+from glowgrid.table.view import Result
 from glowgrid.text import shell_word
 
 FORMAT = 2
-"""Format 1 lacks `finishers`, for which its seats stand in."""
+"""Format 1 lacks `finishers`, for which its seats stand in, and `previous`."""
 MAX_BOT_NAME = 500
+MAX_PREVIOUS = 2**20
+"""A longer record is left out of the next game's private file, which has a limit too."""
 KEPT = 200
 """A finished game is deleted once this many later games are saved. Others are never deleted."""
 STALE_DRAFT_SECONDS = 3600
@@ -79,6 +82,12 @@ def private_text(snapshot: Snapshot, record_text: str) -> str:
     fields["order"] = snapshot.seating.order
     if snapshot.notes:
         fields["notes"] = snapshot.notes
+    if (last := snapshot.previous) and len(text := last.game.dumps()) <= MAX_PREVIOUS:
+        fields["previous"] = {
+            "record": text,
+            "order": [seat.number for seat in last.finishers],
+            "finishers": list(map(_seat_fields, last.finishers)),
+        }
     if choices or game.over:
         fields["record"] = _digest(record_text)
     if game.over:
@@ -155,8 +164,16 @@ def _restore(
         finishers = _finishers(fields["finishers"] if current else [saved[n] for n in order], order)
     elif current and DESCRIPTIONS[game.name].simultaneous:
         choices = fields["choices"]
-    table.restore(order, dict(fields.get("notes", {})), choices, finishers)
+    previous = _previous(fields["previous"]) if "previous" in fields else None
+    table.restore(order, dict(fields.get("notes", {})), choices, finishers, previous)
     return table
+
+
+def _previous(saved: Any) -> Result:
+    game, order = loads(saved["record"]), tuple(map(operator.index, saved["order"]))
+    if not game.over or len(order) not in (0, game.players):
+        raise ValueError
+    return Result(game, _finishers(saved["finishers"], order))
 
 
 def _finishers(saved: list[Any], order: tuple[int, ...]) -> tuple[Seat, ...]:

@@ -25,7 +25,7 @@ from glowgrid.table.events import Event
 from glowgrid.table.presenter import Advice, presenter
 from glowgrid.table.seats import DEFAULT_SEATS, Occupant, Seat, Seating, Who, is_plain, occupy
 from glowgrid.table.turns import Turns
-from glowgrid.table.view import Listeners, View
+from glowgrid.table.view import Listeners, Result, View
 
 SETUPS = ("random", "hand")
 MAX_TROUBLE = 300
@@ -53,6 +53,7 @@ class Snapshot:
     """Whether there is anything to lose."""
     notes: dict[str, Any]
     finishers: tuple[Seat, ...]
+    previous: Result | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +106,7 @@ class Table:
         self._save: Callable[[Snapshot], None] | None = None
         """Unlike a listener, it hears of each change before any other can follow."""
         self._notes: dict[str, Any] = {}
+        self._previous: Result | None = None
         self._turns: Turns
         self._seating: Seating
         self._games = 0
@@ -285,6 +287,7 @@ class Table:
                 begun,
                 self._notes,
                 turns.finishers,
+                self._previous,
             )
 
     def _next_question(self, bot: str | None = None) -> Question | None:
@@ -338,6 +341,8 @@ class Table:
         if self._games:
             self._troubles.pop(LOST_SEATS, None)
             self._forgive_bots()
+            if self._turns.game.over:
+                self._previous = Result(self._turns.game, self._turns.finishers)
         self._turns = Turns(game, moved=bool(game.history))
         self._seating = seating.flipped(self._rng) if flip else seating
         self._games += 1
@@ -366,7 +371,7 @@ class Table:
         self._listeners.tell(self._view(happened))
 
     def _view(self, happened: list[Event]) -> View:
-        turns = self._turns
+        turns, previous = self._turns, self._previous
         return View(
             game=turns.game.copy(),
             seats=self._seating.seats,
@@ -378,6 +383,7 @@ class Table:
             troubles=tuple(self._troubles.values()),
             events=tuple(happened),
             finishers=turns.finishers,
+            previous=previous and Result(previous.game.copy(), previous.finishers),
         )
 
 
@@ -390,11 +396,12 @@ class ResumedTable(Table):
         notes: dict[str, Any],
         choices: list[Any],
         finishers: tuple[Seat, ...],
+        previous: Result | None,
     ) -> None:
         """Takes on what a save holds beside its game and seats."""
         with self._lock:
             self._seating, self._notes = replace(self._seating, order=order), notes
-            self._turns.finishers = finishers
+            self._turns.finishers, self._previous = finishers, previous
             for player, action in enumerate(choices):
                 if action is not None:
                     self._play(player, action)

@@ -4,13 +4,20 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from glowgrid.games import Game
 from glowgrid.table.seats import Seat
 
 if TYPE_CHECKING:
     from glowgrid.table.events import Event
+
+
+class Result(NamedTuple):
+    """A finished game, and the seats as they were at its end, if that is known."""
+
+    game: Game
+    finishers: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,8 @@ class View:
     """What led here from the view before."""
     finishers: tuple[Seat, ...] = ()
     """The seats as they were when the game ended. Empty until then, or if that is not known."""
+    previous: Result | None = None
+    """The `game` and `finishers` of the last game that was finished before this one."""
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from glowgrid.games import Game
 from glowgrid.table import View
 from glowgrid.table.presenter import bold_runs, presenter
 from glowgrid.text import status
-from glowgrid.web.recap import Recap, mention, name_of
+from glowgrid.web.recap import Recap, latest_result, mention, name_of, result_fields
 
 VERSION = 4
 """Raise it when any message changes. A page that has met another version reloads itself.
@@ -60,6 +60,7 @@ def record(game: Game) -> bytes:
 def state(view: View, recap: Recap, seat_states: Mapping[int, str]) -> Message:
     """A view as the page draws it. It is made from views alone, so it holds no secret choice."""
     game, words, about = view.game, presenter(view.game), DESCRIPTIONS[view.game.name]
+    result = latest_result(view)
     return {
         "turn": str(view.turn),
         "title": about.title,
@@ -88,7 +89,7 @@ def state(view: View, recap: Recap, seat_states: Mapping[int, str]) -> Message:
             for player, seat in enumerate(view.seats)
         ],
         "news": recap.news,
-        "result": recap.result and recap.result.to_dict(),
+        "result": result and result_fields(result),
         "troubles": view.troubles,
     }
 

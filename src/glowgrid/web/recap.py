@@ -1,14 +1,14 @@
-"""What a view alone does not tell: the news, the last result, and who plays from elsewhere."""
+"""A table in words for the page: the latest result, the news, and who plays from elsewhere."""
 
 import unicodedata
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any
 
 from glowgrid._core.names import COLOURS
 from glowgrid.description import DESCRIPTIONS
-from glowgrid.games import Game
 from glowgrid.table import Seat, View, events
 from glowgrid.table.presenter import presenter
+from glowgrid.table.view import Result
 from glowgrid.text import listed
 
 NEWS_LINES = 12
@@ -32,39 +32,42 @@ def mention(player: int, seat: Seat) -> str:
     return f"{name} ({COLOURS[player]})"
 
 
-class Result(NamedTuple):
-    """A finished game, with the seats as they were at its end."""
+def latest_result(view: View) -> Result | None:
+    """Of the game on the table if that is over, or else of the last that was finished."""
+    return Result(view.game, view.finishers) if view.game.over else view.previous
 
-    game: Game
-    seats: tuple[Seat, ...]
 
-    @property
-    def outcome(self) -> str:
-        """As in "Zoë (red) wins"."""
-        winners = self.game.winners
-        if len(winners) in (0, len(self.seats)):
-            return "Everybody ties" if winners else "Nobody wins"
-        text = listed([mention(player, self.seats[player]) for player in winners])
-        if not self.seats[winners[0]].name:
-            text = text[0].upper() + text[1:]
-        return f"{text} {'tie' if winners[1:] else 'wins'}"
+def _seats(result: Result) -> tuple[Seat, ...]:
+    return result.finishers or tuple(map(Seat, range(result.game.players)))
 
-    @property
-    def sentence(self) -> str:
-        return f"{self.outcome}: {DESCRIPTIONS[self.game.name].phrases[self.game.end or '']}."
 
-    def to_dict(self) -> dict[str, Any]:
-        scores = dict(enumerate(presenter(self.game).scores()))
-        players = [
-            {
-                "colour": COLOURS[player],
-                "name": name_of(seat),
-                "score": scores.get(player),
-                "won": player in self.game.winners,
-            }
-            for player, seat in enumerate(self.seats)
-        ]
-        return {"outcome": self.outcome, "sentence": self.sentence, "players": players}
+def _outcome(result: Result) -> str:
+    """As in "Zoë (red) wins"."""
+    winners, seats = result.game.winners, _seats(result)
+    if len(winners) in (0, len(seats)):
+        return "Everybody ties" if winners else "Nobody wins"
+    text = listed([mention(player, seats[player]) for player in winners])
+    if not seats[winners[0]].name:
+        text = text[0].upper() + text[1:]
+    return f"{text} {'tie' if winners[1:] else 'wins'}"
+
+
+def _sentence(result: Result) -> str:
+    return f"{_outcome(result)}: {DESCRIPTIONS[result.game.name].phrases[result.game.end or '']}."
+
+
+def result_fields(result: Result) -> dict[str, Any]:
+    scores = dict(enumerate(presenter(result.game).scores()))
+    players = [
+        {
+            "colour": COLOURS[player],
+            "name": name_of(seat),
+            "score": scores.get(player),
+            "won": player in result.game.winners,
+        }
+        for player, seat in enumerate(_seats(result))
+    ]
+    return {"outcome": _outcome(result), "sentence": _sentence(result), "players": players}
 
 
 @dataclass(frozen=True)
@@ -74,46 +77,34 @@ class Recap:
     news: tuple[dict[str, Any], ...] = ()
     played_locally: frozenset[int] = frozenset()
     """The numbers of the seats that were last played from the terminal or the LEDs."""
-    result: Result | None = None
-    """Of the game on the table if that is over, or else of the last that was finished."""
-    _earlier_result: Result | None = None
-    """It counts again if the game's last move is taken back."""
-    _lines: int = 0
+    lines: int = 0
+    """How many lines of news there have been."""
 
-    def after(self, view: View) -> Self:
-        recap: Self = self
+    def after(self, view: View) -> "Recap":
+        news, local, lines = self.news, self.played_locally, self.lines
         for event in view.events:
-            noted: Self = recap._noting(event, view)
-            recap = noted._reporting(event, view)
-        return recap
+            match event:
+                case events.Trouble():
+                    continue
+                case events.Started() | events.Undone():
+                    news = ()
+                case events.Seated(player):
+                    local -= {view.seats[player].number}
+                case events.Moved(player) | events.Ready(player):
+                    if (seat := view.seats[player]).human and not seat.remote:
+                        local |= {seat.number}
+            lines += 1
+            line = {"id": lines, "kind": type(event).__name__, "text": _news(event, view)}
+            news += (line | {"player": getattr(event, "player", None)},)
+        return Recap(news[-NEWS_LINES:], local, lines)
 
-    def _noting(self, event: events.Event, view: View) -> Self:
-        match event:
-            case events.Started():
-                return replace(self, news=(), _earlier_result=self.result)
-            case events.Undone():
-                return replace(self, news=(), result=self._earlier_result)
-            case events.Ended():
-                seats = view.finishers or tuple(Seat(seat.number) for seat in view.seats)
-                return replace(self, result=Result(view.game, seats))
-            case events.Seated(player):
-                numbers = self.played_locally - {view.seats[player].number}
-                return replace(self, played_locally=numbers)
-            case events.Moved(player) | events.Ready(player):
-                if (seat := view.seats[player]).human and not seat.remote:
-                    return replace(self, played_locally=self.played_locally | {seat.number})
-        return self
 
-    def _reporting(self, event: events.Event, view: View) -> Self:
-        match event:
-            case events.Trouble():
-                return self
-            case events.Started():
-                text = f"Last game: {self.result.outcome}." if self.result else "The table is open."
-            case events.Ended() if self.result:
-                text = self.result.sentence
-            case _:
-                text = events.describe(event, view)
-        kind, player = type(event).__name__, getattr(event, "player", None)
-        line = {"id": self._lines + 1, "kind": kind, "player": player, "text": text}
-        return replace(self, news=(*self.news, line)[-NEWS_LINES:], _lines=self._lines + 1)
+def _news(event: events.Event, view: View) -> str:
+    match event:
+        case events.Started() if view.previous:
+            return f"Last game: {_outcome(view.previous)}."
+        case events.Started():
+            return "The table is open."
+        case events.Ended():
+            return _sentence(Result(view.game, view.finishers))
+    return events.describe(event, view)

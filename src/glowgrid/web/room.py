@@ -14,7 +14,7 @@ from glowgrid.table.seats import HUMAN
 from glowgrid.web import limits, messages
 from glowgrid.web.connections import Client
 from glowgrid.web.messages import Message
-from glowgrid.web.recap import Recap
+from glowgrid.web.recap import Recap, latest_result
 from glowgrid.web.remote_seats import RemoteSeats, key_of
 
 BOTS = tuple(LEVELS)
@@ -116,9 +116,9 @@ class Room:
             case "record":
                 return self._record("record", view.game)
             case "last_record":
-                if now.recap.result is None:
+                if (result := latest_result(view)) is None:
                     raise ValueError("no game has ended yet")
-                return self._record("last_record", now.recap.result.game)
+                return self._record("last_record", result.game)
             case "sit":
                 if own:
                     raise IllegalMove("you already have a seat")
