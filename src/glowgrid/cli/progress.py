@@ -6,13 +6,13 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from glowgrid.console import is_terminal
-from glowgrid.runs.simulate import PlannedProgress
+from glowgrid.runs.progress import Reporter
 
 if TYPE_CHECKING:
     import rich.progress
 
 
-class Progress(PlannedProgress, ExitStack):
+class Progress(Reporter, ExitStack):
     """Shows nothing, and imports nothing, in a run that is over at once."""
 
     def __init__(self, unit: str = "games") -> None:

@@ -18,11 +18,11 @@ from glowgrid.games import Game
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.record.outputs import PAGE
 from glowgrid.runs import Interrupted
+from glowgrid.runs.progress import reporter_for
 from glowgrid.runs.spec import (
     Board,
     Bots,
     Plan,
-    check_progress,
     list_specs,
     starting_position,
     warn_of_ignored,
@@ -49,7 +49,7 @@ def balance(
     `within`, which for a named one is 0.005 by default. `out` names an HTML page to write, with
     the heat maps. The rest is as for `simulate`.
     """
-    check_progress(progress)
+    progress = reporter_for(progress)
     if within is not None:
         within = number_between(within, "within", 0.0001, 0.25, "; half a point is 0.005")
     judge = _only_bot(bots)

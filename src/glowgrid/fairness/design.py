@@ -19,8 +19,8 @@ from glowgrid.games import Game, load, loads
 from glowgrid.games.seeds import seed_or_fresh
 from glowgrid.record.outputs import Kind
 from glowgrid.runs import Interrupted
-from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.spec import Board, check_progress, starting_position
+from glowgrid.runs.progress import reporter_for
+from glowgrid.runs.spec import Board, starting_position
 
 DEFAULT_SECONDS, MAX_SECONDS = 60, 86_400
 
@@ -61,13 +61,12 @@ def design(
     whose `result` holds the best so far. How far a search gets depends on the machine, so one seed
     can give different boards.
     """
-    check_progress(progress)
+    progress = reporter_for(progress)
     seconds = number_between(seconds, "seconds", 1, MAX_SECONDS)
     seed, threads = seed_or_fresh(seed), choose_threads(threads)
     start = starting_position(_unsealed(game), _unsealed(_loaded(board)), options, None)
     record = checked_output(out, BOARD, board)
-    if isinstance(progress, PlannedProgress):
-        progress.expect(math.ceil(seconds))
+    progress.expect(math.ceil(seconds))
 
     search = Search(start, seed, threads, progress)
     deadline, interrupted = search.began + seconds, False
@@ -78,7 +77,8 @@ def design(
     best = search.best
     if record:
         record.write(best.board.dumps())
-    judging = Judging(best.board, seed, threads, lambda _: search.report("measuring"), deadline)
+    measuring = reporter_for(lambda _: search.report("measuring"))
+    judging = Judging(best.board, seed, threads, measuring, deadline)
     measured = replace(judging.judge(None, None), best_play=best.best_play)
     result = Design(
         board=best.board,

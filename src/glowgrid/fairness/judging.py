@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +28,7 @@ from glowgrid.runs import Standing
 from glowgrid.runs.comparisons import cut_short, limit_of, seat_gap
 from glowgrid.runs.counts import Totals
 from glowgrid.runs.execute import Keep, play
-from glowgrid.runs.simulate import PlannedProgress
+from glowgrid.runs.progress import Reporter
 from glowgrid.runs.spec import Lineup, Plan
 
 DEFAULT_WITHIN = 0.005
@@ -91,7 +90,7 @@ class Judging:
         start: Game,
         seed: int,
         threads: int,
-        progress: Callable[[int], object] | None,
+        progress: Reporter,
         deadline: float = math.inf,
     ) -> None:
         self._given, self._start = start, with_limit(start)
@@ -173,17 +172,15 @@ class Judging:
             return self._games + done > 0 and time.monotonic() > until
 
         def report(done: int) -> None:
-            if self._progress is not None:
-                self._progress(self._games + done)
+            self._progress(self._games + done)
             if is_late(done):
                 raise TimeUp
 
         played, wanted = sample.totals.games, sample.games_wanted
         if not wanted or self._is_interrupted or is_late(0):
             return False
-        if isinstance(self._progress, PlannedProgress):
-            self._progress.expect(self._games + wanted)
-            self._progress.note = printable(" against ".join(dict.fromkeys(sample.lineup.labels)))
+        self._progress.expect(self._games + wanted)
+        self._progress.note = printable(" against ".join(dict.fromkeys(sample.lineup.labels)))
 
         games = min(wanted, (_MOST_GROWTH - 1) * played or wanted)
         run = play(

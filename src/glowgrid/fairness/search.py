@@ -24,7 +24,7 @@ from glowgrid.games import Game
 from glowgrid.runs.comparisons import cut_short
 from glowgrid.runs.counts import Totals
 from glowgrid.runs.execute import play
-from glowgrid.runs.simulate import PlannedProgress
+from glowgrid.runs.progress import Reporter
 from glowgrid.runs.spec import Plan
 from glowgrid.text import counted
 
@@ -126,9 +126,7 @@ class Candidate:
 class Search:
     """It runs on the caller's thread. The engine spreads each board's games over the others."""
 
-    def __init__(
-        self, start: Game, seed: int, threads: int, progress: Callable[[int], object] | None
-    ) -> None:
+    def __init__(self, start: Game, seed: int, threads: int, progress: Reporter) -> None:
         module = game_module(__package__, start.name)
         self._boards: Boards = module.Boards(start)
         self._judges: tuple[str, ...] = module.JUDGES
@@ -157,10 +155,8 @@ class Search:
                     self._enter(self._climb(self._fresh()))
 
     def report(self, stage: str) -> None:
-        if isinstance(self._progress, PlannedProgress):
-            self._progress.note = f"{counted(self.tried, 'board')} tried, {stage}"
-        if self._progress is not None:
-            self._progress(int(time.monotonic() - self.began))
+        self._progress.note = f"{counted(self.tried, 'board')} tried, {stage}"
+        self._progress(int(time.monotonic() - self.began))
 
     def _fresh(self) -> Candidate:
         return self._candidate(lambda: self._boards.fresh(self._rng))

@@ -20,8 +20,7 @@ from glowgrid.fairness.arguments import number_between
 from glowgrid.games import Game, ZBot
 from glowgrid.games.pickling import Fields
 from glowgrid.runs import Interrupted
-from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.spec import check_progress
+from glowgrid.runs.progress import reporter_for
 from glowgrid.text import counted
 
 JSON_FORMAT = 1
@@ -191,19 +190,16 @@ def solve(
     if why := why_unsolvable(game):
         raise ValueError(why)
     assert isinstance(game, ZBot)
-    check_progress(progress)
+    progress = reporter_for(progress)
     limit = 0 if seconds is None else number_between(seconds, "seconds", 0, MAX_SECONDS)
     microseconds = 0 if seconds is None else max(1, round(limit * 1e6))
     room = 0 if memory is None else whole_number(memory, "memory", LEAST_MEMORY, MOST_MEMORY)
-    if isinstance(progress, PlannedProgress):
-        progress.expect(math.ceil(limit))
+    progress.expect(math.ceil(limit))
 
     def show(bounds: Bounds, tables_done: float) -> None:
-        if isinstance(progress, PlannedProgress):
-            whole = f"{math.floor(100 * tables_done)}% of the board is solved"
-            progress.note = whole if tables_done else outcome(bounds)
-        if progress is not None:
-            progress(int(time.monotonic() - began))
+        whole = f"{math.floor(100 * tables_done)}% of the board is solved"
+        progress.note = whole if tables_done else outcome(bounds)
+        progress(int(time.monotonic() - began))
 
     game, solver, began = game.copy(history=False), Solver(show), time.monotonic()
     bounds, leads, line, unfinished = solver.solve(

@@ -11,8 +11,7 @@ from glowgrid.record.outputs import PAGE, Output
 from glowgrid.reviews.judge import Judge
 from glowgrid.reviews.results import Review, ReviewedMove
 from glowgrid.runs import Interrupted
-from glowgrid.runs.simulate import PlannedProgress
-from glowgrid.runs.spec import check_progress
+from glowgrid.runs.progress import reporter_for
 
 __all__ = ["Review", "ReviewedMove", "review"]
 
@@ -42,18 +41,15 @@ def review(
     if nodes is None:
         nodes = max(LEAST_NODES, kind.NODES * kind.STEPS // max(steps, kind.STEPS))
     nodes = whole_number(nodes, "nodes", LEAST_NODES, MOST_NODES)
-    check_progress(progress)
+    progress = reporter_for(progress)
     page = None if out is None else Output(out, PAGE)
-    if isinstance(progress, PlannedProgress):
-        progress.expect(steps)
+    progress.expect(steps)
 
     done: list[list[ReviewedMove]] = []
 
     def report(note: str = "") -> None:
-        if isinstance(progress, PlannedProgress):
-            progress.note = note
-        if progress is not None:
-            progress(len(done))
+        progress.note = note
+        progress(len(done))
 
     def so_far() -> Review:
         return Review(

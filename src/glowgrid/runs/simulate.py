@@ -9,6 +9,7 @@ from glowgrid._core.native import choose_threads, switch, whole_number
 from glowgrid.games import Game
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
 from glowgrid.runs.execute import play
+from glowgrid.runs.progress import reporter_for
 from glowgrid.runs.results import Interrupted, Simulation, Sweep
 from glowgrid.runs.spec import (
     DEFAULT_GAMES,
@@ -17,27 +18,12 @@ from glowgrid.runs.spec import (
     Bots,
     Plan,
     RunSpec,
-    check_progress,
     warn_of_ignored,
 )
 from glowgrid.runs.vary import combine
 
 if TYPE_CHECKING:
     from glowgrid.runs.shards.reader import RunFolder
-
-
-class PlannedProgress:
-    """A `progress` function that is first told how large the run is. The commands pass one."""
-
-    note = ""
-    """What is going on, for a run that has stages."""
-
-    def expect(self, games: int, combinations: int = 1, skipped: int = 0) -> None:
-        """`games` counts those of all the combinations, and `skipped` the ones left out."""
-        raise NotImplementedError
-
-    def __call__(self, done: int) -> None:
-        raise NotImplementedError
 
 
 @overload
@@ -88,7 +74,7 @@ def simulate(
 
     The games follow the built-in rules, so a subclass that overrides them gets a RuntimeWarning.
     """
-    check_progress(progress)
+    progress = reporter_for(progress)
     moves, same_bots = switch(moves, "moves"), switch(same_bots, "same_bots")
     if moves and out is None:
         raise ValueError("moves are stored in a run folder; name one with out")
@@ -108,8 +94,7 @@ def simulate(
         executor = driver.choose_executor(work, is_stored, threads, kernel, client, workers)
         run = partial(driver.run_job, work, out, same_bots, executor)
     warn_of_ignored(plans, setup)
-    if isinstance(progress, PlannedProgress):
-        progress.expect(games * len(plans), len(plans), len(skipped))
+    progress.expect(games * len(plans), len(plans), len(skipped))
     return run(progress)
 
 

@@ -212,11 +212,6 @@ def check_stream(stream: int) -> None:
         raise ValueError(f"stream was {shown(stream)}, and this glowgrid has {STREAM_VERSION}")
 
 
-def check_progress(progress: object) -> None:
-    if progress is not None and not callable(progress):
-        raise TypeError("progress takes a function of the number of games done")
-
-
 def warn_of_ignored(plans: Sequence[Plan], setup: str | None) -> None:
     """Says what the caller gave that will have no effect. Released programs may give either."""
     for start in {type(plan.start): plan.start for plan in plans}.values():

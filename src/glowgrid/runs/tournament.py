@@ -14,14 +14,14 @@ from glowgrid.games import Game
 from glowgrid.games.pickling import Fields
 from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
 from glowgrid.runs.intervals import Z_95, coin_flips, trials_of
+from glowgrid.runs.progress import reporter_for
 from glowgrid.runs.results import JSON_FORMAT, Interrupted, Simulation
-from glowgrid.runs.simulate import PlannedProgress, play_plan
+from glowgrid.runs.simulate import play_plan
 from glowgrid.runs.spec import (
     MAX_GAMES,
     Board,
     Lineup,
     Plan,
-    check_progress,
     distinct_bots,
     labels_of,
     list_specs,
@@ -100,7 +100,7 @@ def tournament(
     seats. If a bot fails, the BotError's `result` has the matches that were finished. The rest is
     as for `simulate`.
     """
-    check_progress(progress)
+    progress = reporter_for(progress)
     specs = list_specs(bots)
     entrants = distinct_bots(specs[: MAX_BOTS + 1])[0]
     if not 2 <= len(specs) <= MAX_BOTS or len(entrants) < len(specs):
@@ -115,14 +115,12 @@ def tournament(
         seats = [entrants[bot] for bot in pair] * (start.players // 2)
         plans[pair] = Plan(start, Lineup.of(seats, start, setup, rotate=True))
     warn_of_ignored(list(plans.values()), setup)
-    if isinstance(progress, PlannedProgress):
-        progress.expect(games * len(plans))
+    progress.expect(games * len(plans))
 
     matches: dict[tuple[int, int], Simulation] = {}
 
     def show(done: int) -> None:
-        if progress is not None:
-            progress(games * len(matches) + done)
+        progress(games * len(matches) + done)
 
     try:
         for pair, plan in plans.items():

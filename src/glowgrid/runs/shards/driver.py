@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from glowgrid._core.errors import shown
 from glowgrid._core.native import MAX_THREADS, choose_kernel, choose_threads, whole_number
 from glowgrid.imports import require
+from glowgrid.runs.progress import Reporter
 from glowgrid.runs.results import Interrupted, Simulation, Sweep
 from glowgrid.runs.shards.executors import (
     Executor,
@@ -32,8 +33,6 @@ MAX_WORKERS_PER_CORE = 8
 
 _BYTES_FOR_ARROW = 350 << 20  # to load it, and for one thread to encode rows
 _AMPLE_BYTES = 4 << 30
-
-Progress = Callable[[int], object]
 
 
 def folder_path(given: str | os.PathLike[str]) -> Path:
@@ -82,7 +81,7 @@ def run_job(
     out: str | os.PathLike[str] | None,
     same_bots: bool,
     executor: Executor,
-    progress: Progress | None,
+    progress: Reporter,
 ) -> Simulation | Sweep:
     job, plans = request.job, request.plans
     writing: AbstractContextManager[FolderWriter | None]
@@ -104,7 +103,7 @@ def run_job(
         writing = writer.writing(path, job, found)
     try:
         with writing as folder_writer, closing(executor):
-            _play(job, plans, totals, executor, folder_writer, progress or (lambda _: None))
+            _play(job, plans, totals, executor, folder_writer, progress)
     except KeyboardInterrupt:
         raise Interrupted(totals.result()) from None
     return totals.result()
@@ -116,7 +115,7 @@ def _play(
     totals: RunningTotals,
     executor: Executor,
     writer: "FolderWriter | None",
-    progress: Progress,
+    progress: Reporter,
 ) -> None:
     """Plays and writes the shards after those in `totals`, but for any stored beyond a gap."""
     first = totals.shards
