@@ -92,3 +92,8 @@ __all__ = [
     "square_xy",
     "tournament",
 ]
+
+# Pickles and tracebacks name a class by its module, which must outlast any move inside the package.
+for _name in __all__:
+    if isinstance(_public := globals()[_name], type):
+        _public.__module__ = __name__

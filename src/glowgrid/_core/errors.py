@@ -8,16 +8,12 @@ _LONGEST_SHOWN = 120
 class IllegalMove(ValueError):
     """An action that cannot be played. The game is left as it was."""
 
-    __module__ = "glowgrid"
-
     index: int | None = None
     """In a batch, the first game at fault."""
 
 
 class RecordError(ValueError):
     """A record that cannot be read or written. `line` counts from 1, and may be None."""
-
-    __module__ = "glowgrid"
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line}: {cause}")

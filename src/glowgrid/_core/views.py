@@ -74,6 +74,3 @@ class Step:
 
     def __iter__(self) -> Iterator[NDArray[Any]]:
         return iter((self.rewards, self.terminated, self.truncated))
-
-
-Racer.__module__ = Preview.__module__ = Validation.__module__ = Step.__module__ = "glowgrid"

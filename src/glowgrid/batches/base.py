@@ -29,8 +29,6 @@ class Transformed(NamedTuple):
 class Batch(BatchCore, Pickled, Generic[G]):
     """The base of ZBotBatch and MazeBatch. Batches are equal if they hold equal games."""
 
-    __module__ = "glowgrid"
-
     game_class: type[G]
 
     def __init__(
@@ -177,6 +175,3 @@ def batch_class(game: Game | type[Game]) -> type[Batch[Any]]:
 
 def _is_several(index: object) -> bool:
     return isinstance(index, (slice, list, range)) or getattr(index, "ndim", 0) > 0
-
-
-Transformed.__module__ = "glowgrid"

@@ -25,8 +25,6 @@ class BatchBot(OwnBot):
     no set-up, so the bot shades and places at random.
     """
 
-    __module__ = "glowgrid"
-
     is_batched = True
 
     def __init__(self, function: Callable[[Any, Players], ArrayLike]) -> None:

@@ -10,8 +10,6 @@ from glowgrid.games import Maze
 class MazeBatch(Batch[Maze]):
     """Many games of Maze, which start on the standard field."""
 
-    __module__ = "glowgrid"
-
     game_class = Maze
 
     @property

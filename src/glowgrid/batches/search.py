@@ -110,6 +110,3 @@ def _check_arguments(batch: object, evaluate: object) -> None:
         raise TypeError(f"a search takes a batch, as from ZBotBatch.from_games, not {shown(batch)}")
     if evaluate is not None and not callable(evaluate):
         raise TypeError(f"evaluate takes a function of a batch, or None, not {shown(evaluate)}")
-
-
-SearchResult.__module__ = SelfPlay.__module__ = "glowgrid"

@@ -10,8 +10,6 @@ from glowgrid.games import ZBot
 class ZBotBatch(Batch[ZBot]):
     """Many races, from random set-ups: slot i starts as ZBot.random(seed, index=i) does."""
 
-    __module__ = "glowgrid"
-
     game_class = ZBot
 
     @property

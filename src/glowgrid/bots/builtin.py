@@ -158,8 +158,6 @@ class Bot:
     another name, or else it warns as it is opened.
     """
 
-    __module__ = "glowgrid"
-
     def __init__(self, name: str = "search", seed: int | None = None) -> None:
         if not isinstance(name, str):
             raise TypeError(f"a built-in bot takes a name such as 'greedy', not {shown(name)}")

@@ -142,9 +142,6 @@ def _paragraph(heading: str, words: Sequence[str], gap: str = " ") -> str:
     return textwrap.fill(gap.join(words), _WIDTH, initial_indent=heading, subsequent_indent=indent)
 
 
-ZBotHint.__module__ = MazeHint.__module__ = "glowgrid"
-
-
 def ask_for_hint(core: BotCore, game: Any) -> ZBotHint | MazeHint:
     game = game.copy(history=False)
     if isinstance(game, Maze):

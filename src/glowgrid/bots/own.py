@@ -16,8 +16,6 @@ from glowgrid.imports import UsersFolder, users_module_and_folder, what_was_rais
 class BotError(RuntimeError):
     """A user's bot raised or played illegally. `record` leads to the position that it was given."""
 
-    __module__ = "glowgrid"
-
     result: Any = None
     """In a tournament, the Tournament of the matches that were finished before it, if any."""
 

@@ -47,9 +47,6 @@ class BestPlay(Fields):
         return f"{finding(self)}\n{grounds(self)}"
 
 
-BestPlay.__module__ = "glowgrid"
-
-
 def finding(best: BestPlay) -> str:
     source = "" if best.proven else " (an estimate)"
     sentence = f"With best play, {outcome((best.lead, best.lead))}{source}."

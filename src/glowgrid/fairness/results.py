@@ -168,6 +168,3 @@ class Design(Fields):
         search = f"The best of {counted(self.tried, 'board')}, after {self.seconds:,.1f} s"
         search += "; stopped early" * self.interrupted + ". These figures are from fresh games."
         return paragraphs([finding], [self.board.dumps().rstrip()], [search], [str(self.balance)])
-
-
-Balance.__module__ = Design.__module__ = "glowgrid"

@@ -139,9 +139,6 @@ class Solution(Fields):
         return f"Best play: {line}\nThat makes it {scores}. {standoff}"
 
 
-Solution.__module__ = "glowgrid"
-
-
 def _exact(bounds: Bounds) -> int | None:
     return bounds[0] if bounds[0] == bounds[1] else None
 

@@ -12,8 +12,6 @@ from glowgrid.games.pickling import Pickled
 class Game(GameCore, Pickled):
     """The base of ZBot and Maze. Games are equal if options and position are; history aside."""
 
-    __module__ = "glowgrid"
-
     name: ClassVar[str]
     """What records and the command line call the game."""
     ends: ClassVar[tuple[str, ...]]

@@ -17,8 +17,6 @@ class Maze(MazeCore, Game):
     forbids clicks on the centre, under another's cube, and on one column twice running.
     """
 
-    __module__ = "glowgrid"
-
     name, ends = MAZE.name, MAZE.ends
 
     @classmethod

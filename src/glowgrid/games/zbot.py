@@ -19,8 +19,6 @@ class ZBot(ZBotCore, Game):
     score, unless that is 0.
     """
 
-    __module__ = "glowgrid"
-
     name, ends = ZBOT.name, ZBOT.ends
 
     @classmethod

@@ -108,6 +108,3 @@ class Review(Fields):
 
     def __str__(self) -> str:
         return wording.summary(self)
-
-
-ReviewedMove.__module__ = Review.__module__ = "glowgrid"

@@ -77,9 +77,6 @@ class Standing(NamedTuple):
         return {key: list(value) if isinstance(value, tuple) else value for key, value in fields}
 
 
-Standing.__module__ = "glowgrid"
-
-
 def standing(name: str, counts: dict[str, Any], games: int, groups: int) -> Standing:
     """From a gg_standing."""
     wins = counts["wins"]

@@ -153,9 +153,6 @@ class Simulation(Fields):
         return summary(self)
 
 
-Simulation.__module__ = "glowgrid"
-
-
 def check_index(run: Simulation, index: int) -> int:
     if not run.games:
         raise ValueError("the run holds no games")
@@ -164,8 +161,6 @@ def check_index(run: Simulation, index: int) -> int:
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. `result` is what the call returns, for the work done by then."""
-
-    __module__ = "glowgrid"
 
     def __init__(self, result: Any) -> None:
         super().__init__(result)
@@ -226,6 +221,3 @@ class Sweep(Fields):
 
     def __str__(self) -> str:
         return sweep_summary(self)
-
-
-Sweep.__module__ = "glowgrid"

@@ -79,9 +79,6 @@ class Tournament(Fields):
         return tournament_summary(self)
 
 
-Rating.__module__ = Tournament.__module__ = "glowgrid"
-
-
 def tournament(
     game: str | Game,
     bots: str | Sequence[BotSpec],
