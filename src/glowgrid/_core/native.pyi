@@ -141,7 +141,7 @@ class Solver:
 
 class Prover(BotCore):
     def prove(
-        self, game: ZBotCore, with_line: bool
+        self, game: ZBotCore, exact: bool = False, with_line: bool = False
     ) -> tuple[tuple[int, int], dict[int, tuple[int, int]], list[int]]: ...
 
 MAX_SOLVED_POINTS: int

@@ -26,22 +26,24 @@ cdef class Prover(BotCore):
     def __cinit__(self, *_):
         self.budget = gg_budget_begin(&(<bot_fields *>self.bot).options)
 
-    def prove(self, ZBotCore game not None, bint with_line):
+    def prove(self, ZBotCore game not None, bint exact=False, bint with_line=False):
         """Bounds on red's lead, those after each action, and the start of best play.
 
-        It narrows the first until they show who wins, or until the budget is spent.
+        As far as the budget lasts, it narrows the first until they show who wins, or with `exact`
+        to one lead. Only then can there be a line.
         """
         cdef c.gg_zbot state
         cdef c.gg_zbot_solution found
         cdef uint16_t[c.GG_ZBOT_MAX_LINE] actions
         cdef c.gg_history line
-        line.actions, line.count, line.capacity = actions, 0, c.GG_ZBOT_MAX_LINE
+        line.actions, line.count = actions, 0
+        line.capacity = c.GG_ZBOT_MAX_LINE if with_line else 0
         check(gg_check_solvable(&game.game))
         self.begin(game, &state)
         with nogil:
             gg_solution_begin(&found, &state)
-            if with_line or found.lead.least <= 0 <= found.lead.most:
+            if exact or found.lead.least <= 0 <= found.lead.most:
                 gg_solve_for_bot(self.bot, &self.budget, WHOLE_BUDGET, &state, ANY_RESULT, False,
-                                 &found, &line if with_line else NULL)
+                                 &found, &line if exact else NULL)
         self.end(c.GG_OK)
         return solution_parts(&found, &line)

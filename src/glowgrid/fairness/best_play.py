@@ -84,7 +84,7 @@ def find_best_play(
 def prove(start: ZBot, effort: float) -> Bounds:
     """It gives up at once where its budget is unlikely to be enough."""
     prover = Prover(tuple(recipe_for(f"search:{round(effort * _PROOF_NODES)}")), 0)
-    return prover.prove(start, True)[0]
+    return prover.prove(start, exact=True)[0]
 
 
 def estimate(start: ZBot, effort: float, between_moves: Callable[[], object]) -> int:

@@ -106,7 +106,7 @@ class ZBotJudge(Judge[ZBot]):
             if position.over or position.pack() in proofs:
                 continue
             self.tell("solving from the end")
-            bounds, leads, _ = prover.prove(position, False)
+            bounds, leads, _ = prover.prove(position)
             least, most = map(_result, bounds)
             if least != most:
                 break
@@ -117,7 +117,7 @@ class ZBotJudge(Judge[ZBot]):
 
     def _proven_line(self, position: ZBot, best: int) -> list[str]:
         """Best play takes a proof of the lead. If that is too hard, only `best` is proven."""
-        line = self._prover(looks=10).prove(position, True)[2]
+        line = self._prover(looks=10).prove(position, exact=True, with_line=True)[2]
         return list(map(position.action_name, line)) or self._expected_line(position, best)
 
     # ---- Estimates ----
