@@ -16,17 +16,17 @@ from glowgrid.imports import MissingExtra
 
 _BROKEN_PIPE = 141
 _COMMANDS = (
-    (play.add_parser, play.run),
-    (records.add_hint, records.run_hint),
-    (fairness.add_solve, fairness.run_solve),
-    (review.add_parser, review.run),
-    (records.add_replay, records.run_replay),
-    (runs.add_simulate, runs.run_simulate),
-    (runs.add_report, runs.run_report),
-    (runs.add_tournament, runs.run_tournament),
-    (fairness.add_balance, fairness.run_balance),
-    (fairness.add_design, fairness.run_design),
-    (board.add_parser, board.run),
+    play.add_parser,
+    records.add_hint,
+    fairness.add_solve,
+    review.add_parser,
+    records.add_replay,
+    runs.add_simulate,
+    runs.add_report,
+    runs.add_tournament,
+    fairness.add_balance,
+    fairness.add_design,
+    board.add_parser,
 )
 
 
@@ -35,8 +35,8 @@ def make_parser() -> Parser:
     parser = Parser(prog="glowgrid", description=f"{titles}.")
     parser.add_argument("--version", action="version", version=f"glowgrid {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for add_parser, run in _COMMANDS:
-        add_parser(commands).set_defaults(run=run)
+    for add_parser in _COMMANDS:
+        add_parser(commands)
     return parser
 
 

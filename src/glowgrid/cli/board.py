@@ -20,7 +20,7 @@ _UNWATCHED_SECONDS = 5
 _FOUND_PROBLEMS = 1
 
 
-def add_parser(commands: Commands) -> Parser:
+def add_parser(commands: Commands) -> None:
     about = "set up and check an LED board"
     parser = commands.add_parser("board", help=about, description=about)
     actions = parser.add_subparsers(
@@ -41,23 +41,17 @@ def add_parser(commands: Commands) -> Parser:
 
     init = add("init", "write a file that describes the board")
     init.add_argument("--force", action="store_true", help="replace a board's file that exists")
-    init.set_defaults(action=_init)
+    init.set_defaults(run=_init)
     test = add("test", "show patterns that reveal wrong settings, and try the controls")
     test.add_argument(
         "--seconds", type=float, metavar="N", help="show each this long, and do not wait for Enter"
     )
-    test.set_defaults(action=_test)
-    add("doctor", "find what would keep the board from working").set_defaults(action=_doctor)
+    test.set_defaults(run=_test)
+    add("doctor", "find what would keep the board from working").set_defaults(run=_doctor)
     service = add("service", "print a systemd unit that starts the board with the machine")
     service.add_argument("--install", action="store_true", help="install and start it; needs root")
     service.add_argument("--force", action="store_true", help="replace a unit that differs")
-    service.set_defaults(action=_service)
-    return parser
-
-
-def run(given: Namespace) -> int:
-    status: int = given.action(given)
-    return status
+    service.set_defaults(run=_service)
 
 
 def _init(given: Namespace) -> int:

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 
 from glowgrid._core.errors import shown
 from glowgrid._core.native import whole_number
-from glowgrid.cli.parsing import BOT_HELP, Commands, Parser, check_out, count, read_game
+from glowgrid.cli.parsing import BOT_HELP, Commands, check_out, count, read_game
 from glowgrid.cli.progress import Progress
 from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.cli.runs import add_seed_flags, add_work_flags, play_and_print, run_parser
@@ -20,7 +20,7 @@ from glowgrid.record.outputs import PAGE
 SOLVE_SECONDS = 60
 
 
-def add_solve(commands: Commands) -> Parser:
+def add_solve(commands: Commands) -> None:
     about = "prove who wins a two-player race with best play, and by how much"
     parser = commands.add_parser("solve", help=about, description=about)
     add = parser.add_argument
@@ -30,7 +30,7 @@ def add_solve(commands: Commands) -> Parser:
     about = "the most that it may use, in millions of bytes (default 1,800)"
     add("--memory", type=count, metavar="MB", help=about)
     add_work_flags(parser)
-    return parser
+    parser.set_defaults(run=run_solve)
 
 
 def run_solve(given: Namespace) -> int:
@@ -40,7 +40,7 @@ def run_solve(given: Namespace) -> int:
     return play_and_print(given, Progress("seconds"), solve, game, **settings)
 
 
-def add_balance(commands: Commands) -> Parser:
+def add_balance(commands: Commands) -> None:
     about = "find who is favoured on a board, or under a set of rules"
     parser = commands.add_parser("balance", help=about, description=about)
     add = parser.add_argument
@@ -54,7 +54,7 @@ def add_balance(commands: Commands) -> Parser:
     add("--out", metavar="FILE", help="also write an HTML page, with the heat maps")
     add_seed_flags(parser)
     add_rule_flags(parser)
-    return parser
+    parser.set_defaults(run=run_balance)
 
 
 def run_balance(given: Namespace) -> int:
@@ -75,7 +75,7 @@ def _share(text: str) -> float:
         raise ArgumentTypeError(f"write a share such as 0.005 or 0.5%, not {shown(text)}") from None
 
 
-def add_design(commands: Commands) -> Parser:
+def add_design(commands: Commands) -> None:
     parser = run_parser(commands, "design", "search for a board that is even and seldom tied")
     add = parser.add_argument
     about = f"how long it may take (default {DEFAULT_SECONDS}); Ctrl-C gives the best so far"
@@ -84,7 +84,7 @@ def add_design(commands: Commands) -> Parser:
     add("--out", metavar="FILE", help="write the board as a record, which play opens")
     add_seed_flags(parser, "the seed of the search, and of the games that measure its result")
     add_rule_flags(parser)
-    return parser
+    parser.set_defaults(run=run_design)
 
 
 def run_design(given: Namespace) -> int:

@@ -5,12 +5,12 @@ from dataclasses import fields
 from functools import partial
 
 from glowgrid.bots.revisions import LEVELS
-from glowgrid.cli.parsing import Commands, Parser, count, read_game
+from glowgrid.cli.parsing import Commands, count, read_game
 from glowgrid.cli.rules import add_rule_flags, rule_options
 from glowgrid.games import GAMES
 
 
-def add_parser(commands: Commands) -> Parser:
+def add_parser(commands: Commands) -> None:
     about = "play a game in the terminal, on an LED board or on phones"
     parser = commands.add_parser("play", help=about, description=about)
     add = parser.add_argument
@@ -38,7 +38,7 @@ def add_parser(commands: Commands) -> Parser:
     add("--web", action="store_true", help="serve the game as a page, and print its link")
     add("--host", metavar="ADDRESS", help="0.0.0.0 lets phones in (default: this machine only)")
     add("--port", type=count, metavar="N", help="default: the save's, or 8516, or any free one")
-    return parser
+    parser.set_defaults(run=run)
 
 
 def run(given: Namespace) -> int:

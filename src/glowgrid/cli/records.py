@@ -8,13 +8,13 @@ from argparse import ArgumentTypeError, Namespace
 from glowgrid import draw
 from glowgrid._core.errors import shown
 from glowgrid.bots import USUAL_ADVISERS, hint
-from glowgrid.cli.parsing import Commands, Parser, check_out, count, read_game
+from glowgrid.cli.parsing import Commands, check_out, count, read_game
 from glowgrid.draw.pictures import PICTURE
 from glowgrid.games import Game
 from glowgrid.runs import open_run
 
 
-def add_hint(commands: Commands) -> Parser:
+def add_hint(commands: Commands) -> None:
     about = "search the position that a record leads to, and say what to play"
     parser = commands.add_parser("hint", help=about, description=about)
     add = parser.add_argument
@@ -24,7 +24,7 @@ def add_hint(commands: Commands) -> Parser:
     add("--bot", metavar="NAME", help=f"{about} (default {usual})")
     add("--seed", type=count, metavar="S", default=0, help="for the search's draws (default 0)")
     add("--json", action="store_true", help="print JSON")
-    return parser
+    parser.set_defaults(run=run_hint)
 
 
 def run_hint(given: Namespace) -> int:
@@ -33,7 +33,7 @@ def run_hint(given: Namespace) -> int:
     return 0
 
 
-def add_replay(commands: Commands) -> Parser:
+def add_replay(commands: Commands) -> None:
     about = "play a record's moves and show where they lead"
     parser = commands.add_parser("replay", help=about, description=about)
     about = "a record, a bare board, a packed game or a run folder; - is standard input"
@@ -50,7 +50,7 @@ def add_replay(commands: Commands) -> Parser:
         "--panel", metavar="WxH", type=_panel, help="the LED panel in the picture, such as 64x64"
     )
     parser.add_argument("--palette", metavar="NAME", help=" or ".join(draw.PALETTES))
-    return parser
+    parser.set_defaults(run=run_replay)
 
 
 def run_replay(given: Namespace) -> int:

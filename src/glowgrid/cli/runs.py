@@ -29,7 +29,7 @@ from glowgrid.runs.tournament import DEFAULT_PAIR_GAMES
 from glowgrid.text import counted
 
 
-def add_simulate(commands: Commands) -> Parser:
+def add_simulate(commands: Commands) -> None:
     parser = run_parser(commands, "simulate", "play many games between bots and add up the results")
     add = parser.add_argument
     about = f"how many (default {DEFAULT_GAMES:,})"
@@ -52,7 +52,7 @@ def add_simulate(commands: Commands) -> Parser:
     add("--same-bots", action="store_true", help=about)
 
     add_rule_flags(parser)
-    return parser
+    parser.set_defaults(run=run_simulate)
 
 
 def run_simulate(given: Namespace) -> int:
@@ -86,14 +86,14 @@ def _show(given: Namespace) -> int:
     return 0
 
 
-def add_tournament(commands: Commands) -> Parser:
+def add_tournament(commands: Commands) -> None:
     parser = run_parser(commands, "tournament", "play all bots against all, and rate them")
     parser.add_argument("bots", nargs="+", metavar="BOT", help=f"two or more of {BOT_HELP}")
     about = f"for each pair of bots (default {DEFAULT_PAIR_GAMES})"
     parser.add_argument("--games", type=count, metavar="N", default=DEFAULT_PAIR_GAMES, help=about)
     _add_run_flags(parser)
     add_rule_flags(parser, players=2)
-    return parser
+    parser.set_defaults(run=run_tournament)
 
 
 def run_tournament(given: Namespace) -> int:
@@ -122,7 +122,6 @@ def add_seed_flags(parser: Parser, about: str = "the same seed gives the same ga
 
 
 def add_work_flags(parser: Parser) -> None:
-    """Adds the flags that `play_and_print` needs."""
     add = parser.add_argument
     add("--threads", type=count, metavar="N", help="default: every core that this process may use")
     add("--json", action="store_true", help="print JSON")
@@ -138,11 +137,10 @@ def play_and_print(
     given: Namespace, progress: Progress, play: Callable[..., Any], game: Any, **settings: Any
 ) -> int:
     """Calls a function such as `simulate`, and prints its result, whole or stopped early."""
-    if "seed" in given:
-        settings["seed"] = given.seed
+    settings |= {flag: getattr(given, flag) for flag in ("seed", "threads") if flag in given}
     try:
         with progress:
-            result = play(game, threads=given.threads, progress=progress, **settings)
+            result = play(game, progress=progress, **settings)
     except Interrupted as stop:
         result = stop.result
     except BotError as error:
@@ -157,7 +155,7 @@ def _print_result(given: Namespace, result: Any) -> None:
     print(json.dumps(result.to_dict()) if given.json else result, flush=True)
 
 
-def add_report(commands: Commands) -> Parser:
+def add_report(commands: Commands) -> None:
     about = "write one HTML page about a run folder"
     parser = commands.add_parser("report", help=about, description=about)
     parser.add_argument("folder", metavar="DIR", help="what simulate --out wrote")
@@ -165,7 +163,7 @@ def add_report(commands: Commands) -> Parser:
     add("--out", metavar="FILE", help="where the page goes (default DIR.html, beside the folder)")
     add("--json", action="store_true", help="print the run's totals and manifest instead")
     add("--check", action="store_true", help="read every row, and name any damaged shard, instead")
-    return parser
+    parser.set_defaults(run=run_report)
 
 
 def run_report(given: Namespace) -> int:
