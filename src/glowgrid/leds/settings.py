@@ -40,7 +40,7 @@ class PlaySettings:
     pace: float = DEFAULT_PACE
     palette: str = draw.PALETTES[0]
     idle_seconds: float = 120
-    secrets: str = SECRETS[0]
+    secrets: str = "turns"
     level: str = DEFAULT_BOT
     """It fills the places that people leave, if `seats` names no bot."""
 
@@ -98,7 +98,7 @@ def read(section: Section) -> PlaySettings:
         pace=section.number("pace", 0, MAX_PACE, usual.pace),
         palette=section.choice("palette", draw.PALETTES, usual.palette),
         idle_seconds=section.number("idle-seconds", 0, MAX_IDLE, usual.idle_seconds),
-        secrets=section.choice("secrets", SECRETS, "turns"),
+        secrets=section.choice("secrets", SECRETS, usual.secrets),
     )
     section.finish()
     return settings
