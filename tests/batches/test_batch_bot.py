@@ -195,3 +195,11 @@ def test_progress_stops_a_run_before_its_games_are_over():
     with pytest.raises(gg.Interrupted) as raised:
         gg.simulate("zbot", 10, bots=gg.BatchBot(by_hash), progress=stop)
     assert raised.value.result.games == 0
+
+
+def test_choose_asks_about_a_whole_batch_and_checks_what_it_is_given():
+    bot, batch = gg.BatchBot(lambda batch, players: 2 * players), gg.MazeBatch(3)
+    assert bot.choose(batch, [0, 3, 1]).tolist() == [0, 6, 2]
+    for games, players in ((batch, [0]), (list(batch), [0, 0, 0])):
+        with pytest.raises(ValueError, match="a batch, and a player for each"):
+            bot.choose(games, players)

@@ -192,3 +192,16 @@ def test_pettingzoo_gives_plain_arrays():
     planes, infos = env.reset(seed=1)
     assert planes["player_1"] in env.observation_space("player_1")
     assert np.flatnonzero(infos["player_1"]["action_mask"]).tolist() == env.game.legal_actions(1)
+
+
+def test_reset_slots_gives_the_rows_of_a_masked_reset():
+    ours, usual = (rl.ZBotVectorEnv(5, version=2) for _ in range(2))
+    mask = np.array([True, False, False, True, False])
+    ours.reset(seed=3), usual.reset(seed=3)
+    planes, info = usual.reset(options={"reset_mask": mask})
+    expected = planes, info["action_mask"], info["seat"]
+    for rows, whole in zip(ours.reset_slots(mask), expected, strict=True):
+        assert np.array_equal(rows, whole[mask])
+    assert ours.batch == usual.batch
+    with pytest.raises(ValueError, match="must be bool with shape"):
+        ours.reset_slots([0, 3])
