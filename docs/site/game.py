@@ -9,6 +9,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 from glowgrid import draw
+from glowgrid.description import DESCRIPTIONS
 from glowgrid.games import GAMES
 from glowgrid.leds.captions import key_inks
 from glowgrid.table.presenter import bold_runs, presenter
@@ -43,9 +44,9 @@ def facts() -> dict[str, Any]:
     for name, options in OPTIONS.items():
         game = GAMES[name](**options)
         games[name] = {
-            "title": game._description.title,
-            "credit": game._description.credit,
-            "phrases": game._description.phrases,
+            "title": DESCRIPTIONS[name].title,
+            "credit": DESCRIPTIONS[name].credit,
+            "phrases": DESCRIPTIONS[name].phrases,
             "options": options,
             "rules": list(map(bold_runs, presenter(game).rules())),
         }
