@@ -28,7 +28,10 @@ GG_INLINE void count_step(step_counts *counts, bool diagonally) {
     unsigned step = ++counts->steps;
     words *restrict changing = counts->bits[__builtin_ctz(step)];
     words *restrict seen = counts->seen;
-    if (!(step & (step - 1))) GG_UNROLL for (int y = 0; y < 16; y++) changing[y] = w_all(0);
+    bool is_new_bit = !(step & (step - 1));
+    if (is_new_bit) {
+        GG_UNROLL for (int y = 0; y < 16; y++) changing[y] = w_all(0);
+    }
     words below = {0};
     words row = seen[0] & counts->open[0];
     words grown = {0};
@@ -74,7 +77,7 @@ GG_INLINE void look_up_steps(step_counts *counts, words sources, const words squ
         find_squares(counts->seen, sources, squares, seen);
         if (counts->is_complete || !w_any(~(seen[0] & seen[1]))) break;
     }
-    steps[0] = steps[1] = w_all(0);
+    for (int i = 0; i < 2; i++) steps[i] = w_all(0);
     for (int bit = 0; counts->steps >> bit; bit++) {
         find_squares(counts->bits[bit], sources, squares, has_bit);
         /* This bit of a Gray code flips that bit of the number, and all below it. */

@@ -134,7 +134,7 @@ GG_INLINE bytes b_clamp(bytes a, bytes low, bytes high) { return b_min(b_max(a, 
 /* Byte lanes in and out of two vectors of words, for what has no byte instruction. */
 GG_INLINE words b_even(bytes a) { return (words)a & 255; }
 GG_INLINE words b_odd(bytes a) { return (words)a >> 8; }
-GG_INLINE bytes b_twice(words low) { return (bytes)((low & 255) | low << 8); }
 GG_INLINE bytes b_weave(words even, words odd) { return (bytes)(even | odd << 8); }
+GG_INLINE bytes b_twice(words low) { return b_weave(low & 255, low); }
 
 #endif

@@ -105,10 +105,9 @@ GG_INLINE void network_hidden_lanes(hidden_lanes *restrict hidden, const network
 }
 
 GG_INLINE words weight_in_every_lane(const uint16_t twice[2]) {
-    typedef uint32_t pairs __attribute__((vector_size(VECTOR_BYTES)));
     uint32_t pair;
     __builtin_memcpy(&pair, twice, sizeof pair);
-    return (words)((pairs){0} + pair);
+    return (words)((longs){0} + pair);
 }
 
 /* The place of the first running total that is above the draw. The last one is. */
@@ -128,11 +127,12 @@ GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weig
     words scores[GG_MAZE_CLICKS], best = {0}, total = {0};
     for (int first = 0; first < count; first += together) {
         words sums[MOST_TOGETHER] = {0};
-        for (int unit = 0; unit < NETWORK_WIDTH; unit++)
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
             GG_UNROLL for (int a = 0; a < together; a++) {
                 sums[a] +=
                     w_mulhi(hidden->units[unit], weight_in_every_lane(weights[first + a][unit]));
             }
+        }
         GG_UNROLL for (int a = 0; a < together; a++) {
             scores[first + a] = w_select(barred[first + a], w_all(HOPELESS_SCORE), sums[a]);
             best = w_max(best, scores[first + a]);

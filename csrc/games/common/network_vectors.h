@@ -71,8 +71,8 @@ GG_INLINE row_bytes hidden_units(row_sums sums, int additions) {
 }
 #endif
 
-GG_INLINE void network_hidden(hidden_layer *hidden, const network_row *table, const uint16_t *rows,
-                              int count) {
+GG_OUT_OF_LINE void network_hidden(hidden_layer *hidden, const network_row *table,
+                                   const uint16_t *rows, int count) {
     row_sums sums = {0};
     for (int i = 0; i < count; i++) add_row(&sums, row_at(table[rows[i]]));
     row_bytes units = hidden_units(sums, count);

@@ -20,6 +20,7 @@ GG_INLINE bool zbot_has_given_walls(const gg_zbot *game) {
     return bb_count(game->walls) > built;
 }
 
+/* Whether no point is within DETOUR_SLACK steps of the straight way to the nearest. */
 bool gg_walls_hide_nearest_point(const gg_zbot *game);
 
 GG_INLINE bool zbot_needs_detour(const gg_zbot *game) {

@@ -67,12 +67,12 @@ GG_INLINE words brake(zbot_lanes *trial, zbot_rules rules, zbot_plan *plan) {
         if (!w_any(w_less(w_all(1), w_max(w_abs(vx), w_abs(vy))))) return costs;
         for (int p = 0; p < rules.players; p++)
             trial->racers[p] = w_select(w_is(trial->turn, p), plan->racer, trial->racers[p]);
-        plan_trial(trial, rules, 4 - 3 * w_clamp(vy, -1, 1) - w_clamp(vx, -1, 1), plan);
+        plan_trial(trial, rules, steers_for(-w_clamp(vx, -1, 1), -w_clamp(vy, -1, 1)), plan);
         costs += move_costs(plan, LATER_CRASH_COST, LATER_POINT_WORTH);
     }
 }
 
-/* What each steer costs in the race of lane `sources`. */
+/* What each steer costs in the race of the lane that `sources` names. */
 GG_INLINE words steer_costs(const zbot_lanes *lanes, zbot_rules rules, step_counts *to_points,
                             words sources, words steers) {
     zbot_lanes trial;

@@ -136,8 +136,8 @@ typedef struct {
 GG_INLINE row_run run_at(const line_lanes *line, words depth) {
     words left = line->left + depth * line->slope, right = left + line->width;
     words reach = w_drop(w_is(line->y.speed, 0), w_all(2 * GRAZE));
-    words at_left = w_ring(left - reach) ^ w_ring(left),
-          at_right = w_ring(right) ^ w_ring(right + reach);
+    words at_left = w_ring(left - reach) ^ w_ring(left);
+    words at_right = w_ring(right) ^ w_ring(right + reach);
     word_mask past_end = w_less(line->last_depth, depth), leftward = w_negative(line->x.speed);
     word_mask at_start = w_is(depth + line->skipped, 0);
     return (row_run){w_drop(past_end, w_ring(left) ^ w_ring(right)),

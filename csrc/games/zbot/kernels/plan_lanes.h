@@ -39,6 +39,9 @@ GG_INLINE word_mask zbot_holds_rival(const zbot_lanes *lanes, int players, words
     return held;
 }
 
+/* The steers that add -1, 0 or 1 to the velocity on each axis. */
+GG_INLINE words steers_for(words x, words y) { return 3 * (y + 1) + x + 1; }
+
 /* The movers after a steer. Steers come three to a row, and packed velocities sixteen. */
 GG_INLINE words zbot_steer(words racer, words steers) {
     static const uint8_t ROW_GAP[16] = {0,  0,  0,  13, 13, 13, 26, 26,
@@ -47,7 +50,8 @@ GG_INLINE words zbot_steer(words racer, words steers) {
 }
 
 GG_INLINE void zbot_aim(const zbot_lanes *lanes, zbot_rules rules, words steers, zbot_plan *plan) {
-    words racer = plan->racer = zbot_steer(zbot_movers(lanes, rules.players), steers);
+    words racer = zbot_steer(zbot_movers(lanes, rules.players), steers);
+    plan->racer = racer;
     plan->line = lines_from(racer & 15, racer >> 4 & 15, racer_vx(racer), racer_vy(racer));
 }
 
@@ -72,7 +76,8 @@ GG_OUT_OF_LINE void scan_any_band(const zbot_lanes *lanes, zbot_plan *plan, int 
 
 /* Finds the walls and points on the path. */
 GG_INLINE void zbot_scan(const zbot_lanes *lanes, zbot_rules rules, zbot_plan *plan) {
-    plan->walls.columns = plan->taken_columns = w_all(0);
+    plan->walls.columns = w_all(0);
+    plan->taken_columns = w_all(0);
     plan->walls.depth = w_all(NO_DEPTH);
     if (rules.solid_corners)
         scan_any_band(lanes, plan, 0, true);
@@ -87,10 +92,12 @@ GG_OUT_OF_LINE void drop_points_after(zbot_plan *plan, words time) {
     words x = line->x.from, last_depth = w_abs(steps_before(&line->y, time)) - line->skipped;
     words columns = columns_towards(x, x + steps_before(&line->x, time)) | w_one_hot(x);
     plan->taken_columns = w_all(0);
-    for (int band = 0; band < plan->bands; band++) EACH_ROW(r) {
+    for (int band = 0; band < plan->bands; band++) {
+        EACH_ROW(r) {
             plan->taken[band][r] &= w_drop(w_less(last_depth, band_depth(line, band, r)), columns);
             plan->taken_columns |= plan->taken[band][r];
         }
+    }
 }
 
 /* The movers, where they are just before `time`. */
@@ -116,7 +123,8 @@ GG_OUT_OF_LINE words back_off(const zbot_lanes *lanes, int players, const zbot_p
 GG_INLINE void zbot_stop(const zbot_lanes *lanes, zbot_rules rules, zbot_plan *plan) {
     words time =
         w_min(plan->line.end_time, wall_time(&plan->line, &plan->walls, rules.solid_corners));
-    word_mask crashed = plan->crashed = w_less(time, w_all(ARRIVAL));
+    word_mask crashed = w_less(time, w_all(ARRIVAL));
+    plan->crashed = crashed;
     words racer = racers_before(plan, time);
     word_mask on_rival = zbot_holds_rival(lanes, rules.players, racer);
     plan->illegal = on_rival & ~crashed;

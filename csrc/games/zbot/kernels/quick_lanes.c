@@ -110,17 +110,18 @@ GG_INLINE void bar_steers(word_mask *barred, const zbot_lanes *lanes, int player
         words y = (lanes->racers[p] >> 4 & 15) - (racer >> 4 & 15) - racer_vy(racer);
         word_mask in_reach = w_less(w_max(w_abs(x), w_abs(y)), w_all(2)) & ~w_is(lanes->turn, p);
         turn_vectors(turning, &x, &y);
-        aimed |= w_keep(in_reach, w_one_hot((3 * y + x + 4) & 15));
+        aimed |= w_keep(in_reach, w_one_hot(steers_for(x, y) & 15));
     }
-    GG_UNROLL for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) barred[steer] =
-        w_has(aimed, 1 << steer);
+    GG_UNROLL for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
+        barred[steer] = w_has(aimed, 1 << steer);
+    }
 }
 
 GG_INLINE words network_steers(const zbot_lanes *lanes, const shaded_lanes *shaded,
                                const gg_zbot *options, int players, stream_lanes *streams,
                                word_mask asking) {
     words racer = zbot_movers(lanes, players);
-    row_offsets rows[MOST_SEEN_ROWS + WINDOW_SIDE * WINDOW_SIDE];
+    row_offsets rows[MOST_SEEN_ROWS + WINDOW_SIDE * WINDOW_SIDE]; /* the list and the window */
     turning_lanes turning =
         turnings_for(racer_vx(racer), racer_vy(racer), streams_next_in(streams, asking));
     sight_lanes sight;
@@ -132,9 +133,9 @@ GG_INLINE words network_steers(const zbot_lanes *lanes, const shaded_lanes *shad
     network_hidden_lanes(&hidden, gg_zbot_quick.tables.rows, 1, rows, count, w_bits(asking));
     words seen = network_draw_lanes(&hidden, gg_zbot_quick.tables.steers, GG_ZBOT_STEERS,
                                     GG_ZBOT_STEERS, barred, streams, asking);
-    words y = w_mulhi(seen, w_all(65536 / 3 + 1)) - 1, x = seen - 3 * y - 4;
+    words x = seen % 3 - 1, y = seen / 3 - 1;
     unturn_vectors(turning, &x, &y);
-    return 3 * y + x + 4;
+    return steers_for(x, y);
 }
 
 words PER_KERNEL(gg_zbot_quick_lanes)(const zbot_lanes *lanes, const shaded_lanes *shaded,
