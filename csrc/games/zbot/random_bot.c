@@ -25,22 +25,26 @@ int gg_zbot_random_action(const gg_zbot *game, gg_stream *stream) {
     }
 }
 
-/* The same draws as gg_zbot_random_action, without its checks on every square. */
+/* The same draws as gg_zbot_random_action, with no branch on whether a square was shaded already.
+ */
 static void shade_at_random(gg_zbot *game, gg_stream *shared) {
     gg_stream stream = *shared;
-    while (game->phase == GG_PHASE_SHADE) {
-        int square = draw_square(&stream, game->width, game->height);
-        if (!bb_has(&game->points, square))
-            zbot_shade(game, square);
-        else if (!has_free_square(game))
-            break;
+    unsigned width = game->width, height = game->height;
+    int count = smaller(game->to_shade, bb_count(zbot_free_squares(game)));
+    for (int shaded = 0; shaded < count;) {
+        int square = draw_square(&stream, width, height);
+        shaded += !bb_has(&game->points, square);
+        bb_add(&game->points, square);
     }
     *shared = stream;
+    game->turn = (uint8_t)((game->turn + count) % game->players);
+    game->to_shade -= count;
+    if (!game->to_shade) game->phase = GG_PHASE_PLACE;
 }
 
 void gg_zbot_random_setup(gg_zbot *game, gg_stream *stream) {
     if (!zbot_is_addressable(game)) return;
-    shade_at_random(game, stream);
+    if (game->phase == GG_PHASE_SHADE) shade_at_random(game, stream);
     while (game->phase == GG_PHASE_PLACE)
         if (gg_zbot_play(game, gg_zbot_random_action(game, stream))) return;
 }

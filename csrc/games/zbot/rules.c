@@ -53,6 +53,13 @@ gg_status gg_zbot_may_pick(const gg_zbot *game, int square) {
     return game->phase == GG_PHASE_PLACE && holds_bot(game, square) ? GG_OCCUPIED : GG_OK;
 }
 
+static void shade(gg_zbot *game, int square) {
+    bb_add(&game->points, square);
+    game->turn = (uint8_t)zbot_next_player(game, game->turn);
+    game->to_shade--;
+    if (game->to_shade == 0) game->phase = GG_PHASE_PLACE;
+}
+
 static void place(gg_zbot *game, int square) {
     game->turn = (uint8_t)zbot_next_player(game, game->turn);
     game->racers[game->turn].placed = true;
@@ -165,7 +172,7 @@ GG_INLINE gg_status play(gg_zbot *game, int action, gg_zbot_move *move) {
     }
     int square = action - GG_ZBOT_STEERS;
     status = gg_zbot_may_pick(game, square);
-    void (*pick)(gg_zbot *, int) = game->phase == GG_PHASE_SHADE ? zbot_shade : place;
+    void (*pick)(gg_zbot *, int) = game->phase == GG_PHASE_SHADE ? shade : place;
     if (!status) pick(game, square);
     return status;
 }

@@ -66,14 +66,6 @@ GG_INLINE unsigned zbot_leaders(const uint16_t *scores, int players) {
     return leaders;
 }
 
-/* Shades a square that is on the board and unshaded. */
-GG_INLINE void zbot_shade(gg_zbot *game, int square) {
-    bb_add(&game->points, square);
-    game->turn = (uint8_t)zbot_next_player(game, game->turn);
-    game->to_shade--;
-    if (game->to_shade == 0) game->phase = GG_PHASE_PLACE;
-}
-
 /* Bit s: steer s aims at another bot. No other steer can be illegal. */
 GG_INLINE unsigned zbot_steers_at_bots(const gg_zbot *game) {
     const gg_racer *racer = &game->racers[game->turn];
