@@ -185,6 +185,15 @@ def test_a_batch_chooses_as_single_bots_do_on_any_threads(kind, name):
         assert chosen[i].tolist() == wanted
 
 
+@pytest.mark.parametrize("name", ["quick", "quick~0.3"])
+def test_a_few_games_get_the_choices_that_they_would_among_many(name):
+    batch, seeds = gg.ZBotBatch(4000, seed=1, players=3), np.arange(4000)
+    for step in range(20):
+        chosen, few = batch.choose(name, seeds + step), seeds % 20 == step
+        assert (batch.choose(name, seeds + step, few) == chosen * few).all()
+        batch.step(chosen)
+
+
 @pytest.mark.parametrize("name", ["ZBot", "Maze"])
 def test_it_beats_a_random_learner_in_the_vector_environment(name):
     envs = gymnasium.make_vec(f"glowgrid/{name}-v1", 64, opponent="quick", rewards="outcome")

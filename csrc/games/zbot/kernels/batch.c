@@ -1,4 +1,5 @@
 /* Z-Bot batches: dealing, checking and moving. Built per kernel. */
+#include "games/zbot/bots/quick.h"
 #include "games/zbot/kernels/lanes.h"
 #include "games/zbot/kernels/quick_lanes.h"
 #include "games/zbot/planes.h"
@@ -186,6 +187,15 @@ GG_INLINE int draw_steer(gg_stream *stream, unsigned illegal) {
     }
 }
 
+/* The quick bot takes about as long for so many games, one by one, as for a whole vector. */
+enum { FEW_LANES = 4 };
+
+static int quick_steer_alone(const gg_batch *batch, size_t index, gg_stream *stream) {
+    gg_zbot game;
+    get(batch, index, &game);
+    return PER_KERNEL(gg_zbot_quick_steer)(&gg_zbot_quick.tables, &game, stream);
+}
+
 /* Lanes that slip draw one by one, and the others then ask the quick bot together. */
 GG_INLINE void choose_span(batch_job *job, span here, int slip) {
     const gg_zbot *options = &job->batch->new_game.zbot;
@@ -193,18 +203,21 @@ GG_INLINE void choose_span(batch_job *job, span here, int slip) {
     if (!picked) return;
     uint8_t *actions = OUTPUT(uint8_t, job, here.first, 1);
     words illegal = slip ? illegal_steers(here.lanes, zbot_rules_of(options)) : w_all(0);
+    bool are_few = __builtin_popcountll(picked) <= FEW_LANES;
     words thinking = {0};
     stream_lanes streams = {0};
     EACH_BIT(lane, picked) {
         gg_stream stream = stream_for_key(seed_key(job->seeds[here.first + lane]), 0);
-        if (stream_chance(&stream, slip))
+        if (stream_chance(&stream, slip)) {
             actions[lane] = (uint8_t)draw_steer(&stream, W_LANE(illegal, lane));
-        else {
+        } else if (are_few) {
+            actions[lane] = (uint8_t)quick_steer_alone(job->batch, here.first + lane, &stream);
+        } else {
             W_LANE(thinking, lane) = 1;
             streams_put(&streams, lane, stream);
         }
     }
-    if (slip == GG_CERTAIN) return;
+    if (slip == GG_CERTAIN || are_few) return;
     word_mask asking = w_is(thinking, 1);
     shaded_lanes shaded;
     shaded_list(&shaded, here.lanes, options, asking);
