@@ -12,7 +12,7 @@ def main() -> int:
     handler = signal.getsignal(signal.SIGINT)
     if handler is signal.default_int_handler:  # a background job ignores Ctrl-C, and still should
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Collecting among the imports' objects, now and at exit, would be a fifth of a short command.
+    # Collecting among the imports' objects, now and at exit, takes up to a fifth of a command.
     gc.disable()
     from glowgrid import cli
 
