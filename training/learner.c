@@ -118,7 +118,7 @@ int learner_decide(const learner *net, const uint16_t *rows, int count, int firs
     for (int first = 0; first < reach; first += GROUP) {
         group scores = {0};
         EACH_UNIT(u)
-        scores += made->hidden[u] * *(const group *)&net->by_unit[u][first_action + first];
+            scores += made->hidden[u] * *(const group *)&net->by_unit[u][first_action + first];
         memcpy(made->scores + first, &scores, sizeof scores);
     }
     float best = -INFINITY, total = 0;

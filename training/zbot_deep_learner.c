@@ -69,8 +69,8 @@ value_learner *value_learner_new(zbot_deep_tables *tables, generator *rng) {
     /* Heads that begin alike ask the same of the units that they share. */
     learnt_head *first = net->heads;
     EACH_UNIT(hidden)
-    for (int player = 0; player < 2; player++)
-        randomise(&first->weights[hidden][player], -0.2f, 0.2f, rng);
+        for (int player = 0; player < 2; player++)
+            randomise(&first->weights[hidden][player], -0.2f, 0.2f, rng);
     randomise(&first->biases, 0.3f, 0.6f, rng);
     randomise(&first->outputs, -0.3f, 0.3f, rng);
     for (int head = 0; head < DEEP_HEADS; head++) {
@@ -181,8 +181,8 @@ static void step_head(value_learner *net, int number, float rate) {
     head->steps++;
     float variance_rate = variance_rate_at(head->steps);
     EACH_UNIT(hidden)
-    for (int player = 0; player < 2; player++)
-        take_adam_step(&head->weights[hidden][player], rate, variance_rate, HEAD_LIMIT);
+        for (int player = 0; player < 2; player++)
+            take_adam_step(&head->weights[hidden][player], rate, variance_rate, HEAD_LIMIT);
     take_adam_step(&head->biases, rate, variance_rate, HEAD_LIMIT);
     take_adam_step(&head->outputs, rate, variance_rate, HEAD_LIMIT);
     write_head(net, number);

@@ -27,8 +27,8 @@ static void add_walls(gg_zbot *game, generator *rng) {
     gg_bitboard free = zbot_free_squares(game);
     int longest = random_between(rng, 1, 10);
     for (int left = random_between(rng, 1, game->width * game->height / 3); left > 0;) {
-        int x = random_between(rng, 0, game->width - 1),
-            y = random_between(rng, 0, game->height - 1);
+        int x = random_between(rng, 0, game->width - 1);
+        int y = random_between(rng, 0, game->height - 1);
         bool upright = random_percent(rng, 50);
         int length = random_between(rng, 1, longest);
         for (int i = 0; i < length && zbot_on_board(game, x, y); i++) {

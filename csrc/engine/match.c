@@ -119,7 +119,8 @@ static chunk *claim(match *run, double wanted, uint64_t played, uint64_t *first,
     *games = divide_up(chunk_games(run, wanted, played), group) * group - *first % group;
     if (*games > left) *games = left;
     run->games_claimed += *games;
-    chunk *claimed = left ? &run->ring[run->claimed++ % run->ring_size] : NULL;
+    chunk *claimed = left ? &run->ring[run->claimed % run->ring_size] : NULL;
+    if (left) run->claimed++;
     gg_unlock(&run->monitor);
     return claimed;
 }
@@ -144,7 +145,9 @@ static bool hand_over(match *run, game_block *block) {
 /* Counts the chunks that are over and have none missing before them. */
 static void count_chunks(match *run) {
     run->is_counting = true;
-    for (chunk *next; (next = &run->ring[run->counted % run->ring_size])->is_over; run->counted++) {
+    for (;; run->counted++) {
+        chunk *next = &run->ring[run->counted % run->ring_size];
+        if (!next->is_over) break;
         if (run->plan.extras.keep && !hand_over(run, &next->block)) return;
         merge_totals(&run->totals, &next->totals);
         next->is_over = false;
@@ -174,15 +177,18 @@ static double games_to_want(const match *run, const game_block *block, double ga
 
 static gg_status play_chunks(match *run, match_worker *worker) {
     double wanted = run->pace->first_games;
-    uint64_t played = 0, first, games;
-    for (chunk *own; (own = claim(run, wanted, played, &first, &games)); played += games) {
+    uint64_t played = 0;
+    for (;;) {
+        uint64_t first, games;
+        chunk *own = claim(run, wanted, played, &first, &games);
+        if (!own) return GG_OK;
         double began = gg_now();
         gg_status status = gg_match_worker_play(worker, first, (uint32_t)games, &own->block);
         if (status) return status;
         wanted = games_to_want(run, &own->block, (double)games, gg_now() - began);
         hand_in(run, own, &worker->totals);
+        played += games;
     }
-    return GG_OK;
 }
 
 static void hand_in_heat(match *run, const heat_maps *own) {
@@ -256,7 +262,8 @@ static gg_status plan_run(match *run, const gg_game_type *type, const gg_lineup 
                              .stop = {has_stopped, run}};
     if (!read_lineup(&run->plan.lineup, lineup, start.players)) return GG_BAD_ARGUMENT;
     run->plan.keeps_actions = run->plan.lineup.finished || extras->keeps_moves;
-    if ((status = gg_match_choose_playout(&run->plan))) return status;
+    status = gg_match_choose_playout(&run->plan);
+    if (status) return status;
 
     run->pace = !run->plan.playout           ? &PLAIN_PACE
                 : run->plan.policy.asks_bots ? &LANE_PACE_WITH_BOTS

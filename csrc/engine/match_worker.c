@@ -69,6 +69,25 @@ static gg_status take_game(void *context, uint64_t index, const transcript *game
     return gg_pile_add(&worker->pile, (uint32_t)(index - worker->list.first_game), &game->kept);
 }
 
+/* Returns whether there was memory for them. The system only supplies the pages that get used. */
+static bool allocate_lists(match_worker *worker) {
+    const match_plan *plan = worker->plan;
+    worker->list.winners = malloc(MAX_CHUNK_GAMES);
+    if (!worker->list.winners) return false;
+    if (plan->extras.keeps_moves) {
+        worker->pile.spans = malloc(MAX_CHUNK_GAMES * sizeof *worker->pile.spans);
+        if (!worker->pile.spans) return false;
+    }
+    if (plan->extras.heat) {
+        worker->plain.heat = calloc(1, sizeof(heat_maps));
+        worker->marks = malloc(games_in_hand(plan) * MARK_BYTES);
+        if (!worker->plain.heat || !worker->marks) return false;
+    }
+    if (plan->playout) return true;
+    worker->games = calloc(games_in_hand(plan), sizeof *worker->games);
+    return worker->games != NULL;
+}
+
 gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
     *worker = (match_worker){.plan = plan,
                              .plain = {.type = plan->type,
@@ -79,16 +98,7 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
                                        .tally = &worker->totals.tally,
                                        .list = &worker->list},
                              .reader = {take_game, worker, plan->keeps_actions}};
-    /* The system only supplies the pages of these that get used. */
-    if (!(worker->list.winners = malloc(MAX_CHUNK_GAMES))) return GG_NO_MEMORY;
-    if (plan->extras.keeps_moves &&
-        !(worker->pile.spans = malloc(MAX_CHUNK_GAMES * sizeof *worker->pile.spans)))
-        return GG_NO_MEMORY;
-    if (plan->extras.heat && !((worker->plain.heat = calloc(1, sizeof(heat_maps))) &&
-                               (worker->marks = malloc(games_in_hand(plan) * MARK_BYTES))))
-        return GG_NO_MEMORY;
-    if (!plan->playout && !(worker->games = calloc(games_in_hand(plan), sizeof *worker->games)))
-        return GG_NO_MEMORY;
+    if (!allocate_lists(worker)) return GG_NO_MEMORY;
     if (plan->playout && !plan->policy.asks_bots) return GG_OK;
     for (int seat = 0; seat < plan->players; seat++) {
         int bot = plan->lineup.seats[seat];
@@ -96,7 +106,9 @@ gg_status gg_match_worker_init(match_worker *worker, const match_plan *plan) {
         if (worker->memory[bot] || (!plan->lineup.bots[bot] && is_callers)) continue;
         gg_bot_options options;
         if (!read_seat(&plan->lineup, seat, &options)) return GG_BAD_ARGUMENT;
-        options.clock = NULL, options.stop = plan->stop.ask, options.context = plan->stop.context;
+        options.clock = NULL;
+        options.stop = plan->stop.ask;
+        options.context = plan->stop.context;
         size_t size = gg_bot_size(&options);
         worker->memory[bot] = malloc(size);
         gg_status status =
@@ -164,7 +176,10 @@ static gg_status ask_batched_bot(match_worker *worker, int bot, uint32_t games) 
     gg_status status = gg_batch_allocate(plan->extras.model, count, &batch);
     if (status) return status;
     count = 0;
-    EACH_QUESTION(own, p, bot) batch->kernel->set(batch, count++, &own->game);
+    EACH_QUESTION(own, p, bot) {
+        batch->kernel->set(batch, count, &own->game);
+        count++;
+    }
     if (plan->extras.choose(plan->lineup.context, bot, batch, players, actions)) return GG_STOPPED;
     count = 0;
     EACH_QUESTION(own, p, bot) own->actions[p] = actions[count++];

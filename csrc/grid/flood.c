@@ -13,6 +13,9 @@ bool gg_flood_meets(gg_bitboard from, gg_bitboard open, gg_bitboard goals, bool 
     return true;
 }
 
+/* The lowest run of set bits. Adding its first bit carries through all of it. */
+GG_INLINE unsigned lowest_run(unsigned row) { return row & ~(row + (row & -row)); }
+
 /* Any connected seed will do; the first run of a middle row makes the fill short. */
 static gg_bitboard seed_within(gg_bitboard open) {
     gg_bitboard seed = {{0}};
@@ -20,7 +23,7 @@ static gg_bitboard seed_within(gg_bitboard open) {
         int y = (i + 8) % 16;
         unsigned row = bb_row(&open, y);
         if (!row) continue;
-        bb_add_row(&seed, y, (uint16_t)(row & ~(row + (row & -row))));
+        bb_add_row(&seed, y, (uint16_t)lowest_run(row));
         break;
     }
     return seed;

@@ -32,7 +32,8 @@ GG_INLINE word_mask rows_meet(const words a[16], const words b[16]) {
  * low byte. */
 GG_INLINE word_mask flood_meets_within(words square, const words open[16], const words goals[16],
                                        bool diagonally, words steps) {
-    words reached[16], column = w_one_hot(square & 15);
+    words reached[16];
+    words column = w_one_hot(square & 15);
     GG_UNROLL for (int y = 0; y < 16; y++) reached[y] = w_keep(w_is(square >> 4 & 15, y), column);
     for (word_mask met = {0};; steps -= 1) {
         word_mask going = ~met & w_less(w_all(0), steps);
@@ -54,8 +55,10 @@ GG_INLINE words flood_row(words reached, words neighbour, words open, bool diago
 /* The lanes where `board` without `holes` is one piece, and each hole is a neighbour of it. A board
  * whose first row is all holes counts as broken. */
 GG_INLINE word_mask flood_is_whole(const words board[16], const words holes[16], bool diagonally) {
-    words padded[18] = {{0}}, *reached = padded + 1, missed, grown;
-    reached[0] = board[0] & ~holes[0] & -(board[0] & ~holes[0]);
+    words padded[18] = {{0}};
+    words *reached = padded + 1;
+    words missed, grown;
+    reached[0] = w_lowest_bit(board[0] & ~holes[0]);
     int y = 0, step = 1;
     do { /* sweeps up and down by turns */
         missed = w_all(0);

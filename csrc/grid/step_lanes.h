@@ -25,10 +25,11 @@ GG_INLINE void begin_counting_steps(step_counts *counts, const words goals[16],
 }
 
 GG_INLINE void count_step(step_counts *counts, bool diagonally) {
-    unsigned step = ++counts->steps;
+    counts->steps++;
+    unsigned step = counts->steps;
     words *restrict changing = counts->bits[__builtin_ctz(step)];
     words *restrict seen = counts->seen;
-    bool is_new_bit = !(step & (step - 1));
+    bool is_new_bit = !has_several_bits(step);
     if (is_new_bit) {
         GG_UNROLL for (int y = 0; y < 16; y++) changing[y] = w_all(0);
     }

@@ -84,7 +84,8 @@ GG_INLINE words w_pick(const words *from, words lanes) {
 }
 
 GG_INLINE uint64_t w_bits(word_mask m) {
-    __m128i low = _mm256_castsi256_si128(RAW(m)), high = _mm256_extracti128_si256(RAW(m), 1);
+    __m128i low = _mm256_castsi256_si128(RAW(m));
+    __m128i high = _mm256_extracti128_si256(RAW(m), 1);
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
 }
 

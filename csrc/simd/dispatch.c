@@ -32,8 +32,10 @@ static unsigned runnable_kernels(void) {
 }
 
 const char *gg_kernel_name(int index) {
-    EACH_BIT(kernel, index >= 0 ? runnable_kernels() : 0)
-        if (!index--) return NAMES[kernel];
+    EACH_BIT(kernel, index >= 0 ? runnable_kernels() : 0) {
+        if (index == 0) return NAMES[kernel];
+        index--;
+    }
     return NULL;
 }
 

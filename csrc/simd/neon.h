@@ -20,7 +20,8 @@ GG_INLINE uint64_t w_bits(word_mask m) {
 }
 
 GG_INLINE words w_mulhi(words a, words b) {
-    uint32x4_t low = vmull_u16(vget_low_u16(a), vget_low_u16(b)), high = vmull_high_u16(a, b);
+    uint32x4_t low = vmull_u16(vget_low_u16(a), vget_low_u16(b));
+    uint32x4_t high = vmull_high_u16(a, b);
     return vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
 }
 

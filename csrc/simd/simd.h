@@ -110,6 +110,7 @@ GG_INLINE words w_clamp(words a, int low, int high) {
     return w_min(w_max(a, w_all(low)), w_all(high));
 }
 
+GG_INLINE words w_lowest_bit(words a) { return a & -a; }
 GG_INLINE words w_shift_signed(words a, int right) { return (words)((signed_words)a >> right); }
 
 GG_INLINE int w_largest(words a) {

@@ -134,7 +134,7 @@ GG_INLINE words network_draw_lanes(const hidden_lanes *hidden, const action_weig
             }
         }
         GG_UNROLL for (int a = 0; a < together; a++) {
-            scores[first + a] = w_select(barred[first + a], w_all(HOPELESS_SCORE), sums[a]);
+            scores[first + a] = w_select(barred[first + a], w_all(MASKED_SCORE), sums[a]);
             best = w_max(best, scores[first + a]);
         }
     }

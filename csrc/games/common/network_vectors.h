@@ -135,7 +135,7 @@ GG_INLINE void network_score(action_scores *scores, const hidden_layer *hidden,
     }
 }
 
-enum { HOPELESS_SCORE = -16 * SCORE_PER_DOUBLING };
+enum { MASKED_SCORE = -16 * SCORE_PER_DOUBLING };
 
 GG_INLINE words odds_of(words scores, words best) {
     words half_doublings = w_min((best - scores) / (SCORE_PER_DOUBLING / 2), w_all(15));
@@ -148,7 +148,7 @@ GG_INLINE int network_draw(const action_scores *scores, int count, uint64_t allo
     words kept[SCORE_VECTORS], odds[SCORE_VECTORS], best = {0}, totals = {0};
     for (int v = 0; v * WORD_LANES < count; v++) {
         word_mask is_allowed = w_mask_of_bits(allowed >> v * WORD_LANES);
-        kept[v] = w_select(is_allowed, scores->vectors[v], w_all(HOPELESS_SCORE));
+        kept[v] = w_select(is_allowed, scores->vectors[v], w_all(MASKED_SCORE));
         best = w_max(best, kept[v]);
     }
     best = w_all(w_largest(best));

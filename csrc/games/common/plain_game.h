@@ -40,14 +40,17 @@ typedef struct plain_game {
 typedef gg_status bot_chooser(gg_bot *bot, const void *game, int player, gg_stream *stream,
                               int *action);
 
-/* Gets the actions of a set of players. A batch holds no set-up, so there its bot plays at random.
- */
+/* Gets the actions of a set of players. In the set-up, a batched bot plays at random. */
 GG_INLINE gg_status plain_ask(plain_game *own, bot_chooser *choose, unsigned players,
                               bool in_setup) {
     const plain_match *match = own->match;
-    if (own->waiting) return own->waiting = 0, GG_OK;
+    if (own->waiting) {
+        own->waiting = 0;
+        return GG_OK;
+    }
     EACH_BIT(p, players) {
-        int bot = own->bot_of_player[p], *action = &own->actions[p];
+        int bot = own->bot_of_player[p];
+        int *action = &own->actions[p];
         gg_status status = GG_OK;
         if (match->bots[bot])
             status = choose(match->bots[bot], &own->game, p, &own->stream, action);

@@ -29,7 +29,8 @@ GG_INLINE void chain_block(block_link **first, block_link *link, int first_slot,
 
 /* Notes that one of a block's slots will get no more games. */
 GG_INLINE void vacate_slot(block_link **first, block_link *link) {
-    if (--link->games) return;
+    link->games--;
+    if (link->games) return;
     while (*first != link) first = &(*first)->next;
     *first = link->next;
 }

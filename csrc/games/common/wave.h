@@ -57,7 +57,8 @@ typedef gg_status gg_playout(gg_wave *wave, gg_tally *tally);
 /* Gives the index and stream of another game, or false once the wave has none left. */
 GG_INLINE bool wave_deal(gg_wave *wave, uint64_t *index, gg_stream *stream) {
     if (wave->dealt == wave->games) return false;
-    *index = wave->first_game + wave->dealt++;
+    *index = wave->first_game + wave->dealt;
+    wave->dealt++;
     *stream = stream_for_key(wave->seed_key, *index);
     return true;
 }

@@ -10,7 +10,7 @@ int gg_maze_forced_action(const gg_maze *game, int player) {
     if (game->phase != GG_PHASE_PUSH) return -1;
     uint32_t targets = own_targets(game, player);
     if (targets >> CENTRE & 1) return GG_MAZE_CLICKS + CENTRE;
-    return targets & (targets - 1) ? -1 : GG_MAZE_CLICKS + game->cubes[player];
+    return has_several_bits(targets) ? -1 : GG_MAZE_CLICKS + game->cubes[player];
 }
 
 static uint64_t allowed_actions(const gg_maze *game, int player, const maze_view *view) {

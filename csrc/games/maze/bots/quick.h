@@ -15,7 +15,7 @@ enum {
 };
 
 /* Good players can block each other for ever. So in a long game, a click is now and then random. */
-enum { PATIENT_ROUNDS = 8, LATE_SLIP = GG_CERTAIN / 8 };
+enum { FIRST_LATE_ROUND = 8, LATE_SLIP = GG_CERTAIN / 8 };
 
 typedef struct {
     network_row rows[MAZE_ROWS];

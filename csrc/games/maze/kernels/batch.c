@@ -23,10 +23,11 @@ static void set(const gg_batch *batch, size_t index, const void *game) {
 }
 
 static void deal(batch_job *job, size_t first, size_t stop) {
-    EACH_SPAN(here, job, first, stop) EACH_BIT(lane, picked_lanes(job, here)) {
-        job->batch->deals[here.first + lane]++;
-        maze_lane_put(here.lanes, lane, &job->batch->new_game.maze);
-    }
+    EACH_SPAN(here, job, first, stop)
+        EACH_BIT(lane, picked_lanes(job, here)) {
+            job->batch->deals[here.first + lane]++;
+            maze_lane_put(here.lanes, lane, &job->batch->new_game.maze);
+        }
 }
 
 /* Defines a task that calls `name`_span on each block. The usual games, of two or four players

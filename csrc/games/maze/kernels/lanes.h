@@ -91,7 +91,8 @@ GG_INLINE void maze_take_majorities(bytes *votes, const bytes *clicks, int playe
     for (int p = 0; p < players; p++) {
         for (int later = p + 1; later < players; later++) {
             bytes joined = b_keep(b_equal(clicks[p] | 1, clicks[later] | 1), votes[later]);
-            votes[p] += joined, votes[later] -= joined;
+            votes[p] += joined;
+            votes[later] -= joined;
         }
         votes[p] = b_clamp(votes[p], b_all(-1), b_all(1));
     }
@@ -111,16 +112,18 @@ GG_INLINE void maze_click(maze_lanes *restrict lanes, maze_rules rules,
     }
     if (rules.one_step_at_most) maze_take_majorities(votes, clicks, rules.players);
     for (int p = 0; p < rules.players; p++) {
-        bytes raise = clicks[p] & 62, in_row = remainder_by(raise, IN_ROW);
+        bytes raise = clicks[p] & 62;
+        bytes in_row = remainder_by(raise, IN_ROW);
         rows[p] = raise - in_row;
         EACH_OF_FIVE(x) by_column[p][x] = b_keep(b_is(in_row, 2 * x), votes[p]);
     }
-    EACH_OF_FIVE(y) EACH_OF_FIVE(x) {
-        bytes height = lanes->heights[y][x];
-        for (int p = 0; p < rules.players; p++)
-            height = b_add_in(b_is(rows[p], IN_ROW * y), height, by_column[p][x]);
-        lanes->heights[y][x] = b_clamp(height, b_all(0), b_all(GG_MAZE_MAX_HEIGHT));
-    }
+    EACH_OF_FIVE(y)
+        EACH_OF_FIVE(x) {
+            bytes height = lanes->heights[y][x];
+            for (int p = 0; p < rules.players; p++)
+                height = b_add_in(b_is(rows[p], IN_ROW * y), height, by_column[p][x]);
+            lanes->heights[y][x] = b_clamp(height, b_all(0), b_all(GG_MAZE_MAX_HEIGHT));
+        }
     lanes->phase = b_select(clicking, b_all(GG_PHASE_PUSH), lanes->phase);
 }
 
@@ -133,7 +136,8 @@ GG_INLINE maze_steps maze_find_steps(const maze_lanes *lanes) {
             in_row[i] = b_equal(heights[line][i], heights[line][i + 1]);
             in_column[i] = b_equal(heights[i][line], heights[i + 1][line]);
         }
-        steps.in_row[line] = b_nibble(in_row), steps.in_column[line] = b_nibble(in_column);
+        steps.in_row[line] = b_nibble(in_row);
+        steps.in_column[line] = b_nibble(in_column);
     }
     return steps;
 }
@@ -147,7 +151,8 @@ GG_INLINE void maze_level_run(const bytes steps[GG_MAZE_SIDE], bytes line, bytes
     bytes own = steps[0];
     GG_UNROLL for (int i = 1; i < GG_MAZE_SIDE; i++) own = b_select(b_is(line, i), steps[i], own);
     own = (bytes) ~((words)own >> 4) & 15;
-    bytes behind = own & b_lookup(BEHIND, at), ahead = own ^ behind;
+    bytes behind = own & b_lookup(BEHIND, at);
+    bytes ahead = own ^ behind;
     *back = at - b_lookup(BIT_LENGTH, behind);
     *forward = b_lookup(ONES, (ahead - 1) & ~ahead & 15) - at;
 }
@@ -176,7 +181,8 @@ GG_INLINE void maze_legal_push(maze_reach reach, bytes rank, bytes *dx, bytes *d
 /* How far a push action moves a player's cube. */
 GG_INLINE void maze_aim(const maze_lanes *lanes, int player, bytes action, bytes *dx, bytes *dy) {
     maze_split(action - GG_MAZE_CLICKS, dx, dy);
-    *dx -= lanes->cube_x[player], *dy -= lanes->cube_y[player];
+    *dx -= lanes->cube_x[player];
+    *dy -= lanes->cube_y[player];
 }
 
 GG_INLINE byte_mask maze_within(maze_reach reach, bytes dx, bytes dy) {

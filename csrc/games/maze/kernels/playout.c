@@ -198,11 +198,13 @@ GG_INLINE void play_round(playout *run, maze_rules rules, bool has_policy) {
     slot_set ended = {{0}};
     EACH_BLOCK(here, run->playing) draw_clicks(run, here, rules, has_policy);
     EACH_BLOCK(here, run->playing) click(here, rules);
-    if (!has_policy) EACH_BLOCK(here, run->playing) find_reach(here, rules.players);
+    if (!has_policy)
+        EACH_BLOCK(here, run->playing) find_reach(here, rules.players);
     EACH_BLOCK(here, run->playing)
-    slots_put(&ended, &here->link, BYTE_LANES, push(run, here, rules, has_policy));
+        slots_put(&ended, &here->link, BYTE_LANES, push(run, here, rules, has_policy));
     run->rounds++;
-    if (GG_RARELY(run->transcripts)) EACH_BLOCK(here, run->playing) transcribe(run, here, &ended);
+    if (GG_RARELY(run->transcripts))
+        EACH_BLOCK(here, run->playing) transcribe(run, here, &ended);
     settle(run, rules.players, &ended, has_policy);
 }
 

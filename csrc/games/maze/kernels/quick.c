@@ -20,7 +20,7 @@ int PER_KERNEL(gg_maze_quick_action)(const maze_quick_tables *tables, const gg_m
                                      int player, gg_stream *stream) {
     int forced = gg_maze_forced_action(game, player);
     if (forced >= 0) return forced;
-    if (game->phase == GG_PHASE_CLICK && game->round >= PATIENT_ROUNDS &&
+    if (game->phase == GG_PHASE_CLICK && game->round >= FIRST_LATE_ROUND &&
         stream_chance(stream, LATE_SLIP))
         return gg_maze_random_action(game, player, stream);
     maze_view view;

@@ -31,15 +31,21 @@ GG_INLINE words turned_squares(turning_lanes turning, words x, words y) {
 
 static void turn_heights(words *heights, const half_step *step, turning_lanes turning) {
     EACH_OF_FIVE(y)
-    EACH_OF_FIVE(x) heights[SIDE * y + x] = half_of(step, step->lanes->heights[y][x]);
-    EACH_OF_FIVE(y) GG_UNROLL for (int x = 0; x < 2; x++) {
-        swap_in(turning.mirror_x, &heights[SIDE * y + x], &heights[SIDE * y + 4 - x]);
+        EACH_OF_FIVE(x) heights[SIDE * y + x] = half_of(step, step->lanes->heights[y][x]);
+    EACH_OF_FIVE(y) {
+        GG_UNROLL for (int x = 0; x < 2; x++) {
+            swap_in(turning.mirror_x, &heights[SIDE * y + x], &heights[SIDE * y + 4 - x]);
+        }
     }
-    EACH_OF_FIVE(x) GG_UNROLL for (int y = 0; y < 2; y++) {
-        swap_in(turning.mirror_y, &heights[SIDE * y + x], &heights[SIDE * (4 - y) + x]);
+    EACH_OF_FIVE(x) {
+        GG_UNROLL for (int y = 0; y < 2; y++) {
+            swap_in(turning.mirror_y, &heights[SIDE * y + x], &heights[SIDE * (4 - y) + x]);
+        }
     }
-    EACH_OF_FIVE(y) GG_UNROLL for (int x = 0; x < y; x++) {
-        swap_in(turning.swap, &heights[SIDE * y + x], &heights[SIDE * x + y]);
+    EACH_OF_FIVE(y) {
+        GG_UNROLL for (int x = 0; x < y; x++) {
+            swap_in(turning.swap, &heights[SIDE * y + x], &heights[SIDE * x + y]);
+        }
     }
 }
 
@@ -50,8 +56,9 @@ GG_INLINE words rises(words height, words from) {
 
 GG_OUT_OF_LINE words heights_at(const words *heights, words square) {
     words height = heights[0];
-    GG_UNROLL for (int s = 1; s < GG_MAZE_SQUARES; s++) height =
-        w_select(w_is(square, s), heights[s], height);
+    GG_UNROLL for (int s = 1; s < GG_MAZE_SQUARES; s++) {
+        height = w_select(w_is(square, s), heights[s], height);
+    }
     return height;
 }
 
@@ -63,7 +70,8 @@ static int find_rows(row_offsets *restrict rows, const half_step *step, turning_
     words heights[GG_MAZE_SQUARES];
     row_offsets *row = rows;
     turn_heights(heights, step, turning);
-    words own = heights_at(heights, squares_at(x, y)), centre = heights[CENTRE];
+    words own = heights_at(heights, squares_at(x, y));
+    words centre = heights[CENTRE];
     words first =
         ROWS_PER_PAGE * (octant_numbers(x, y) - 1 + (uint16_t)(PAGES_PER_STEP * step->pushing));
     words level = first + COLUMN_ROWS + PAIRS / 2;
@@ -90,18 +98,22 @@ static int find_rows(row_offsets *restrict rows, const half_step *step, turning_
 static void bar_clicks(word_mask *barred, const half_step *step, turning_lanes turning) {
     for (int click = 0; click < GG_MAZE_CLICKS; click++) barred[click] = (word_mask){0};
     for (int i = 0; i < step->guarded.length; i++) {
-        words column = half_of(step, step->guarded.columns[i]), y = fifths(column);
+        words column = half_of(step, step->guarded.columns[i]);
+        words y = fifths(column);
         words seen = turned_squares(turning, column - SIDE * y - 2, y - 2);
         seen = w_select(w_is(column, NO_COLUMN), column, seen);
-        for (int s = 0; s < GG_MAZE_SQUARES; s++)
-            barred[2 * s + 1] = barred[2 * s] |= w_is(seen, s);
+        for (int s = 0; s < GG_MAZE_SQUARES; s++) {
+            barred[2 * s] |= w_is(seen, s);
+            barred[2 * s + 1] = barred[2 * s];
+        }
     }
 }
 
 /* Staying put counts as a push along the row. */
 static void bar_pushes(word_mask *barred, const half_step *step, turning_lanes turning, words y) {
     words x0 = step->left, y0 = step->down, x1 = step->right, y1 = step->up;
-    turn_vectors(turning, &x0, &y0), turn_vectors(turning, &x1, &y1);
+    turn_vectors(turning, &x0, &y0);
+    turn_vectors(turning, &x1, &y1);
     EACH_OF_FIVE(i) {
         words place = w_all(i - 2);
         barred[i] = w_less(place, w_min(x0, x1)) | w_less(w_max(x0, x1), place);
@@ -129,9 +141,11 @@ static words network_actions(const half_step *step, stream_lanes *streams, word_
                                      barred, streams, asking);
     if (step->pushing) {
         word_mask along_row = w_less(drawn, w_all(SIDE));
-        x = w_select(along_row, drawn - 2, x), y = w_select(along_row, y, drawn - SIDE - 2);
+        x = w_select(along_row, drawn - 2, x);
+        y = w_select(along_row, y, drawn - SIDE - 2);
     } else {
-        y = fifths(drawn >> 1) - 2, x = (drawn >> 1) - SIDE * y - CENTRE;
+        y = fifths(drawn >> 1) - 2;
+        x = (drawn >> 1) - SIDE * y - CENTRE;
     }
     unturn_vectors(turning, &x, &y);
     return step->pushing ? GG_MAZE_CLICKS + squares_at(x, y) : 2 * squares_at(x, y) + (drawn & 1);
@@ -139,7 +153,7 @@ static words network_actions(const half_step *step, stream_lanes *streams, word_
 
 GG_INLINE word_mask is_late(const half_step *step) {
     const bytes *round = step->lanes->round;
-    return ~w_less(half_of(step, round[0]), w_all(PATIENT_ROUNDS)) |
+    return ~w_less(half_of(step, round[0]), w_all(FIRST_LATE_ROUND)) |
            ~w_is(half_of(step, round[1] | round[2] | round[3]), 0);
 }
 
@@ -163,7 +177,8 @@ bytes PER_KERNEL(gg_maze_quick_lanes)(const maze_lanes *lanes, const maze_rules 
     bytes choices = b_all(GG_MAZE_CLICKS);
     if (step.pushing) {
         maze_steps steps = maze_find_steps(lanes);
-        choices = maze_count_pushes(reach = maze_reach_of(lanes, &steps, player));
+        reach = maze_reach_of(lanes, &steps, player);
+        choices = maze_count_pushes(reach);
     } else if (rules->guard) {
         step.guarded = maze_guarded_for(lanes, rules->players, player);
         choices = maze_count_clicks(&step.guarded);
@@ -179,13 +194,14 @@ bytes PER_KERNEL(gg_maze_quick_lanes)(const maze_lanes *lanes, const maze_rules 
                                        thinking & ~slipping & is_late(&step));
         if (w_any(slipping))
             ranks[half] = streams_below_in(&streams[half], half_of(&step, choices), slipping);
-        slipped[half] = w_keep(slipping, w_all(1)), thinking &= ~slipping;
+        slipped[half] = w_keep(slipping, w_all(1));
+        thinking &= ~slipping;
 
-        step.x = half_of(&step, lanes->cube_x[player]) - 2,
+        step.x = half_of(&step, lanes->cube_x[player]) - 2;
         step.y = half_of(&step, lanes->cube_y[player]) - 2;
-        step.left = step.x - half_of(&step, reach.left),
+        step.left = step.x - half_of(&step, reach.left);
         step.right = step.x + half_of(&step, reach.right);
-        step.down = step.y - half_of(&step, reach.down),
+        step.down = step.y - half_of(&step, reach.down);
         step.up = step.y + half_of(&step, reach.up);
         if (step.pushing) actions[half] = forced_pushes(&step, &thinking);
         if (w_any(thinking))
@@ -193,7 +209,8 @@ bytes PER_KERNEL(gg_maze_quick_lanes)(const maze_lanes *lanes, const maze_rules 
                 w_select(thinking, network_actions(&step, &streams[half], thinking), actions[half]);
     }
 
-    bytes at_random = b_weave(ranks[0], ranks[1]), dx, dy;
+    bytes at_random = b_weave(ranks[0], ranks[1]);
+    bytes dx, dy;
     if (step.pushing) {
         maze_legal_push(reach, at_random, &dx, &dy);
         at_random =

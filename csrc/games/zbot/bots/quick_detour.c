@@ -4,7 +4,8 @@
 
 bool gg_walls_hide_nearest_point(const gg_zbot *game) {
     bool diagonally = game->corners == GG_CORNERS_OPEN;
-    gg_bitboard open = zbot_open_squares(game), straight = {{0}};
+    gg_bitboard open = zbot_open_squares(game);
+    gg_bitboard straight = {{0}};
     bb_add(&straight, game->racers[game->turn].square);
     gg_bitboard winding = straight;
     for (int steps = -DETOUR_SLACK; !bb_any(bb_and(straight, game->points)); steps++) {
@@ -47,7 +48,8 @@ static int try_steers(const gg_zbot *game, detour_option *options) {
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
         gg_zbot_move move;
         if (gg_zbot_preview(game, steer, &move)) continue;
-        int lands_on = move.square, cost = CRASH_COST * move.crashed - POINT_WORTH * move.points;
+        int lands_on = move.square;
+        int cost = CRASH_COST * move.crashed - POINT_WORTH * move.points;
         cost += brake(&trial, &move);
         options[count++] = (detour_option){steer, cost, lands_on, move.square};
     }
@@ -56,7 +58,8 @@ static int try_steers(const gg_zbot *game, detour_option *options) {
 
 int gg_zbot_detour_steer(const gg_zbot *game, gg_stream *stream) {
     detour_option options[GG_ZBOT_STEERS];
-    int count = try_steers(game, options), least = INT32_MAX;
+    int count = try_steers(game, options);
+    int least = INT32_MAX;
     gg_bitboard ends = {{0}};
     for (int i = 0; i < count; i++) {
         bb_add(&ends, options[i].lands_on);

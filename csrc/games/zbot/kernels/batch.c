@@ -25,16 +25,17 @@ static void set(const gg_batch *batch, size_t index, const void *game) {
 static void deal(batch_job *job, size_t first, size_t stop) {
     const gg_batch *batch = job->batch;
     uint64_t key = seed_key(batch->seed);
-    EACH_SPAN(here, job, first, stop) EACH_BIT(lane, picked_lanes(job, here)) {
-        size_t slot = here.first + (size_t)lane;
-        uint64_t index = batch->deals[slot] * batch->games + slot;
-        batch->deals[slot]++;
-        gg_stream stream =
-            job->seeds ? gg_stream_for(job->seeds[slot], 0) : stream_for_key(key, index);
-        gg_zbot game = batch->new_game.zbot;
-        gg_zbot_random_setup(&game, &stream);
-        set(batch, slot, &game);
-    }
+    EACH_SPAN(here, job, first, stop)
+        EACH_BIT(lane, picked_lanes(job, here)) {
+            size_t slot = here.first + (size_t)lane;
+            uint64_t index = batch->deals[slot] * batch->games + slot;
+            batch->deals[slot]++;
+            gg_stream stream =
+                job->seeds ? gg_stream_for(job->seeds[slot], 0) : stream_for_key(key, index);
+            gg_zbot game = batch->new_game.zbot;
+            gg_zbot_random_setup(&game, &stream);
+            set(batch, slot, &game);
+        }
 }
 
 /* Defines a task that calls `name`_span on each block. With the count of players a constant, the

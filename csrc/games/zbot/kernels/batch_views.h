@@ -131,13 +131,14 @@ typedef struct {
 
 GG_INLINE void shift_rows(shifted_rows *restrict rows, const zbot_lanes *lanes, words squares) {
     enum { ROW = (1 << VIEW_SIDE) - 1, LAST = 1 << (VIEW_SIDE - 1) };
-    words x = squares & 15;
-    words y = squares >> 4 & 15;
+    words x = racer_x(squares);
+    words y = racer_y(squares);
     word_mask goes_up = w_less(x, w_all(VIEW_REACH + 1));
     words factor = w_one_hot((VIEW_REACH - x) & 15); /* the top half of a product is a shift down */
     words before = w_one_hot(w_max(x - VIEW_REACH, w_all(0))) - 1;
     words after = w_keep(w_less(x, w_all(16 - VIEW_REACH)), -w_one_hot((x + VIEW_REACH) & 15));
-    rows->lowest_points = rows->highest_points = w_all(0);
+    rows->highest_points = w_all(0);
+    rows->lowest_points = w_all(0);
     for (int r = 0; r < 16 + VIEW_SIDE; r++) {
         rows->points[r] = w_all(0);
         rows->blocks[r] = w_all(ROW);
@@ -185,8 +186,8 @@ GG_INLINE racer_marks marks_of(const zbot_lanes *lanes, int players, int p, word
     words racer = lanes->racers[p];
     words best_other = {0};
     words place = (uint16_t)p - lanes->turn;
-    words dx = (racer & 15) - (squares & 15);
-    words dy = (racer >> 4 & 15) - (squares >> 4 & 15);
+    words dx = racer_x(racer) - racer_x(squares);
+    words dy = racer_y(racer) - racer_y(squares);
     for (int other = 0; other < players; other++)
         if (other != p) best_other = w_max(best_other, lanes->scores[other]);
     place += w_keep(w_negative(place), w_all(players));

@@ -161,7 +161,7 @@ GG_INLINE int row_of_times(int role, int own, int rivals) {
 }
 
 GG_INLINE void store_units(int16_t *units, const unit_sums *sums) {
-    EACH_PART(i)((stored_words *)units)[i] = w_clamp(sums->parts[i], 0, MOST_UNIT);
+    EACH_PART(i) ((stored_words *)units)[i] = w_clamp(sums->parts[i], 0, MOST_UNIT);
 }
 
 /* ---- The value ---- */

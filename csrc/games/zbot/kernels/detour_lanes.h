@@ -10,7 +10,9 @@
 
 /* The steps to the nearest point, if there were no walls. */
 GG_INLINE words straight_steps(const shaded_lanes *shaded, words racer, bool diagonally) {
-    bytes x = b_twice(racer & 15), y = b_twice(racer >> 4 & 15), nearest = b_all(UINT8_MAX);
+    bytes x = b_twice(racer_x(racer));
+    bytes y = b_twice(racer_y(racer));
+    bytes nearest = b_all(UINT8_MAX);
     for (int i = 0; i < shaded_pair_count(shaded); i++) {
         const shaded_pair *pair = &shaded->pairs[i];
         bytes across = b_abs(pair->x - x), up = b_abs(pair->y - y);
@@ -80,7 +82,8 @@ GG_INLINE words steer_costs(const zbot_lanes *lanes, zbot_rules rules, step_coun
     copy_races(&trial, lanes, rules.players, sources);
     plan_trial(&trial, rules, steers, &plan);
     word_mask illegal = plan.illegal;
-    words lands_on = plan.racer, costs = move_costs(&plan, CRASH_COST, POINT_WORTH);
+    words lands_on = plan.racer;
+    words costs = move_costs(&plan, CRASH_COST, POINT_WORTH);
     costs += brake(&trial, rules, &plan);
     words steps[2];
     look_up_steps(to_points, sources, (words[2]){lands_on, plan.racer}, steps);
@@ -89,7 +92,9 @@ GG_INLINE words steer_costs(const zbot_lanes *lanes, zbot_rules rules, step_coun
 
 /* The draws settle ties. */
 GG_INLINE words cheapest_steers(const words costs[GG_ZBOT_STEERS], words draws) {
-    words least = costs[0], ties = {0}, ties_so_far[GG_ZBOT_STEERS];
+    words least = costs[0];
+    words ties = {0};
+    words ties_so_far[GG_ZBOT_STEERS];
     for (int steer = 1; steer < GG_ZBOT_STEERS; steer++) least = w_min(least, costs[steer]);
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) {
         ties = w_increment(w_equal(costs[steer], least), ties);
@@ -106,7 +111,10 @@ GG_OUT_OF_LINE words detour_steers(const zbot_lanes *lanes, const gg_zbot *optio
     begin_counting_steps(&to_points, lanes->points, lanes->open, !rules.solid_corners, detouring);
     words races = {0}, tried[GG_ZBOT_STEERS], costs[GG_ZBOT_STEERS] = {0};
     int count = 0;
-    EACH_BIT(lane, w_bits(detouring)) W_LANE(races, count++) = (uint16_t)lane;
+    EACH_BIT(lane, w_bits(detouring)) {
+        W_LANE(races, count) = (uint16_t)lane;
+        count++;
+    }
     for (int i = 0, tries = count * GG_ZBOT_STEERS; i * WORD_LANES < tries; i++) {
         words numbers = w_min(w_lane_numbers() + (uint16_t)(i * WORD_LANES), w_all(tries - 1));
         words sources = w_pick(&races, numbers / GG_ZBOT_STEERS);

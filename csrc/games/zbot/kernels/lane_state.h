@@ -39,6 +39,8 @@ GG_INLINE uint16_t packed_racer(gg_racer racer) {
 }
 
 GG_INLINE words racer_square(words racer) { return racer & 255; }
+GG_INLINE words racer_x(words racer) { return racer & 15; }
+GG_INLINE words racer_y(words racer) { return racer >> 4 & 15; }
 GG_INLINE words racer_vx(words racer) { return (racer >> 8 & 15) - 8; }
 GG_INLINE words racer_vy(words racer) { return (racer >> 12) - 8; }
 
@@ -109,9 +111,9 @@ GG_INLINE void zbot_lane_get(const zbot_lanes *lanes, uint64_t lane, gg_zbot *ga
 
 /* Puts a game that is racing or over into a lane. */
 GG_INLINE void zbot_lane_put(zbot_lanes *lanes, uint64_t lane, const gg_zbot *game) {
-    gg_bitboard open = zbot_open_squares(game), plain = bb_without(open, game->points);
-    /* A search puts one race into a lane again and again, and the flood fill would be most of that.
-     */
+    gg_bitboard open = zbot_open_squares(game);
+    gg_bitboard plain = bb_without(open, game->points);
+    /* A search puts one race into a lane many times, and the flood fill would be most of that. */
     unsigned is_another = !bb_any(plain);
     GG_UNROLL for (int y = 0; y < 16; y++) {
         is_another |=

@@ -31,7 +31,9 @@ GG_INLINE void zbot_pass_turn(zbot_lanes *lanes, int players, words stuns, word_
 
 /* Driving off a wall can cut a bot off from the far side of it. */
 GG_OUT_OF_LINE word_mask leaves_wall(const zbot_lanes *lanes, const zbot_plan *plan) {
-    words x = plan->line.x.from, y = plan->line.y.from, row = lanes->open[0];
+    words x = plan->line.x.from;
+    words y = plan->line.y.from;
+    words row = lanes->open[0];
     GG_UNROLL for (int i = 1; i < 16; i++) row = w_select(w_is(y, i), lanes->open[i], row);
     return ~w_shares(row, w_one_hot(x)) & ~w_equal(racer_square(plan->racer), 16 * y + x);
 }
@@ -64,7 +66,9 @@ GG_OUT_OF_LINE bool zbot_lane_is_sealed(const zbot_lanes *lanes, zbot_rules rule
 /* Turns the points that the mover took in one band into walls, and returns their number. */
 GG_INLINE int collect_band(zbot_lanes *lanes, const zbot_move *move, uint64_t lane, int band) {
     const line_lanes *line = &move->plan.line;
-    uint64_t taken = 0, bottom = W_LANE(line->lowest, lane), mover = W_LANE(move->mover, lane);
+    uint64_t taken = 0;
+    uint64_t bottom = W_LANE(line->lowest, lane);
+    uint64_t mover = W_LANE(move->mover, lane);
     if (band) bottom += (int16_t)W_LANE(line->y.speed, lane) < 0 ? -BAND_ROWS : BAND_ROWS;
     EACH_ROW(r) taken |= (uint64_t)W_LANE(move->plan.taken[band][r], lane) << 16 * r;
     int scored = 0;
@@ -108,7 +112,8 @@ GG_INLINE word_mask zbot_collect_all(zbot_lanes *restrict lanes, zbot_rules rule
         GG_UNROLL for (int y = 0; y < 16; y++) {
             word_mask in_band = moving & w_is(((uint16_t)y - lowest) / BAND_ROWS, 0);
             words taken = w_keep(in_band, plan->taken[band][y % BAND_ROWS]);
-            lanes->points[y] ^= taken, lanes->open[y] ^= taken;
+            lanes->points[y] ^= taken;
+            lanes->open[y] ^= taken;
         }
     }
     words scored = w_keep(moving, zbot_count_points(plan));

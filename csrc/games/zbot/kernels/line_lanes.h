@@ -78,14 +78,17 @@ GG_INLINE words steps_before(const line_axis *axis, words time) {
 
 /* The columns after `from`, as far as `to`. */
 GG_INLINE words columns_towards(words from, words to) {
-    words start = w_one_hot(from), end = w_one_hot(to), rightward = end - start;
+    words start = w_one_hot(from);
+    words end = w_one_hot(to);
+    words rightward = end - start;
     return w_select(w_less(to, from), start - end, rightward + rightward);
 }
 
 GG_INLINE line_lanes lines_from(words x, words y, words vx, words vy) {
     line_lanes line = {.x = axis_from(x, vx), .y = axis_from(y, vy)};
     /* Going down is going up a board that is turned over, where row y is row ~y. */
-    words flip = w_shift_signed(vy, 15), rows = w_min(w_abs(vy), ~(y ^ flip) & 15);
+    words flip = w_shift_signed(vy, 15);
+    words rows = w_min(w_abs(vy), ~(y ^ flip) & 15);
     words end_x = w_clamp(x + vx, 0, 15);
     line.end_time = w_min(exit_time(&line.x, w_abs(end_x - x)), exit_time(&line.y, rows));
     line.end_time = w_min(line.end_time, w_all(ARRIVAL));
@@ -134,11 +137,13 @@ typedef struct {
 } row_run;
 
 GG_INLINE row_run run_at(const line_lanes *line, words depth) {
-    words left = line->left + depth * line->slope, right = left + line->width;
+    words left = line->left + depth * line->slope;
+    words right = left + line->width;
     words reach = w_drop(w_is(line->y.speed, 0), w_all(2 * GRAZE));
     words at_left = w_ring(left - reach) ^ w_ring(left);
     words at_right = w_ring(right) ^ w_ring(right + reach);
-    word_mask past_end = w_less(line->last_depth, depth), leftward = w_negative(line->x.speed);
+    word_mask past_end = w_less(line->last_depth, depth);
+    word_mask leftward = w_negative(line->x.speed);
     word_mask at_start = w_is(depth + line->skipped, 0);
     return (row_run){w_drop(past_end, w_ring(left) ^ w_ring(right)),
                      w_drop(past_end, w_select(leftward, at_left, at_right)),
@@ -165,7 +170,7 @@ GG_INLINE void find_walls(line_walls *found, const line_lanes *line, words walls
 /* When a bot would meet the first wall; later than ARRIVAL if there is none. */
 GG_INLINE words wall_time(const line_lanes *line, const line_walls *walls, bool solid_corners) {
     words columns = walls->columns;
-    columns = w_select(w_negative(line->x.speed), columns, columns & -columns);
+    columns = w_select(w_negative(line->x.speed), columns, w_lowest_bit(columns));
     words steps = w_abs(w_bit_length(columns) + ~line->x.from);
     words time =
         w_max(entry_time(&line->x, steps), entry_time(&line->y, walls->depth + line->skipped));

@@ -52,14 +52,15 @@ GG_INLINE words zbot_steer(words racer, words steers) {
 GG_INLINE void zbot_aim(const zbot_lanes *lanes, zbot_rules rules, words steers, zbot_plan *plan) {
     words racer = zbot_steer(zbot_movers(lanes, rules.players), steers);
     plan->racer = racer;
-    plan->line = lines_from(racer & 15, racer >> 4 & 15, racer_vx(racer), racer_vy(racer));
+    plan->line = lines_from(racer_x(racer), racer_y(racer), racer_vx(racer), racer_vy(racer));
 }
 
 GG_INLINE void scan_band(const zbot_lanes *restrict lanes, zbot_plan *restrict plan, int band,
                          bool solid_corners) {
     const line_lanes *line = &plan->line;
     EACH_ROW(r) {
-        words depth = band_depth(line, band, r), path = line->columns & run_at(line, depth).crossed;
+        words depth = band_depth(line, band, r);
+        words path = line->columns & run_at(line, depth).crossed;
         find_walls(&plan->walls, line, ~band_row(lanes->open, line, band, r), depth, solid_corners);
         plan->taken[band][r] = path & band_row(lanes->points, line, band, r);
         plan->taken_columns |= plan->taken[band][r];
@@ -89,7 +90,8 @@ GG_INLINE void zbot_scan(const zbot_lanes *lanes, zbot_rules rules, zbot_plan *p
 
 GG_OUT_OF_LINE void drop_points_after(zbot_plan *plan, words time) {
     const line_lanes *line = &plan->line;
-    words x = line->x.from, last_depth = w_abs(steps_before(&line->y, time)) - line->skipped;
+    words x = line->x.from;
+    words last_depth = w_abs(steps_before(&line->y, time)) - line->skipped;
     words columns = columns_towards(x, x + steps_before(&line->x, time)) | w_one_hot(x);
     plan->taken_columns = w_all(0);
     for (int band = 0; band < plan->bands; band++) {
@@ -157,7 +159,9 @@ GG_INLINE words zbot_count_points(const zbot_plan *plan) {
 
 /* Bit s: steer s is illegal. Only a steer that is aimed at another bot can be, so few are tried. */
 GG_INLINE words zbot_illegal_steers(const zbot_lanes *lanes, zbot_rules rules) {
-    words racer = zbot_movers(lanes, rules.players), from = racer_square(racer), illegal = {0};
+    words racer = zbot_movers(lanes, rules.players);
+    words from = racer_square(racer);
+    words illegal = {0};
     words left = (from & 15) + racer_vx(racer) - 1, low = (from >> 4) + racer_vy(racer) - 1;
     for (int other = 1; other < rules.players; other++) {
         words square = racer_square(w_select(w_less(lanes->turn, w_all(other)),

@@ -60,11 +60,13 @@ static void deal(playout *run, unsigned slot) {
         vacate_slot(&run->playing, &home->link);
         return;
     }
-    int next = run->prepared.dealt++;
+    int next = run->prepared.dealt;
+    run->prepared.dealt++;
     copy_lane(&W_LANE(home->games, lane), &W_LANE(run->prepared.games, next), 2,
               sizeof(lane_games));
     run->indices[slot] = run->prepared.indices[next];
-    run->earlier_moves[slot] = W_LANE(home->recent_moves, lane) = 0;
+    W_LANE(home->recent_moves, lane) = 0;
+    run->earlier_moves[slot] = 0;
     if (GG_RARELY(run->transcripts)) {
         transcript spare = run->transcripts[slot];
         run->transcripts[slot] = run->prepared.transcripts[next];
@@ -93,7 +95,8 @@ GG_OUT_OF_LINE void count_marks(playout *run, unsigned slot, unsigned winners) {
 
 GG_OUT_OF_LINE void finish(playout *run, unsigned slot, int end) {
     block *home = &run->blocks[slot / WORD_LANES];
-    int lane = slot % WORD_LANES, players = run->start->players;
+    int lane = slot % WORD_LANES;
+    int players = run->start->players;
     uint16_t scores[GG_MAX_PLAYERS];
     for (int p = 0; p < players; p++) {
         scores[p] = W_LANE(home->games.lanes.scores[p], lane);
@@ -113,7 +116,8 @@ GG_OUT_OF_LINE void settle(playout *run, zbot_rules rules, const slot_set *event
     slot_list list;
     slots_list(&list, eventful, SLOTS);
     for (int i = 0; i < list.count; i++) {
-        unsigned slot = list.slots[i], lane = slot % WORD_LANES;
+        unsigned slot = list.slots[i];
+        unsigned lane = slot % WORD_LANES;
         block *home = &run->blocks[slot / WORD_LANES];
         __asm__("" : "+r"(home)); /* or GCC works out each field's address from the start */
         if (!run->has_policy) zbot_collect(&home->games.lanes, &home->move, lane);
@@ -180,7 +184,8 @@ GG_OUT_OF_LINE words ask_policy(playout *run, block *here) {
         zbot_by_seat(run->for_policy->slips[here - run->blocks], run->start->players, lanes->turn);
     word_mask asking = zbot_racing(lanes) & w_is(slips, ASKS_BOT);
     /* No bot draws an illegal steer, so a lane that waited had slipped. */
-    word_mask own = zbot_racing(lanes) & ~asking, slipping = own & here->move.plan.illegal;
+    word_mask own = zbot_racing(lanes) & ~asking;
+    word_mask slipping = own & here->move.plan.illegal;
     slipping |= streams_chance(streams, slips, own & ~slipping);
     words steers = {0};
     if (w_any(own & ~slipping))
@@ -202,11 +207,12 @@ GG_INLINE void step(playout *run, zbot_rules rules) {
     }
     EACH_BLOCK(here, run->playing) zbot_scan(&here->games.lanes, rules, &here->move.plan);
     EACH_BLOCK(here, run->playing) zbot_stop(&here->games.lanes, rules, &here->move.plan);
-    if (GG_RARELY(run->transcripts)) EACH_BLOCK(here, run->playing)
-    transcribe(run->wave, run->transcripts + here->link.first_slot, &here->steers,
-               w_bits(moving_lanes(here)));
+    if (GG_RARELY(run->transcripts))
+        EACH_BLOCK(here, run->playing)
+            transcribe(run->wave, run->transcripts + here->link.first_slot, &here->steers,
+                       w_bits(moving_lanes(here)));
     EACH_BLOCK(here, run->playing)
-    slots_put(&eventful, &here->link, WORD_LANES, advance(run, here, rules));
+        slots_put(&eventful, &here->link, WORD_LANES, advance(run, here, rules));
     settle(run, rules, &eventful);
 }
 
@@ -214,10 +220,12 @@ static void carry_counts(playout *run) {
     uint64_t *earlier_moves = run->earlier_moves;
     for (block *here = run->blocks; here < run->blocks + BLOCKS; here++) {
         for (int lane = 0; lane < WORD_LANES; lane++) {
-            *earlier_moves++ += W_LANE(here->recent_moves, lane);
+            *earlier_moves += W_LANE(here->recent_moves, lane);
+            earlier_moves++;
             run->tally->crashes += W_LANE(here->recent_crashes, lane);
         }
-        here->recent_moves = here->recent_crashes = w_all(0);
+        here->recent_crashes = w_all(0);
+        here->recent_moves = w_all(0);
     }
 }
 
@@ -239,8 +247,8 @@ gg_status PER_KERNEL(gg_zbot_playout)(gg_wave *wave, gg_tally *tally) {
         run.transcripts = __builtin_memset(transcripts, 0, sizeof transcripts);
         run.prepared.transcripts = transcripts + SLOTS;
     }
-    if ((run.has_policy = wave_follows_policy(wave)))
-        __builtin_memset(&for_policy, 0, sizeof for_policy);
+    run.has_policy = wave_follows_policy(wave);
+    if (run.has_policy) __builtin_memset(&for_policy, 0, sizeof for_policy);
     for (int lane = 0; lane < WORD_LANES; lane++)
         zbot_lane_put(&run.prepared.at_start, lane, run.start);
     int blocks = blocks_for(wave->games, WORD_LANES, run.has_policy ? POLICY_BLOCKS : BLOCKS);

@@ -62,8 +62,10 @@ GG_INLINE void find_rows(zbot_view *view, const gg_zbot *game, int player) {
     sight_lanes sight;
     take_players_sight(&sight, game, player, view->turning);
     for (uint16_t *at = view->rows; at < view->rows + view->count; at += ENTRIES_TOGETHER) {
-        words low = w_load(at), high = w_load(at + WORD_LANES);
-        bytes squares = b_weave(low & 255, high), kinds = b_weave(low >> 8, high >> 8);
+        words low = w_load(at);
+        words high = w_load(at + WORD_LANES);
+        bytes squares = b_weave(low & 255, high);
+        bytes kinds = b_weave(low >> 8, high >> 8);
         place_pairs places = {squares & 15, (bytes)((words)squares >> 4) & 15};
         kinds = b_select(b_is(kinds, ANY_POINT), kinds_of_points(&sight, places), kinds);
         row_pairs found = rows_for(&sight, kinds, places);
@@ -143,7 +145,8 @@ static int stage_of(int points) {
 int PER_KERNEL(gg_zbot_quick_outlooks)(const zbot_quick_tables *tables, const gg_zbot *game,
                                        unsigned draw, player_outlook *outlooks) {
     enum { UNIT = 64 }; /* brings the facts to the size of the hidden units */
-    int points = bb_count(game->points), top_score = 0;
+    int points = bb_count(game->points);
+    int top_score = 0;
     for (int p = 0; p < game->players; p++) top_score = larger(top_score, game->racers[p].score);
     for (int p = 0; p < game->players; p++) {
         int behind = top_score - game->racers[p].score;

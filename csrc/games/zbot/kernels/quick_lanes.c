@@ -61,7 +61,8 @@ GG_INLINE words cut_window(words window[16], const words board[16], words x, wor
  * Returns the number of rows. */
 GG_OUT_OF_LINE int find_wall_rows(row_offsets *restrict rows, const sight_lanes *sight,
                                   const words walls[16], int wall_kind, word_mask asking) {
-    words window[16], bottom = cut_window(window, walls, sight->x, sight->y);
+    words window[16];
+    words bottom = cut_window(window, walls, sight->x, sight->y);
     words before_row = sight->centre_row +
                        rows_apart(sight, w_all(wall_kind), w_all(-1) - sight->x, bottom - sight->y);
     for (int count = 0;; count++) {
@@ -74,7 +75,7 @@ GG_OUT_OF_LINE int find_wall_rows(row_offsets *restrict rows, const sight_lanes 
         }
         window[WINDOW_SIDE - 1] = w_drop(row_is_done, window[WINDOW_SIDE - 1]);
         before_row += w_keep(row_is_done, sight->rows_per_y);
-        words wall = window[0] & -window[0];
+        words wall = w_lowest_bit(window[0]);
         window[0] ^= wall;
         words row = before_row + w_bit_length(wall) * sight->rows_per_x;
         rows[count] = offsets_of(w_select(w_is(wall, 0), w_all(BLANK_ROW), row));
@@ -95,7 +96,8 @@ GG_INLINE int find_rows(row_offsets *restrict rows, const sight_lanes *sight,
     row_pairs of_corners = rows_for(sight, b_all(KIND_CORNER), corners);
     rows[0] = offsets_of(of_corners.low);
     rows[1] = offsets_of(of_corners.high);
-    int wall_kind = kind_of_walls(options), count = SEEN_CORNERS + shaded->count;
+    int wall_kind = kind_of_walls(options);
+    int count = SEEN_CORNERS + shaded->count;
     find_listed_rows(rows + SEEN_CORNERS, sight, shaded, wall_kind);
     if (!shaded->omits_walls) return count;
     return count + find_wall_rows(rows + count, sight, shaded->omitted_walls, wall_kind, asking);
@@ -106,8 +108,8 @@ GG_INLINE void bar_steers(word_mask *barred, const zbot_lanes *lanes, int player
                           turning_lanes turning) {
     words aimed = {0};
     for (int p = 0; p < players; p++) {
-        words x = (lanes->racers[p] & 15) - (racer & 15) - racer_vx(racer);
-        words y = (lanes->racers[p] >> 4 & 15) - (racer >> 4 & 15) - racer_vy(racer);
+        words x = racer_x(lanes->racers[p]) - racer_x(racer) - racer_vx(racer);
+        words y = racer_y(lanes->racers[p]) - racer_y(racer) - racer_vy(racer);
         word_mask in_reach = w_less(w_max(w_abs(x), w_abs(y)), w_all(2)) & ~w_is(lanes->turn, p);
         turn_vectors(turning, &x, &y);
         aimed |= w_keep(in_reach, w_one_hot(steers_for(x, y) & 15));

@@ -16,7 +16,9 @@ GG_INLINE words draw_squares(stream_lanes *streams, const gg_zbot *stage, word_m
 
 /* Returns the lanes where the square was shaded already, and shades it in those of `shading`. */
 GG_INLINE word_mask try_squares(zbot_lanes *lanes, words square, word_mask shading) {
-    words column = w_one_hot(square & 15), fresh = w_keep(shading, column), row = {0};
+    words column = w_one_hot(square & 15);
+    words fresh = w_keep(shading, column);
+    words row = {0};
     GG_UNROLL for (int y = 0; y < 16; y++) {
         word_mask here = w_is(square >> 4, y);
         row = w_select(here, lanes->points[y], row);
@@ -30,7 +32,9 @@ GG_INLINE word_mask try_squares(zbot_lanes *lanes, words square, word_mask shadi
 GG_INLINE void shade_at_random(zbot_lanes *lanes, stream_lanes *streams, gg_zbot *stage) {
     if (stage->phase != GG_PHASE_SHADE) return;
     words left = w_all(stage->to_shade);
-    for (word_mask shading; w_any(shading = w_less(w_all(0), left));) {
+    for (;;) {
+        word_mask shading = w_less(w_all(0), left);
+        if (!w_any(shading)) break;
         word_mask taken = try_squares(lanes, draw_squares(streams, stage, shading), shading);
         left -= w_keep(shading & ~taken, w_all(1));
     }
@@ -80,16 +84,21 @@ GG_INLINE words random_members(const words squares[16], stream_lanes *streams, w
     words before[17] = {{0}}; /* how many lie below each row */
     for (int y = 0; y < 16; y++) before[y + 1] = before[y] + w_count_bits(squares[y]);
     words rank = streams_below_in(streams, before[16], drawing);
-    words row = squares[0], rank_in_row = rank, found_y = {0};
+    words row = squares[0];
+    words rank_in_row = rank;
+    words found_y = {0};
     for (int y = 1; y < 16; y++) {
         word_mask reached = ~w_less(rank, before[y]);
         row = w_select(reached, squares[y], row);
         rank_in_row = w_select(reached, rank - before[y], rank_in_row);
         found_y = w_increment(reached, found_y);
     }
-    for (word_mask passing; w_any(passing = w_less(w_all(0), rank_in_row)); rank_in_row -= 1)
+    for (;; rank_in_row -= 1) {
+        word_mask passing = w_less(w_all(0), rank_in_row);
+        if (!w_any(passing)) break;
         row = w_select(passing, row & (row - 1), row);
-    return 16 * found_y + w_bit_length(row & -row) - 1;
+    }
+    return 16 * found_y + w_bit_length(w_lowest_bit(row)) - 1;
 }
 
 GG_INLINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams, const gg_zbot *stage,
@@ -97,7 +106,8 @@ GG_INLINE words greedy_picks(const zbot_lanes *lanes, stream_lanes *streams, con
     words squares[16];
     for (int y = 0; y < 16; y++) squares[y] = lanes->open[y] & ~lanes->points[y];
     for (int p = 1; p <= placed_bots(stage); p++) {
-        words square = racer_square(lanes->racers[p]), column = w_one_hot(square & 15);
+        words square = racer_square(lanes->racers[p]);
+        words column = w_one_hot(square & 15);
         for (int y = 0; y < 16; y++) squares[y] &= ~w_keep(w_is(square >> 4, y), column);
     }
     keep_most_remote(squares, lanes->points);

@@ -39,7 +39,7 @@ GG_INLINE shaded_pair take_entry(words left[16], const words points[16]) {
         points_in_row = w_select(empty, points_in_row, points[y]);
         lowest_y = w_select(empty, lowest_y, w_all(y));
     }
-    words square = row & -row;
+    words square = w_lowest_bit(row);
     GG_UNROLL for (int y = 0; y < 16; y++) left[y] ^= w_keep(w_is(lowest_y, y), square);
     words x = w_select(w_is(row, 0), w_all(UNSEEN_X), w_bit_length(square) - 1);
     return (shaded_pair){(bytes)x, (bytes)lowest_y, (bytes)fold_to_byte(square & points_in_row)};
@@ -48,7 +48,8 @@ GG_INLINE shaded_pair take_entry(words left[16], const words points[16]) {
 /* Lists the lanes of `wanted`. `options` is any game with the lanes' options. */
 GG_OUT_OF_LINE void shaded_list(shaded_lanes *shaded, const zbot_lanes *lanes,
                                 const gg_zbot *options, word_mask wanted) {
-    words *walls = shaded->omitted_walls, wall_count = {0};
+    words *walls = shaded->omitted_walls;
+    words wall_count = {0};
     for (int y = 0; y < 16; y++) {
         int in_row = y < options->height ? (1 << options->width) - 1 : 0;
         walls[y] = w_keep(wanted, w_all(in_row) & ~lanes->open[y]);
@@ -59,7 +60,8 @@ GG_OUT_OF_LINE void shaded_list(shaded_lanes *shaded, const zbot_lanes *lanes,
     shaded->omits_walls =
         w_any(wanted & w_less(w_all(MOST_LISTED_GIVEN_WALLS), shaded->given_walls));
 
-    words left[16], counts = w_keep(wanted, lanes->points_left);
+    words left[16];
+    words counts = w_keep(wanted, lanes->points_left);
     for (int y = 0; y < 16; y++) left[y] = w_keep(wanted, lanes->points[y]);
     if (!shaded->omits_walls) {
         for (int y = 0; y < 16; y++) left[y] |= walls[y];
@@ -104,7 +106,8 @@ GG_INLINE void shaded_collect(shaded_lanes *restrict shaded, const zbot_plan *re
     shaded_pair *end = shaded->pairs + shaded_pair_count(shaded);
     for (int band = 0; band < plan->bands; band++) {
         if (band && !zbot_scores_in_band(plan, band)) break;
-        bytes lowest = b_twice(band_lowest(&plan->line, band)), taken[BAND_ROWS];
+        bytes lowest = b_twice(band_lowest(&plan->line, band));
+        bytes taken[BAND_ROWS];
         EACH_ROW(r) {
             words row = w_keep(moving, plan->taken[band][r]);
             taken[r] = (bytes)(row | row >> 8 | row << 8);

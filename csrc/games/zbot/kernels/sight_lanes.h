@@ -27,17 +27,19 @@ typedef struct {
 } sight_lanes;
 
 GG_INLINE words coasted_x(words racer, int moves) {
-    return (racer & 15) + (uint16_t)moves * racer_vx(racer);
+    return racer_x(racer) + (uint16_t)moves * racer_vx(racer);
 }
 
 GG_INLINE words coasted_y(words racer, int moves) {
-    return (racer >> 4 & 15) + (uint16_t)moves * racer_vy(racer);
+    return racer_y(racer) + (uint16_t)moves * racer_vy(racer);
 }
 
 /* `racers` begin with the bot's own, and bit i of `stuns` is set if the i-th is stunned. */
 GG_INLINE void take_sight(sight_lanes *sight, int players, const words *racers, words stuns,
                           turning_lanes turning) {
-    words vx = racer_vx(racers[0]), vy = racer_vy(racers[0]), most = w_all(MOST_SEEN_SPEED);
+    words vx = racer_vx(racers[0]);
+    words vy = racer_vy(racers[0]);
+    words most = w_all(MOST_SEEN_SPEED);
     turn_vectors(turning, &vx, &vy);
     words velocity = octant_numbers(w_min(vx, most), w_min(vy, most));
     sight->x = coasted_x(racers[0], 1);
@@ -72,7 +74,8 @@ GG_INLINE bytes arrival_times(const sight_lanes *sight, int player, place_pairs 
 /* Time grows with distance, so only two rivals matter: the nearest, and the nearest unstunned. */
 GG_INLINE bytes soonest_rival_times(const sight_lanes *sight, place_pairs places) {
     if (sight->players == 2) return arrival_times(sight, 1, places);
-    bytes nearest = b_all(UINT8_MAX), nearest_unstunned = nearest;
+    bytes nearest = b_all(UINT8_MAX);
+    bytes nearest_unstunned = nearest;
     for (int p = 1; p < sight->players; p++) {
         bytes distance = distances(sight->coasted_twice[p], places);
         nearest = b_min_unsigned(nearest, distance);
