@@ -31,7 +31,7 @@ bool gg_read_bot_options(gg_bot_options *options, const gg_bot_options *given);
 #define QUICK_IS_BUILT true
 #endif
 
-/* The same for the deep bot. */
+/* The same for the deep bot. Test these right at a call, or an unoptimised build will not link. */
 #ifdef GG_WITHOUT_DEEP
 #define DEEP_IS_BUILT false
 #else
@@ -43,9 +43,7 @@ GG_INLINE bool bot_fits_lanes(const gg_bot_options *options) {
     return options->kind == GG_BOT_RANDOM || options->kind == GG_BOT_QUICK;
 }
 
-GG_INLINE bool is_deep(const gg_bot *bot) {
-    return DEEP_IS_BUILT && bot->options.kind == GG_BOT_DEEP;
-}
+GG_INLINE bool is_deep(const gg_bot *bot) { return bot->options.kind == GG_BOT_DEEP; }
 
 GG_INLINE bool bot_gives_hints(const gg_bot_options *options) {
     return options->kind == GG_BOT_SEARCH || options->kind == GG_BOT_DEEP;

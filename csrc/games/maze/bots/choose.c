@@ -86,7 +86,7 @@ gg_status gg_maze_hint(gg_bot *bot, const gg_maze *game, gg_stream *stream,
     gg_maze turned = *game;
     gg_maze_apply_symmetry(&turned, symmetry);
     maze_node *root = gg_maze_search(bot, &turned, -1, stream, &status);
-    if (is_deep(bot)) root = gg_maze_spread(bot, root, stream);
+    if (DEEP_IS_BUILT && is_deep(bot)) root = gg_maze_spread(bot, root, stream);
     *advice = (gg_maze_advice){0};
     for (int p = 0; p < root->game.players; p++) {
         write_probabilities(root, p, symmetry, advice->probabilities[p]);

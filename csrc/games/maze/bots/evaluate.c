@@ -68,9 +68,13 @@ shares gg_maze_evaluate(maze_search *search, const gg_maze *game) {
     uint32_t ends_at = game->round + (game->phase == GG_PHASE_PUSH) + (uint32_t)cubes.fewest_rounds;
     bool is_decided =
         game->end || cubes.arriving || (game->round_limit && ends_at > game->round_limit);
-    shares value = is_decided          ? final_shares(game, cubes.arriving)
-                   : is_guided(search) ? gg_maze_deep_shares(search->guide, game, cubes.estimates)
-                                       : likely_shares(&cubes, game->players);
+    shares value;
+    if (is_decided)
+        value = final_shares(game, cubes.arriving);
+    else if (DEEP_IS_BUILT && is_guided(search))
+        value = gg_maze_deep_shares(search->guide, game, cubes.estimates);
+    else
+        value = likely_shares(&cubes, game->players);
     int wait =
         search->is_ending ? 0 : larger(0, smaller((int)(ends_at - search->round - 1), MOST_WAITED));
     int cost = is_guided(search) ? search->guide->round_cost : round_cost_at(search->round);

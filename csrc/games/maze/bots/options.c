@@ -83,7 +83,7 @@ maze_node *gg_maze_new_node(maze_search *search, const gg_maze *game) {
     maze_node *node = (maze_node *)(search->arena + search->used_bytes);
     *node = (maze_node){.game = *game};
     bool is_by_network = is_guided(search) && game->phase == GG_PHASE_CLICK;
-    if (is_by_network)
+    if (DEEP_IS_BUILT && is_by_network)
         gg_maze_deep_clicks(search, node);
     else
         list_options(search, node);

@@ -113,7 +113,7 @@ maze_node *gg_maze_search(gg_bot *bot, const gg_maze *game, int player, gg_strea
                           .arena = bot->arena,
                           .arena_bytes = bot->arena_bytes};
     maze_guide guide;
-    if (is_deep(bot)) {
+    if (DEEP_IS_BUILT && is_deep(bot)) {
         guide = gg_maze_deep_guide(bot, game);
         search.guide = &guide;
     }

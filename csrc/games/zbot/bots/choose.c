@@ -139,8 +139,8 @@ static gg_zbot_advice search_hint(zbot_search *search, const gg_zbot *game) {
 static gg_status choose_as_seen(gg_bot *bot, const gg_zbot *game, gg_stream *stream, int *action) {
     if (bot_gives_hints(&bot->options)) {
         zbot_search search = gg_zbot_begin_search(bot, stream);
-        *action = is_deep(bot) ? gg_deep_choose(&search, game)
-                               : search_advice(&search, game, false).action;
+        *action = DEEP_IS_BUILT && is_deep(bot) ? gg_deep_choose(&search, game)
+                                                : search_advice(&search, game, false).action;
         return search.budget.stopped ? GG_STOPPED : GG_OK;
     }
     if (game->phase != GG_PHASE_RACE)
@@ -183,6 +183,9 @@ gg_status gg_zbot_hint(gg_bot *bot, const gg_zbot *game, gg_stream *stream,
         bot_gives_hints(&bot->options) ? zbot_check_unfinished(&own) : GG_BAD_ARGUMENT;
     if (status) return status;
     zbot_search search = gg_zbot_begin_search(bot, stream);
-    *advice = is_deep(bot) ? gg_deep_hint(&search, &own) : search_hint(&search, &own);
+    if (DEEP_IS_BUILT && is_deep(bot))
+        *advice = gg_deep_hint(&search, &own);
+    else
+        *advice = search_hint(&search, &own);
     return search.budget.stopped ? GG_STOPPED : GG_OK;
 }
