@@ -15,6 +15,7 @@ from rigs.children import child, status
 from run_folders import documented_hash, rows, shards, snapshot, stop_at, totals, wait_until
 
 import glowgrid as gg
+from glowgrid.runs.progress import Reporter
 from glowgrid.runs.shards import manifest, worker, writer
 
 SMALL = {"games": 500, "seed": 4, "size": 6, "shade": 3, "shard_games": 100}
@@ -126,6 +127,19 @@ print("pandas" in sys.modules)
 import pandas
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"False\n"
+
+
+def test_a_folder_keeps_its_number_of_games_whatever_the_default(tmp_path):
+    class Sized(Reporter):
+        def expect(self, games, *_):
+            self.games = games
+
+    settings, progress = SMALL | {"out": tmp_path, "vary": {"players": [2, 3]}}, Sized()
+    whole = gg.simulate("zbot", **settings)
+    max(tmp_path.glob("shard-*")).unlink()
+    resumed = gg.simulate("zbot", **settings | {"games": None}, progress=progress)
+    assert totals(resumed) == totals(whole)
+    assert progress.games == 2 * SMALL["games"]
 
 
 def test_a_stopped_run_carries_on_with_its_own_seed(tmp_path):

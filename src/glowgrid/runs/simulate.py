@@ -11,15 +11,7 @@ from glowgrid.games.seeds import MAX_INDEX, seed_or_fresh
 from glowgrid.runs.execute import play
 from glowgrid.runs.progress import reporter_for
 from glowgrid.runs.results import Interrupted, Simulation, Sweep
-from glowgrid.runs.spec import (
-    DEFAULT_GAMES,
-    MAX_GAMES,
-    Board,
-    Bots,
-    Plan,
-    RunSpec,
-    warn_of_ignored,
-)
+from glowgrid.runs.spec import Board, Bots, Plan, RunSpec, games_or_default, warn_of_ignored
 from glowgrid.runs.vary import combine
 
 if TYPE_CHECKING:
@@ -80,10 +72,10 @@ def simulate(
         raise ValueError("moves are stored in a run folder; name one with out")
     spec = RunSpec(game, board, bots, options, setup, rotate)
     plans, skipped = ([spec.plan()], []) if vary is None else combine(spec, vary)
-    games = DEFAULT_GAMES if games is None else whole_number(games, "games", 1, MAX_GAMES)
+    count = games_or_default(games)
     run: Callable[..., Simulation | Sweep]
     if all(setting is None for setting in (out, vary, client, workers, shard_games)):
-        run = partial(play_plan, plans[0], games, seed, threads, first_game, kernel)
+        run = partial(play_plan, plans[0], count, seed, threads, first_game, kernel)
     else:
         from glowgrid.runs.shards import driver, job
 
@@ -94,7 +86,7 @@ def simulate(
         executor = driver.choose_executor(work, is_stored, threads, kernel, client, workers)
         run = partial(driver.run_job, work, out, same_bots, executor)
     warn_of_ignored(plans, setup)
-    progress.expect(games * len(plans), len(plans), len(skipped))
+    progress.expect(count * len(plans), len(plans), len(skipped))
     return run(progress)
 
 

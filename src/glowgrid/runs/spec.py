@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from glowgrid._core.errors import shown
 from glowgrid._core.names import SETUPS
-from glowgrid._core.native import STREAM_VERSION, in_setup, rotated_seat, switch
+from glowgrid._core.native import STREAM_VERSION, in_setup, rotated_seat, switch, whole_number
 from glowgrid.bots import AnyBot, Bot, BotSpec, make_bot
 from glowgrid.bots.builtin import Recipe, recipe_for, split_names
 from glowgrid.bots.revisions import as_played, first_revisions, revisions_of
@@ -23,6 +23,10 @@ MAX_GAMES = 10**15
 
 Bots = BotSpec | Sequence[BotSpec]
 Board = Game | str | os.PathLike[str]
+
+
+def games_or_default(games: int | None) -> int:
+    return DEFAULT_GAMES if games is None else whole_number(games, "games", 1, MAX_GAMES)
 
 
 def list_specs(bots: Bots | None) -> list[BotSpec]:

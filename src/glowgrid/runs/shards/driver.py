@@ -93,7 +93,8 @@ def run_job(
 
         totals = RunningTotals(job, name)
         if found := checks.folder_to_carry_on(path, request):
-            job = found.job  # with its own seed, revisions and shard sizes
+            job = found.job  # with its own seed, games, revisions and shard sizes
+            progress.expect(job.games * len(plans))
             totals = found.add_up(name)
             if not same_bots:
                 checks.check_own_bots(found, plans)

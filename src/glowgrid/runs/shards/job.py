@@ -8,7 +8,7 @@ from glowgrid._core.native import STREAM_VERSION, VERSION, whole_number
 from glowgrid.bots import AnyBot, Bot
 from glowgrid.games import Game
 from glowgrid.games.seeds import seed_or_fresh
-from glowgrid.runs.spec import Plan, split
+from glowgrid.runs.spec import Plan, games_or_default, split
 
 MAX_SHARDS = 1_000_000
 MAX_SHARD_GAMES = 10**8
@@ -88,6 +88,7 @@ class Request(NamedTuple):
     job: Job
     plans: Sequence[Plan]
     """One for each combination, with bots that can play."""
+    games_are_given: bool
     seed_is_given: bool
     moves_are_asked: bool
 
@@ -100,13 +101,14 @@ def whole_groups(games: int, start: Game, rotate: bool) -> int:
 def make_request(
     plans: Sequence[Plan],
     skipped: list[dict[str, Any]],
-    games: int,
+    wanted_games: int | None,
     seed: int | None,
     first_game: int,
     is_stored: bool,
     moves_are_asked: bool,
     shard_games: int | None,
 ) -> Request:
+    games = games_or_default(wanted_games)
     is_fixed = all(plan.lineup.repeatable and not plan.lineup.revisions for plan in plans)
     moves = is_stored and (moves_are_asked or not is_fixed)
     if shard_games is not None:
@@ -124,7 +126,7 @@ def make_request(
             f"the run would have {job.shard_count:,} shards, and a folder holds {MAX_SHARDS:,}; "
             "play fewer games, or more in each shard"
         )
-    return Request(job, plans, seed is not None, moves_are_asked)
+    return Request(job, plans, wanted_games is not None, seed is not None, moves_are_asked)
 
 
 def _shard_games(bots: Sequence[AnyBot], keeps_moves: bool, games_in_run: int) -> int:

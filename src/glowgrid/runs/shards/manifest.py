@@ -82,8 +82,13 @@ def _combination(stored: dict[str, Any], version: int) -> Combination:
 
 
 def difference(stored: Job, request: Request) -> str | None:
-    """The first way in which the stored run is not the wanted one. Any seed suits a fresh one."""
+    """The first way in which the stored run is not the wanted one.
+
+    A seed or a number of games that was left out is the stored one.
+    """
     wanted = request.job
+    if not request.games_are_given:
+        wanted = replace(wanted, games=stored.games)
     if not request.seed_is_given:
         wanted = replace(wanted, seed=stored.seed)
     if not (stored.moves or request.moves_are_asked):  # format 1 stored none for levels and mcts
