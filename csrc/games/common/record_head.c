@@ -200,14 +200,19 @@ static void check_plain_line(record_reader *reader, span line, bool may_be_a_row
     span rest = line;
     span word = gg_take_word(&rest);
     if (is_empty(word) || (may_be_a_row && !is_letter(*word.at))) return;
-    const char *key = key_resembling(reader->form, word);
+    /* "round limit 50" must not be told to write round:, which means something else. */
+    span two_words = {word.at, gg_take_word(&rest).end, line.line};
+    const char *key = key_spelt(reader->form, two_words);
+    if (!key) key = key_resembling(reader->form, word);
     if (key)
         REFUSE(reader, GG_BAD_LINE, line.line,
                "%q has no colon; write %k: before the value, or " TITLE_ADVICE, gg_trimmed(line),
                key);
     else if (!may_be_a_row)
-        REFUSE(reader, GG_BAD_LINE, line.line, "expected key: value, not %q; " TITLE_ADVICE,
-               gg_trimmed(line));
+        REFUSE(
+            reader, GG_BAD_LINE, line.line,
+            "expected key: value, not %q; put a board's rows right under board:, and " TITLE_ADVICE,
+            gg_trimmed(line));
 }
 
 /* Cuts the text into its fields and its moves. */
