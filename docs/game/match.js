@@ -4,6 +4,10 @@ import * as gg from "./dist/index.js";
 
 export const PERSON = "human";
 
+/** The page deals a race itself, so nobody plays that part.
+ * @param {gg.ZBot | gg.Maze} game */
+export const isDealing = (game) => ["shade", "place"].includes(game.phase);
+
 export class Match {
   /**
    * @param {gg.ZBot | gg.Maze} game
@@ -63,8 +67,7 @@ export class Match {
       if (!earlier.game.history.length) return null;
       earlier.game.undo();
     } while (earlier.person === undefined);
-    const isDealing = earlier.game instanceof gg.ZBot && earlier.game.phase !== "race";
-    return isDealing ? null : earlier;
+    return isDealing(earlier.game) ? null : earlier;
   }
 
   #waiting() {

@@ -2,7 +2,7 @@
 
 import { FACTS } from "./facts.js";
 import * as gg from "./dist/index.js";
-import { Match, PERSON } from "./match.js";
+import { isDealing, Match, PERSON } from "./match.js";
 
 export const KEY = "glowgrid game";
 const FORMAT = 1;
@@ -36,7 +36,9 @@ export function load() {
   if (format !== FORMAT) throw new RangeError(`this page does not read format ${format}`);
   if (![PERSON, ...gg.LEVELS].includes(opponent)) throw new RangeError(`${opponent} is no level`);
   if (!Object.hasOwn(FACTS.inks, palette)) throw new RangeError(`${palette} is no palette`);
-  const match = new Match(gg.loads(record), opponent);
+  const game = gg.loads(record);
+  if (isDealing(game)) throw new RangeError("its record stops before the race begins");
+  const match = new Match(game, opponent);
   for (const [player, name] of choices) match.choose(player, match.game.actionNumber(name));
   return { match, palette };
 }

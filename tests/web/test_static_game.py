@@ -221,7 +221,13 @@ def test_a_reload_and_a_second_tab_keep_the_game_and_undo_takes_a_move_back(phon
 
 
 @pytest.mark.parametrize(
-    "change", [{"format": 2}, {"record": "<b>nonsense</b>"}, {"choices": [[0, "c3+"]]}]
+    "change",
+    [
+        {"format": 2},
+        {"record": "<b>nonsense</b>"},
+        {"record": "game: zbot\nmoves: a1", "choices": []},
+        {"choices": [[0, "c3+"]]},
+    ],
 )
 def test_a_stored_game_that_cannot_be_opened_stays_until_a_new_one_starts(phone, change):
     stored = json.dumps(json.loads(SAMPLE.read_text()) | change)
@@ -262,4 +268,5 @@ def test_a_crash_a_hint_and_the_rules_are_told(phone):
     see(phone.page, "#caption", "Red crashed")
     phone.click("How to play")
     see(phone.page, "#rules", "keeps its velocity")
+    in_sight(phone.page, "#key button")
     see(phone.page, "#lights", "A wall")
