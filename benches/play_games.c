@@ -18,19 +18,25 @@ static bool is_quick;
 #ifdef PLAYOUT
 gg_playout PLAYOUT(zbot), PLAYOUT(maze);
 
-static int never_stop(void *context) { return (void)context, 0; }
+static int never_stop(void *context) {
+    (void)context;
+    return 0;
+}
 
 /* One wave: a simulation sizes its waves by the clock, and would not count the same twice. */
 static uint64_t play(gg_playout *playout, const void *start, uint32_t games) {
     gg_tally tally = EMPTY_TALLY;
     uint16_t slip = is_quick ? 0 : GG_CERTAIN;
+    uint8_t *winners = malloc(games);
     gg_wave wave = {.start = start,
                     .players = 2,
                     .policy = &(wave_policy){.slips = {slip, slip}, .group = 1},
                     .seed_key = seed_key(SEED),
                     .games = games,
+                    .list = {.winners = winners},
                     .stop = {never_stop, NULL}};
     playout(&wave, &tally);
+    free(winners);
     return tally.moves;
 }
 

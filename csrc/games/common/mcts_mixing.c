@@ -66,11 +66,11 @@ static void write_running_totals(uint16_t *totals, uint32_t *odds, int count) {
 GG_INLINE int part_of(const uint16_t *totals, int i) { return totals[i] - (i ? totals[i - 1] : 0); }
 
 static int draw_from(const uint16_t *totals, int count, gg_stream *stream) {
-    uint32_t ticket = stream_next(stream) * (uint32_t)totals[count - 1] >> 16;
+    uint32_t threshold = stream_next(stream) * (uint32_t)totals[count - 1] >> 16;
     int drawn = 0;
     while (count > 1) {
         int half = count / 2;
-        drawn += half * (totals[drawn + half - 1] <= ticket);
+        drawn += half * (totals[drawn + half - 1] <= threshold);
         count -= half;
     }
     return drawn;
@@ -81,7 +81,9 @@ static void open(mcts_tree *tree, mcts_node *node) {
     int first_arm = 0;
     for (int a = 0; a < node->choices.actors; a++, own++) {
         uint32_t odds[MOST_OPTIONS];
-        own->count = 0, own->first_arm = (uint8_t)first_arm, own->due = 0;
+        own->count = 0;
+        own->first_arm = (uint8_t)first_arm;
+        own->due = 0;
         EACH_BIT(option, node->choices.options[a]) {
             odds[own->count] = odds_behind(logit_gaps_of(tree, node)[first_arm + own->count] / 2u) +
                                LEAST_EXPLORING_ODDS;
@@ -208,7 +210,8 @@ static void conclude(mcts_tree *tree, mcts_verdict *verdict) {
         write_running_totals(totals, odds, own->count);
         for (int i = 0; i < own->count; i++) {
             int option = own->actions[i] - root->choices.first_action;
-            verdict->policy[a][option] = odds[i], verdict->visits[a][option] = arms.each[i].visits;
+            verdict->policy[a][option] = odds[i];
+            verdict->visits[a][option] = arms.each[i].visits;
         }
         verdict->actions[a] = own->actions[draw_from(totals, own->count, &tree->stream)];
     }

@@ -2,7 +2,7 @@
 #include "games/zbot/picture.h"
 
 enum { DRIVE_TIME = 350, CRASH_TIME = 600, SCORES_TIME = 800 };
-enum { COAST = 4, SQUARES = GG_ZBOT_ACTIONS - GG_ZBOT_STEERS };
+enum { SQUARES = GG_ZBOT_ACTIONS - GG_ZBOT_STEERS };
 enum { MOVES_OF_ROUTE = 4 }; /* a longer one crosses itself, and depends too much on the others */
 
 /* Puts a drive first, in place of its player's last. */

@@ -5,6 +5,8 @@
 #include "games/common/options.h"
 #include "grid/bitboard.h"
 
+enum { COAST = 4 }; /* the steer that keeps the velocity */
+
 extern const gg_option_list gg_zbot_option_list;
 
 /* A player's heat maps mark the points that they take, and where they crash to a stop. */

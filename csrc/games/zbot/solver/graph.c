@@ -2,7 +2,6 @@
 #include "games/zbot/solver/graph.h"
 
 enum {
-    COAST = 4,
     MOST_SQUARES = 256, /* each has an outcome for the lost turn */
     COLUMNS = VELOCITIES + 1,
     AIMS = 2 * GG_ZBOT_MAX_SPEED + 3, /* a steer may aim one past the top speed, and crash */
