@@ -86,6 +86,10 @@ TITLE = "start a title or a note with #"
         (FIELD + "1 1 1 1 1", 1, "has 6 rows"),
         ("1\n" * 24, 1, "has 24 heights"),
         # A mistake in the first row of a bare board must not pass for a title.
+        ("ox..\n" + TOPLESS, 1, "'o' is no cell"),
+        (". . oX\n" + TOPLESS, 1, "'o' is no cell"),
+        ("wall . . .\n" + TOPLESS, 1, "'wall' is no cell"),
+        ("X X wall X\n" + TOPLESS, 1, "'wall' is no cell"),
         (",,o,\n" + SHEET, 1, "'o' is no cell"),
         ("wall,X,X,\n" + SHEET, 1, "'wall' is no cell"),
         ("#N/A,,*,\n" + SHEET, 1, "#N/A is a spreadsheet's error"),

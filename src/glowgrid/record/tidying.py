@@ -30,6 +30,8 @@ _KEYS -= {"format", "game", "board"}
 _PROSE = re.compile(r"([^\W\d_x])(?!\1)[^\W\d_]|\d{4}-\d\d|\d/\d|^[=_~-]+$", re.IGNORECASE)
 # A point, four cells or heights in a run, or a cell of its own in a spreadsheet.
 _CELLS = re.compile(r"\*|(?:[.x1-8] *){4}|\b(?:\d\d?[ ,;\t]+){3}\d", re.IGNORECASE)
+# What is left of a row that has a word or a slip in it: "wall . . .", "X X wall X" or "ox..".
+_STRAY_CELLS = re.compile(r"(?<!\S)\.(?!\S)|\bx +x\b|^ *(?:[^\s.]*\.){2}\S* *$", re.IGNORECASE)
 _SHEET_CELL = re.compile(r'^[,;\t]|[,;\t]"?[.*x1-8]"?(?:[,;\t]|$)', re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
 _WALLED_ROW = re.compile(r"#.*[.*].*#")
@@ -121,8 +123,8 @@ def _is_plain_row(line: Line) -> bool:
 
 
 def _may_be_a_row(line: Line) -> bool:
-    has_cells = _CELLS.search(line.text) or _SHEET_CELL.search(line.text)
-    return _is_plain_row(line) or (line.is_written and not line.key and bool(has_cells))
+    has_cells = any(cells.search(line.text) for cells in (_CELLS, _STRAY_CELLS, _SHEET_CELL))
+    return _is_plain_row(line) or (line.is_written and not line.key and has_cells)
 
 
 def _has_rows(lines: list[Line]) -> bool:
