@@ -43,6 +43,7 @@ REFUSALS = {
     r"gg.loads('*' + ',' * 30_000 + '\n,' * 15_000)": "the sheet is 30001x15001",
     r"gg.loads('board:' + '\n#' * 15_000 + '\n*' + ' .' * 15_000)": "the board is 15001x1",
     r"gg.loads('board:' + '\n1' * 15_000 + '\n#' * 15_000)": "the board has 15000 heights",
+    r"gg.loads('#' + '.' * 65_000)": "RecordError",
     "board.load('huge')": "ConfigError: huge: it is over 1 MiB",
     "board.loads('a.' * 500_000 + 'a = 1')": "too many dotted parts",
     "gg.ZBotBatch(2**26 + 1)": "the size of a batch must be 0 to 67,108,864",

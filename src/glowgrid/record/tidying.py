@@ -34,7 +34,7 @@ _CELLS = re.compile(r"\*|(?:[.x1-8] *){4}|\b(?:\d\d?[ ,;\t]+){3}\d", re.IGNORECA
 _STRAY_CELLS = re.compile(r"(?<!\S)\.(?!\S)|\bx +x\b|^ *(?:[^\s.]*\.){2}\S* *$", re.IGNORECASE)
 _SHEET_CELL = re.compile(r'^[,;\t]|[,;\t]"?[.*x1-8]"?(?:[,;\t]|$)', re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
-_WALLED_ROW = re.compile(r"#.*[.*].*#")
+_WALLED_ROW = re.compile(r"#[^.*]*[.*].*#")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
 # A spreadsheet may write 7 as 7.0; 7.000 could be seven thousand, and is refused.
 _BRACKET_OR_POINT_ZERO = re.compile(r"[()\[\]]|\b([0-9]+)\.00?\b")
@@ -166,27 +166,36 @@ def _game_of(rows: list[Line]) -> str | None:
 
 def _refuse_hashes(block: list[Line], rows: list[Line], game: str | None) -> None:
     """A comment may stand above or below the rows, unless it could be one of them."""
+    if not rows:
+        return
+    separator = main_separator(rows[:1])
+    row_shape = _shape_of(rows[0], separator)
     for line in block:
-        if not rows or "#" not in line.text:
+        if "#" not in line.text:
             continue
         if found := _SHEET_ERROR.search(line.text):
             raise RecordError(f"{found[0]} is a spreadsheet's error; mend that cell", line.number)
         is_among = rows[0].number <= line.number <= rows[-1].number
-        if is_among or (game == "zbot" and _is_shaped_like(line, rows[0])):
+        if is_among or (game == "zbot" and _is_shaped_like(line, row_shape, separator)):
             raise RecordError(
                 "a # cannot be among the board's rows; write X for a wall, or move the comment",
                 line.number,
             )
 
 
-def _is_shaped_like(comment: Line, row: Line) -> bool:
+def _shape_of(line: Line, separator: str) -> tuple[int, int]:
+    """How many separators it has, and how many characters in its cells."""
+    return line.text.count(separator), len("".join(line.words))
+
+
+def _is_shaped_like(comment: Line, row_shape: tuple[int, int], separator: str) -> bool:
     if _SHEET_CELL.search(comment.text):
         return True
     if _PROSE.search(comment.content.lstrip("# ")):
         return False
-    separator = main_separator([row])
-    has_as_many_cells = 0 < row.text.count(separator) == comment.text.count(separator)
-    return has_as_many_cells or abs(len("".join(comment.words)) - len("".join(row.words))) <= 1
+    separators, characters = _shape_of(comment, separator)
+    row_separators, row_characters = row_shape
+    return 0 < separators == row_separators or abs(characters - row_characters) <= 1
 
 
 def _tidy_rows(
