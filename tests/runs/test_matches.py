@@ -119,6 +119,13 @@ def test_ctrl_c_keeps_a_tournament_of_quick_pairs():
     assert caught.value.result.interrupted
 
 
+def test_a_tournament_reports_each_match_that_it_finishes():
+    reports = []
+    gg.tournament("zbot", ["random", "greedy", "quick"], 2, progress=reports.append)
+    assert {2, 4, 6} <= set(reports)
+    assert reports == sorted(reports)
+
+
 def test_bots_may_be_named_in_several_flags(capsys):
     flags = ["--bots", "search:1,000,greedy", "--bots", "random", "--guard", "on", "--json"]
     assert main(["simulate", "maze", "--games", "1", *flags]) == 0

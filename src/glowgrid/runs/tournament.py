@@ -122,6 +122,7 @@ def tournament(
     try:
         for pair, plan in plans.items():
             matches[pair] = play_plan(plan, games, _seed_of(pair, seed), threads, progress=show)
+            show(0)  # a short match ends before the core reports any progress
     except KeyboardInterrupt as stop:
         if isinstance(stop, Interrupted):
             matches[pair] = stop.result
