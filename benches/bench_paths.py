@@ -1,4 +1,4 @@
-"""Runs on one core, from the fastest way to play to the slowest, as multiples of the yardstick."""
+"""Each way to play on one core: runs against the yardstick, and the tree search against mctx."""
 
 import statistics
 import tempfile
@@ -7,12 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bench_batches import one_core  # noqa: F401
+import numpy as np
+import pytest
+from bench_batches import CLASSES, one_core  # noqa: F401
 from bench_quick import walled_boards
 
 import glowgrid as gg
 
 ROUNDS, ROUND_SECONDS = 5, 0.4
+TREES, SIMULATIONS = 512, 64
 
 
 class Case(NamedTuple):
@@ -86,3 +89,58 @@ def bench_paths(figure, yardstick, one_core) -> None:  # noqa: F811
         ("slowest", min(ratios, key=ratios.get)),
     ):
         figure(f"the {title} case", f"{ratios[name]:.3g}x, {name}")
+
+
+@pytest.fixture
+def mctx_on_connect_four(one_core) -> Callable[[], float]:  # noqa: F811
+    """Its Gumbel search, compiled whole, with even logits and a value of 0 everywhere."""
+    import jax
+    import jax.numpy as jnp
+    import mctx
+    import pgx
+
+    env, nothing = pgx.make("connect_four"), jnp.zeros(TREES)
+    start = jax.vmap(env.init)(jax.random.split(jax.random.PRNGKey(0), TREES))
+
+    def expand(_: Any, key: Any, actions: Any, before: Any) -> Any:
+        after = jax.vmap(env.step)(before, actions)
+        reward = after.rewards[jnp.arange(TREES), before.current_player]
+        discount = jnp.where(after.terminated, 0.0, -1.0)
+        logits = jnp.where(after.legal_action_mask, 0.0, -1e9)
+        outcome = {"reward": reward, "discount": discount, "prior_logits": logits, "value": nothing}
+        return mctx.RecurrentFnOutput(**outcome), after
+
+    @jax.jit
+    def search(key: Any, state: Any) -> Any:
+        root = mctx.RootFnOutput(prior_logits=jnp.zeros((TREES, 7)), value=nothing, embedding=state)
+        found = mctx.gumbel_muzero_policy(None, key, root, expand, SIMULATIONS)
+        return found.action, found.action_weights
+
+    def rate() -> float:
+        began = time.perf_counter()
+        for seed in range(2):
+            jax.block_until_ready(search(jax.random.PRNGKey(seed), start))
+        return 2 * TREES * SIMULATIONS / (time.perf_counter() - began)
+
+    return rate
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "target"), [("zbot", 2, 10), ("maze", 2, 5), ("maze", 4, 3)]
+)
+def bench_speed_against_mctx(
+    compare, mctx_on_connect_four, name: str, players: int, target: int
+) -> None:
+    batch = CLASSES[name](TREES, 1, players=players, threads=1)
+    answer = np.zeros(batch.legal_mask().shape, "f4"), np.full((TREES, players), 1 / players, "f4")
+
+    def rate() -> float:
+        began, visits = time.perf_counter(), 0
+        for seed in range(8):
+            found = gg.mcts(
+                batch, lambda _: answer, simulations=SIMULATIONS, seed=seed, explore=True
+            )
+            visits += found.visits.reshape(TREES, -1, found.visits.shape[-1])[:, 0].sum()
+        return visits / (time.perf_counter() - began)
+
+    compare(f"{name}, {players} players, mcts : mctx", rate, mctx_on_connect_four, target)

@@ -1,68 +1,14 @@
-"""Tree search and batched bots: speed on one core, and the strength of mcts:N."""
+"""The speed of a batched bot on one core, and the strength of mcts:N."""
 
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pytest
-from bench_batches import CLASSES, one_core  # noqa: F401
+from bench_batches import one_core  # noqa: F401
 from matches import match, share
 
 import glowgrid as gg
-
-GAMES, SIMULATIONS = 512, 64
-
-
-@pytest.fixture
-def mctx_on_connect_four(one_core) -> Callable[[], float]:  # noqa: F811
-    """Its Gumbel search, compiled whole, with even logits and a value of 0 everywhere."""
-    import jax
-    import jax.numpy as jnp
-    import mctx
-    import pgx
-
-    env, nothing = pgx.make("connect_four"), jnp.zeros(GAMES)
-    start = jax.vmap(env.init)(jax.random.split(jax.random.PRNGKey(0), GAMES))
-
-    def expand(_: Any, key: Any, actions: Any, before: Any) -> Any:
-        after = jax.vmap(env.step)(before, actions)
-        reward = after.rewards[jnp.arange(GAMES), before.current_player]
-        discount = jnp.where(after.terminated, 0.0, -1.0)
-        logits = jnp.where(after.legal_action_mask, 0.0, -1e9)
-        outcome = {"reward": reward, "discount": discount, "prior_logits": logits, "value": nothing}
-        return mctx.RecurrentFnOutput(**outcome), after
-
-    @jax.jit
-    def search(key: Any, state: Any) -> Any:
-        root = mctx.RootFnOutput(prior_logits=jnp.zeros((GAMES, 7)), value=nothing, embedding=state)
-        found = mctx.gumbel_muzero_policy(None, key, root, expand, SIMULATIONS)
-        return found.action, found.action_weights
-
-    def rate() -> float:
-        began = time.perf_counter()
-        for seed in range(2):
-            jax.block_until_ready(search(jax.random.PRNGKey(seed), start))
-        return 2 * GAMES * SIMULATIONS / (time.perf_counter() - began)
-
-    return rate
-
-
-@pytest.mark.parametrize(("name", "players"), [("zbot", 2), ("maze", 2), ("maze", 4)])
-def bench_speed_against_mctx(compare, mctx_on_connect_four, name: str, players: int) -> None:
-    batch = CLASSES[name](GAMES, 1, players=players, threads=1)
-    answer = np.zeros(batch.legal_mask().shape, "f4"), np.full((GAMES, players), 1 / players, "f4")
-
-    def rate() -> float:
-        began, visits = time.perf_counter(), 0
-        for seed in range(8):
-            found = gg.mcts(
-                batch, lambda _: answer, simulations=SIMULATIONS, seed=seed, explore=True
-            )
-            visits += found.visits.reshape(GAMES, -1, found.visits.shape[-1])[:, 0].sum()
-        return visits / (time.perf_counter() - began)
-
-    compare(f"{name}, {players} players, mcts : mctx", rate, mctx_on_connect_four, 5)
 
 
 def bench_speed_of_a_network_in_simulate(compare, one_core) -> None:  # noqa: F811
