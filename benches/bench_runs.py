@@ -81,11 +81,12 @@ def bench_memory(figure, tmp_path, game):
 def bench_moves(figure, tmp_path):
     """With shards as large as those of a long run."""
     flags = "zbot", "--games", "2e6", "--shard-games", "2e5", "--moves"
-    (_, one, _), (_, two, peak) = (
-        command(*flags, "--threads", threads, "--out", tmp_path / threads) for threads in "12"
+    (_, one, _), (_, two, peak), (_, _, peak_of_eight) = (
+        command(*flags, "--threads", threads, "--out", tmp_path / threads) for threads in "128"
     )
     figure("--moves, two threads / one", f"{one / two:.2f}x", "1.7x", one / two >= 1.7)
     figure("--moves, peak memory on two threads", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+    figure("--moves, peak memory on eight threads", f"{peak_of_eight:.0f} MB")
 
 
 @pytest.mark.parametrize("game", ["zbot", "maze"])

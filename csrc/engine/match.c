@@ -27,7 +27,7 @@ static const chunk_pace LANE_PACE_WITH_MOVES = {32, 16, 0.1, 64, 3};
 /* Where the lanes ask plain bots, one game may take a second. */
 static const chunk_pace LANE_PACE_WITH_BOTS = {8, 1, 0.1, 16, 16};
 
-enum { BLOCK_ACTIONS = 4000000 }; /* about as many as a chunk may hold */
+enum { BLOCK_ACTIONS = 1000000 }; /* about as many as a chunk may hold */
 
 typedef struct {
     match_totals totals;

@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 MAX_WORKERS_PER_CORE = 8
 
 _BYTES_FOR_ARROW = 350 << 20  # to load it, and for one thread to encode rows
-_AMPLE_BYTES = 4 << 30
 
 
 def folder_path(given: str | os.PathLike[str]) -> Path:
@@ -44,10 +43,10 @@ def folder_path(given: str | os.PathLike[str]) -> Path:
         raise ValueError("the name of the run folder is empty")
     if re.match(r"\w+://", name):
         raise ValueError(f"a run folder is on a disk, and {shown(name)} is an address")
-    if "pyarrow" not in sys.modules and not has_address_space(_AMPLE_BYTES):
+    if "pyarrow" not in sys.modules:
         if not has_address_space(_BYTES_FOR_ARROW):
             raise MemoryError("too little address space is left for a run folder; see ulimit -v")
-        # Arrow's own allocator would reserve a gigabyte, and could leave nothing for the rest.
+        # Arrow's own allocator would reserve a gigabyte, and hold on to 25 MB for each thread.
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     require("report", "a run folder", "pyarrow")
     return Path(os.path.expanduser(name))

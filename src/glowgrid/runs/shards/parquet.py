@@ -23,7 +23,7 @@ from glowgrid.runs.summary import spelt
 _NOTE, _CHECKSUM = b"glowgrid", b"glowgrid_crc32"  # a footer has no checksum of its own
 
 # A row group is full at either. Replaying a stored game reads a whole group.
-_GROUP_GAMES, _GROUP_BYTES = 40_000, 4 << 20
+_GROUP_GAMES, _GROUP_BYTES = 40_000, 2 << 20
 _CHUNK_ACTIONS = 1 << 15
 
 _TEXT = pa.dictionary(pa.int8(), pa.string())

@@ -16,7 +16,7 @@ from glowgrid.runs.shards.folder import DRAFT, LOCK, MANIFEST, Folder
 from glowgrid.runs.shards.job import Job, Shard
 from glowgrid.runs.shards.worker import ShardFile
 
-_BYTES_IN_MEMORY = 4 << 20  # of a shard that is being played; the rest waits in a nameless file
+_BYTES_IN_MEMORY = 1 << 19  # of a shard that is being played; the rest waits in a nameless file
 
 
 class FolderWriter:
