@@ -117,7 +117,8 @@ static void its_estimates_come_true(void) {
         gg_zbot_init(&zbot, NULL), gg_zbot_random_setup(&zbot, &stream);
         for (int moves = trial % 30; moves-- && !zbot.end;) play_move(&zbot, &stream);
         if (zbot.end) continue;
-        gg_zbot_quick_estimate_portable(&zbot, stream_next(&stream), scores[0], shares);
+        gg_zbot_quick_estimate_portable(&gg_zbot_quick.tables, &zbot, stream_next(&stream),
+                                        scores[0], shares);
         play_out(&zbot, &stream);
         note_estimate(&in_zbot, shares, zbot.players, gg_zbot_winners(&zbot));
 
@@ -126,7 +127,8 @@ static void its_estimates_come_true(void) {
         for (int s = 0; s < GG_MAZE_SQUARES; s++) maze.heights[s] = (uint8_t)any_between(0, 2);
         for (int step = 0, actions[GG_MAZE_MAX_PLAYERS]; !maze.end; step++) {
             if (step <= trial % 5)
-                gg_maze_quick_estimate_portable(&maze, stream_next(&stream), scores, shares);
+                gg_maze_quick_estimate_portable(&gg_maze_quick.tables, &maze, stream_next(&stream),
+                                                scores, shares);
             for (int p = 0; p < maze.players; p++)
                 CHECK(!gg_maze_choose(quick, &maze, p, &stream, &actions[p]));
             CHECK(!gg_maze_play(&maze, actions));

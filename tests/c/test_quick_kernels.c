@@ -317,7 +317,8 @@ static void check_zbot_scores(int kernel, const gg_zbot *game, int player, unsig
     CHECK_EQUAL(view.count, wanted.count);
     for (int i = 0; i < view.count; i++) CHECK_EQUAL(view.rows[i], wanted.rows[i]);
     int scores[GG_ZBOT_STEERS];
-    KERNEL_FUNCTION(gg_zbot_quick_scores, kernel)(game, player, draw, scores);
+    KERNEL_FUNCTION(gg_zbot_quick_scores, kernel)(&gg_zbot_quick.tables, game, player, draw,
+                                                  scores);
     for (int seen = 0; seen < GG_ZBOT_STEERS; seen++)
         CHECK_EQUAL(scores[unturned_steer(view.turning, seen)],
                     plain_score(tables->rows, view.rows, view.count, tables->steers[seen]));
@@ -329,7 +330,8 @@ static void check_maze_scores(int kernel, const gg_maze *game, int player, unsig
     int scores[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
     int first = game->phase == GG_PHASE_PUSH ? GG_MAZE_CLICKS : 0;
     uint16_t shares[GG_MAZE_MAX_PLAYERS];
-    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(game, draw, scores, shares);
+    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(&gg_maze_quick.tables, game, draw, scores,
+                                                    shares);
     maze_view view;
     gg_maze_quick_view(game, player, draw, &view);
     EACH_BIT(seen, view.allowed)

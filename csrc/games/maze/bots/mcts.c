@@ -47,7 +47,8 @@ static void evaluate(int kernel, const void *state, gg_stream *stream,
     const gg_maze *game = state;
     int scores[GG_MAZE_MAX_PLAYERS][GG_MAZE_CLICKS];
     uint16_t estimates[GG_MAZE_MAX_PLAYERS];
-    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(game, stream_next(stream), scores, estimates);
+    KERNEL_FUNCTION(gg_maze_quick_estimate, kernel)(&gg_maze_quick.tables, game,
+                                                    stream_next(stream), scores, estimates);
     for (int p = 0; p < game->players; p++)
         for (int option = 0; option < GG_MAZE_CLICKS; option++)
             evaluation->logits[p][option] = scores[p][option] * LOGIT_PER_SCORE;

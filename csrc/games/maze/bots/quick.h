@@ -58,8 +58,8 @@ DECLARE_KERNELS(maze_outlook_finder, gg_maze_quick_outlooks);
 
 /* The scores are by player, and by click or by the square of a push. An action that a view does not
  * allow gets 0. A game that nobody wins is shared by all. */
-typedef void maze_estimator(const gg_maze *game, unsigned draw, int scores[][GG_MAZE_CLICKS],
-                            uint16_t *shares);
+typedef void maze_estimator(const maze_quick_tables *tables, const gg_maze *game, unsigned draw,
+                            int scores[][GG_MAZE_CLICKS], uint16_t *shares);
 DECLARE_KERNELS(maze_estimator, gg_maze_quick_estimate);
 
 #endif

@@ -53,9 +53,9 @@ int PER_KERNEL(gg_maze_quick_outlooks)(const maze_quick_tables *tables, const gg
     return 2 * (game->players - 2) + (game->phase == GG_PHASE_PUSH);
 }
 
-void PER_KERNEL(gg_maze_quick_estimate)(const gg_maze *game, unsigned draw,
-                                        int scores[][GG_MAZE_CLICKS], uint16_t *shares) {
-    const maze_quick_tables *tables = &gg_maze_quick.tables;
+void PER_KERNEL(gg_maze_quick_estimate)(const maze_quick_tables *tables, const gg_maze *game,
+                                        unsigned draw, int scores[][GG_MAZE_CLICKS],
+                                        uint16_t *shares) {
     player_outlook outlooks[GG_MAZE_MAX_PLAYERS];
     maze_view views[GG_MAZE_MAX_PLAYERS];
     int stage = PER_KERNEL(gg_maze_quick_outlooks)(tables, game, draw, outlooks, views);

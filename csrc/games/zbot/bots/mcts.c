@@ -25,7 +25,8 @@ static void evaluate(int kernel, const void *state, gg_stream *stream,
     const gg_zbot *game = state;
     int scores[GG_ZBOT_STEERS];
     uint16_t shares[GG_MAX_PLAYERS];
-    KERNEL_FUNCTION(gg_zbot_quick_estimate, kernel)(game, stream_next(stream), scores, shares);
+    KERNEL_FUNCTION(gg_zbot_quick_estimate, kernel)(&gg_zbot_quick.tables, game,
+                                                    stream_next(stream), scores, shares);
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++)
         evaluation->logits[0][steer] = scores[steer] * LOGIT_PER_SCORE;
     for (int p = 0; p < game->players; p++) evaluation->values[p] = whole_shares(shares[p]);

@@ -85,7 +85,8 @@ typedef int zbot_steerer(const zbot_quick_tables *tables, const gg_zbot *game, g
 DECLARE_KERNELS(zbot_steerer, gg_zbot_quick_steer);
 
 /* Writes the score of each of a player's steers. */
-typedef void zbot_scorer(const gg_zbot *game, int player, unsigned draw, int *scores);
+typedef void zbot_scorer(const zbot_quick_tables *tables, const gg_zbot *game, int player,
+                         unsigned draw, int *scores);
 DECLARE_KERNELS(zbot_scorer, gg_zbot_quick_scores);
 
 /* Writes what each player's estimate rests on, and returns the race's stage. */
@@ -95,7 +96,8 @@ DECLARE_KERNELS(zbot_outlook_finder, gg_zbot_quick_outlooks);
 
 /* For an unfinished race, writes the mover's scores, and each player's expected share of the win in
  * parts of GG_CERTAIN. */
-typedef void zbot_estimator(const gg_zbot *game, unsigned draw, int *scores, uint16_t *shares);
+typedef void zbot_estimator(const zbot_quick_tables *tables, const gg_zbot *game, unsigned draw,
+                            int *scores, uint16_t *shares);
 DECLARE_KERNELS(zbot_estimator, gg_zbot_quick_estimate);
 
 #endif

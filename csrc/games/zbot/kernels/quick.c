@@ -126,8 +126,8 @@ static void score_steers(int *scores, const zbot_quick_tables *tables, const hid
     }
 }
 
-void PER_KERNEL(gg_zbot_quick_scores)(const gg_zbot *game, int player, unsigned draw, int *scores) {
-    const zbot_quick_tables *tables = &gg_zbot_quick.tables;
+void PER_KERNEL(gg_zbot_quick_scores)(const zbot_quick_tables *tables, const gg_zbot *game,
+                                      int player, unsigned draw, int *scores) {
     hidden_layer hidden;
     unsigned turning = find_hidden(tables, game, player, draw, &hidden);
     score_steers(scores, tables, &hidden, turning);
@@ -158,9 +158,8 @@ int PER_KERNEL(gg_zbot_quick_outlooks)(const zbot_quick_tables *tables, const gg
     return stage_of(points);
 }
 
-void PER_KERNEL(gg_zbot_quick_estimate)(const gg_zbot *game, unsigned draw, int *scores,
-                                        uint16_t *shares) {
-    const zbot_quick_tables *tables = &gg_zbot_quick.tables;
+void PER_KERNEL(gg_zbot_quick_estimate)(const zbot_quick_tables *tables, const gg_zbot *game,
+                                        unsigned draw, int *scores, uint16_t *shares) {
     const gg_racer *mover = &game->racers[game->turn];
     player_outlook outlooks[GG_MAX_PLAYERS];
     int stage = PER_KERNEL(gg_zbot_quick_outlooks)(tables, game, draw, outlooks);

@@ -79,7 +79,8 @@ void gg_score_steers(const move_orderer *orderer, position at, int *scores) {
         bb_add(&game.points, orderer->graph->point_squares[point]);
         bb_remove(&game.walls, orderer->graph->point_squares[point]);
     }
-    KERNEL_FUNCTION(gg_zbot_quick_scores, orderer->kernel)(&game, 0, 0, scores);
+    KERNEL_FUNCTION(gg_zbot_quick_scores, orderer->kernel)(&gg_zbot_quick.tables, &game, 0, 0,
+                                                           scores);
     for (int steer = 0; steer < GG_ZBOT_STEERS; steer++) scores[steer] *= QUICK_WEIGHT;
 }
 
