@@ -21,7 +21,7 @@ FLAGS = [
     "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ]
 # The page gives up on a server that is silent for five seconds, as one on a busy machine can be.
-PATIENT = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 5000 ? ms : 60000) }"
+PATIENT = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms >= 5000 ? 60000 : ms) }"
 # The page's waits against stray taps. A test can hold them however slow it is, or end them at once.
 TAP_CLOCK = """{
     const wait = setTimeout, cancel = clearTimeout, due = new Map();
